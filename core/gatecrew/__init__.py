@@ -1,0 +1,1 @@
+"""What the dispatcher, the leader and the workers share."""

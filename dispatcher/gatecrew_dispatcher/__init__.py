@@ -1,0 +1,1 @@
+"""The API, the rules, the database, the scheduler and the merge queue."""

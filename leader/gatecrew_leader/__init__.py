@@ -1,0 +1,1 @@
+"""Writes stage documents, plans and reviews."""

@@ -1,0 +1,1 @@
+"""Runs agents and checks in sandboxed git workspaces."""

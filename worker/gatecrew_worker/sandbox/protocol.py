@@ -1,0 +1,50 @@
+"""What a sandbox is asked to do, and what it answers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Event
+from typing import Protocol
+
+from gatecrew.errors import GatecrewError
+
+
+class SandboxError(GatecrewError):
+    """The sandbox itself failed. It says nothing about the work, so no agent is asked to repair it."""
+
+    code = "sandbox_failed"
+
+
+@dataclass(frozen=True)
+class Command:
+    script: str
+    workspace: Path
+    timeout: float
+    folder: str = ""
+    """Where the script starts, relative to the workspace."""
+    variables: Mapping[str, str] = field(default_factory=dict)
+    installed: Mapping[str, Path] = field(default_factory=dict)
+    """Cached set-up results by their place in the workspace. The script cannot change the originals."""
+    downloads: Path | None = None
+    """For set-up alone: a home folder that outlasts the command. Giving one also opens the package hosts."""
+
+
+@dataclass(frozen=True)
+class CommandResult:
+    exit_code: int
+    output: str
+    """Standard output and error together. The middle of a long output is left out."""
+    seconds: float
+    timed_out: bool = False
+    refused_hosts: tuple[str, ...] = ()
+    """Hosts that set-up asked for and that are not on the allow-list."""
+
+
+class Sandbox(Protocol):
+    name: str
+
+    def view_of(self, workspace: Path) -> Path:
+        """The workspace's path as commands see it."""
+
+    def run(self, command: Command, stop: Event, on_output: Callable[[str], None]) -> CommandResult:
+        """Run to the end, leaving no process behind. Raises `Stopped` soon after `stop` is set."""
