@@ -43,6 +43,10 @@ class CommandResult:
 class Sandbox(Protocol):
     name: str
 
+    @property
+    def limits(self) -> str:
+        """What this sandbox cannot do on this machine, for people to read. Empty when there is nothing to say."""
+
     def view_of(self, workspace: Path) -> Path:
         """The workspace's path as commands see it."""
 

@@ -1,0 +1,6 @@
+"""Where agents' commands and a project's checks run. See docs/sandbox.md."""
+
+from .choice import choose_sandbox
+from .protocol import Command, CommandResult, Sandbox, SandboxError
+
+__all__ = ["Command", "CommandResult", "Sandbox", "SandboxError", "choose_sandbox"]
