@@ -16,7 +16,7 @@ SETTINGS = (
     *("os-release", "debian_version", "services", "protocols", "mime.types", "fonts", "crypto-policies"),
     *("ssl/certs", "ssl/cert.pem", "ssl/openssl.cnf", "ca-certificates/extracted", "pki/ca-trust", "pki/java"),
     *("pki/tls/certs", "pki/tls/cert.pem", "pki/tls/openssl.cnf"),
-    *("java*", "maven/m2.conf", "maven/logging", "php", "R", "mono", "chromium.d"),
+    *("python3*", "java*", "maven/m2.conf", "maven/logging", "php", "R", "mono", "chromium.d"),
 )
 # Files at the top of a toolchain in which its package manager keeps tokens.
 CREDENTIALS = (
