@@ -45,13 +45,15 @@ class Landlock(KeptSandbox):
         closed = ["/tmp (use $TMPDIR)", "pseudo-terminals"]
         if self.abi < rules.UNIX_SOCKET_ABI:
             closed.append("named Unix sockets")
+        if not self.namespaces:
+            closed += ["UDP", "/dev/shm", "most of /proc"]
+        text = f"Under Landlock, what set-up installed is read-only, and commands cannot use: {', '.join(closed)}."
         if self.namespaces:
-            return f"Under Landlock, commands cannot use: {', '.join(closed)}. bubblewrap has no such limits."
-        closed += ["UDP", "/dev/shm", "most of /proc"]
+            return text
         signals = " and signal its processes" if self.abi < rules.SCOPE_ABI else ""
         return (
-            f"Under Landlock without user namespaces, commands cannot use: {', '.join(closed)}. They share the "
-            f"machine's port numbers, and can change the modes and times of the server's user's files{signals}."
+            f"{text} User namespaces are refused here, so commands share the machine's port numbers, "
+            f"and can change the modes and times of the server's user's files{signals}."
         )
 
     def start(self, launch: Launch) -> AbstractContextManager[Running]:

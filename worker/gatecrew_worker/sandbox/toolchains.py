@@ -37,14 +37,15 @@ def find_toolchains() -> Toolchains:
     entries = [Path(entry) for entry in dict.fromkeys(os.get_exec_path()) if entry.startswith("/")]
     variables = {name: os.environ[name] for name in (*LOCATIONS, *SELECTIONS) if os.environ.get(name)}
     variables["PATH"] = os.pathsep.join(map(str, entries))
-    # Our own interpreter opens the way to the package proxy from inside the sandbox.
-    folders = {Path(sys.executable).resolve().parent}
+    folders: list[Path] = []
     for entry in entries:
         with suppress(OSError):
             if entry.resolve() not in DISTRIBUTION:
-                folders |= {entry, *_link_targets(entry)}
+                folders += [entry, *_link_targets(entry)]
+    # Our own interpreter opens the way to the package proxy from inside the sandbox.
+    folders.append(Path(sys.executable).resolve().parent)
     roots: list[Path] = []
-    for folder in sorted(folders):
+    for folder in dict.fromkeys(folders):
         with suppress(OSError):
             roots.extend(_installation(folder, variables))
     roots += [Path(variables[name]) for name in LOCATIONS if name in variables]
@@ -58,10 +59,7 @@ def _link_targets(folder: Path) -> Iterator[Path]:
         links = [Path(program) for program in programs if program.is_symlink() and program.is_file()]
     for link in links:
         for target in (Path(os.path.normpath(folder / link.readlink())), link.resolve()):
-            if target.parent.name == "bin":
-                yield target.parent
-            else:
-                yield target
+            yield target.parent if target.parent.name == "bin" else target
 
 
 def _installation(folder: Path, variables: dict[str, str]) -> Iterator[Path]:
