@@ -1,0 +1,63 @@
+"""Keeps addresses that members enter away from the server's own network."""
+
+import ipaddress
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+
+import httpx2
+
+from gatecrew.errors import Forbidden, InvalidInput
+
+Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+_NAT64 = ipaddress.ip_network("64:ff9b::/96")
+
+
+def permitted_address(host: str, allowed: Sequence[str]) -> str:
+    """The address to connect to. Callers must use it as it is: a second look-up could answer differently.
+
+    `allowed` holds the host names and networks that an admin has opened.
+    """
+    try:
+        found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    except (socket.gaierror, UnicodeError) as error:
+        raise InvalidInput(f"The host {host} was not found.", "Check the address.", code="unknown_host") from error
+    addresses = sorted((ipaddress.ip_address(entry[4][0]) for entry in found), key=lambda address: address.version)
+    if host.lower() not in allowed and not all(_is_open(address, allowed) for address in addresses):
+        raise Forbidden(
+            f"The host {host} is on a private network.",
+            "Use a public address, or ask an admin to add it to GATECREW_ALLOWED_NETWORKS.",
+            code="private_address",
+        )
+    return str(addresses[0])
+
+
+def _is_open(address: Address, allowed: Sequence[str]) -> bool:
+    if isinstance(address, ipaddress.IPv6Address):
+        # IPv6 has several ways to spell an IPv4 address.
+        translated = ipaddress.IPv4Address(address.packed[-4:]) if address in _NAT64 else None
+        address = address.ipv4_mapped or address.sixtofour or translated or address
+    for entry in allowed:
+        with suppress(ValueError):
+            if address in ipaddress.ip_network(entry, strict=False):
+                return True
+    return address.is_global and not address.is_multicast
+
+
+class GuardedTransport(httpx2.HTTPTransport):
+    """Checks the address of every request, and connects to exactly the address that it checked."""
+
+    def __init__(self, allowed: Sequence[str]) -> None:
+        super().__init__(limits=httpx2.Limits(max_connections=None))
+        self._allowed = allowed
+
+    def handle_request(self, request: httpx2.Request) -> httpx2.Response:
+        host = request.url.raw_host.decode()
+        pinned = httpx2.Request(
+            request.method,
+            request.url.copy_with(host=permitted_address(host, self._allowed)),
+            headers=request.headers,
+            stream=request.stream,
+            extensions={**request.extensions, "sni_hostname": host},
+        )
+        return super().handle_request(pinned)

@@ -1,0 +1,1 @@
+"""The one agent loop, used by the leader and by every role."""

@@ -1,0 +1,61 @@
+"""The model's view of a job, derived from its saved steps."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+
+from gatecrew.jobs.work import Step
+from gatecrew.model.messages import Message, Prompt, Reply, ToolCall
+from gatecrew.text import clip
+
+# Steps kept whole at each degree of compaction.
+_KEPT_WHOLE = (6, 2, 0)
+_SHORT = 300
+
+
+class Conversation:
+    """Only ever appended to, so that providers' caches serve it, until it has to be compacted."""
+
+    def __init__(self, opening: str, steps: Sequence[Step]) -> None:
+        self.steps = list(steps)
+        self._opening = Prompt(content=opening)
+        self._compacted = 0
+
+    def messages(self) -> list[Message]:
+        messages: list[Message] = [self._opening]
+        for number, whole in enumerate(self.steps):
+            step = _shortened(whole) if number < self._compacted else whole
+            messages += [step.reply, *step.results]
+            if step.note:
+                messages.append(Prompt(content=step.note))
+        return messages
+
+    def compact(self) -> bool:
+        """Shorten the older steps; false if there is nothing left to shorten."""
+        for kept in _KEPT_WHOLE:
+            if len(self.steps) - kept > self._compacted:
+                self._compacted = len(self.steps) - kept
+                return True
+        return False
+
+    def estimated_tokens(self) -> int:
+        # Three bytes to a token errs on the safe side for code and prose, and is close for Chinese.
+        return sum(len(message.model_dump_json().encode()) for message in self.messages()) // 3
+
+
+def _shortened(step: Step) -> Step:
+    reply = Reply(
+        content=clip(step.reply.content, _SHORT),
+        calls=tuple(map(_short_call, step.reply.calls)),
+        extra=step.reply.extra,
+    )
+    results = tuple(result.model_copy(update={"content": clip(result.content, _SHORT)}) for result in step.results)
+    return step.model_copy(update={"reply": reply, "results": results})
+
+
+def _short_call(call: ToolCall) -> ToolCall:
+    with suppress(ValueError, AttributeError):
+        arguments = json.loads(call.arguments).items()
+        short = {name: clip(value, _SHORT) if isinstance(value, str) else value for name, value in arguments}
+        return call.model_copy(update={"arguments": json.dumps(short, ensure_ascii=False)})
+    return call

@@ -1,0 +1,113 @@
+"""Ask the model, run its calls, save the step, and again, until an outcome or a limit."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gatecrew.agent.conversation import Conversation
+from gatecrew.agent.limits import reason_to_stop
+from gatecrew.agent.tools import Tool, ToolError
+from gatecrew.errors import Stopped
+from gatecrew.jobs.attempt import Attempt
+from gatecrew.jobs.outcomes import Failed, Outcome
+from gatecrew.jobs.work import Step
+from gatecrew.model.connect import connect
+from gatecrew.model.faults import ContextOverflow
+from gatecrew.model.messages import Listener, Reply, Request, ToolCall, ToolResult, Usage
+from gatecrew.text import clip, one_line
+
+MAX_RESULT_CHARACTERS = 30_000
+_TRUNCATED = "Your reply hit the output limit, so none of it was used. Send something shorter."
+
+
+@dataclass
+class Agent:
+    attempt: Attempt
+    purpose: str
+    subject: str
+    on_text: Callable[[str], Outcome]
+    """Judges a reply that has no call: it ends the job, or raises `ToolError` to tell the model what is wanted."""
+    tools: Sequence[Tool[Any]] = ()
+    snapshot: Callable[[], str | None] = lambda: None
+
+    def run(self, system: str, opening: str) -> Outcome:
+        attempt = self.attempt
+        conversation = Conversation(opening, attempt.assignment.steps)
+        while True:
+            out_of_time = time.monotonic() > attempt.deadline
+            if reason := reason_to_stop(conversation.steps, attempt.assignment.limits, out_of_time=out_of_time):
+                return Failed(error=reason)
+            step, outcome = self._act(*self._ask(system, conversation))
+            if outcome:
+                attempt.last_step = step
+                return outcome
+            attempt.save(step)
+            conversation.steps.append(step)
+
+    def _ask(self, system: str, conversation: Conversation) -> tuple[Reply, int]:
+        attempt, endpoint, used = self.attempt, self.attempt.assignment.endpoint, list[Usage]()
+        assert endpoint, "the dispatcher gives a model with every job that needs one"
+
+        def on_usage(usage: Usage) -> None:
+            used.append(usage)
+            attempt.charge(usage)
+
+        def on_retry(reason: str) -> None:
+            attempt.show("reset")
+            attempt.show("notice", reason)
+
+        listener = Listener(attempt.stop, attempt.deadline, lambda text: attempt.show("text", text), on_retry, on_usage)
+        if window := endpoint.context_window:
+            room = window - (endpoint.max_output_tokens or window // 5)
+            while conversation.estimated_tokens() + len(system) // 3 > room and conversation.compact():
+                pass
+        specs = [tool.spec for tool in self.tools]
+        while True:
+            if attempt.stop.is_set():
+                raise Stopped
+            try:
+                request = Request(self.purpose, self.subject, system, conversation.messages(), specs)
+                reply = connect(endpoint).complete(request, listener)
+            except ContextOverflow:
+                if not conversation.compact():
+                    raise
+            else:
+                return reply, sum(usage.input_tokens + usage.output_tokens for usage in used)
+
+    def _act(self, reply: Reply, tokens: int) -> tuple[Step, Outcome | None]:
+        results: list[ToolResult] = []
+        outcome, note = None, ""
+        if reply.truncated:
+            reply, note = Reply(content=clip(reply.text, 400), extra=reply.extra, truncated=True), _TRUNCATED
+        elif not reply.calls:
+            try:
+                outcome = self.on_text(reply.text)
+            except ToolError as error:
+                note = str(error)
+        for call in reply.calls:
+            if outcome:
+                results.append(ToolResult(call_id=call.id, content="Not run: the job had ended.", failed=True))
+                continue
+            result, outcome = self._call(call, after_failure=any(result.failed for result in results))
+            results.append(result)
+        return Step(reply=reply, results=tuple(results), note=note, snapshot=self.snapshot(), tokens=tokens), outcome
+
+    def _call(self, call: ToolCall, *, after_failure: bool) -> tuple[ToolResult, Outcome | None]:
+        if self.attempt.stop.is_set():
+            raise Stopped
+        self.attempt.show("call", one_line(f"{call.name} {call.arguments[:400]}", 200))
+        tools = {tool.name: tool for tool in self.tools}
+        try:
+            if call.name not in tools:
+                raise ToolError(f"There is no tool {call.name!r}. The tools are: {', '.join(tools) or 'none'}.")
+            if after_failure and tools[call.name].concludes:
+                raise ToolError(f"{call.name} did not count, because an earlier call in the same reply failed.")
+            answer = tools[call.name].call(call.arguments)
+        except ToolError as error:
+            return ToolResult(call_id=call.id, content=clip(str(error), MAX_RESULT_CHARACTERS), failed=True), None
+        if isinstance(answer, str):
+            return ToolResult(call_id=call.id, content=clip(answer, MAX_RESULT_CHARACTERS)), None
+        if isinstance(answer, Failed):
+            return ToolResult(call_id=call.id, content=answer.error, failed=True), answer
+        return ToolResult(call_id=call.id, content="Accepted."), answer

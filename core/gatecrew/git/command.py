@@ -1,0 +1,81 @@
+"""Starts git with none of the host's configuration."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from gatecrew.errors import GatecrewError
+from gatecrew.text import one_line
+
+MINIMUM_VERSION = (2, 38)  # For `merge-tree --write-tree`.
+_CONFIGURATION = {
+    "core.hooksPath": os.devnull,
+    "core.fsmonitor": "false",
+    "core.attributesFile": os.devnull,
+    "core.excludesFile": os.devnull,
+    "core.quotePath": "false",
+    # The database will say that these objects exist, so they must outlast a power cut too.
+    "core.fsync": "committed,reference",
+    "gc.auto": "0",
+    "maintenance.auto": "false",
+    "credential.helper": "",
+}
+
+
+class GitError(GatecrewError):
+    code = "git_failed"
+
+
+@cache
+def git_program() -> str:
+    if not (program := shutil.which("git")):
+        raise GitError("git was not found on PATH.", "Install git 2.38 or later.")
+    return program
+
+
+def git_environment(configuration: Mapping[str, str] = {}) -> dict[str, str]:
+    settings = {**_CONFIGURATION, **configuration}
+    environment = {
+        "PATH": os.environ.get("PATH", os.defpath),
+        "LC_ALL": "C",
+        "GIT_CONFIG_GLOBAL": os.devnull,
+        "GIT_CONFIG_NOSYSTEM": "1",
+        "GIT_TERMINAL_PROMPT": "0",
+        "GIT_LITERAL_PATHSPECS": "1",
+        "GIT_NO_REPLACE_OBJECTS": "1",
+        "GIT_ALLOW_PROTOCOL": "",
+        "GIT_CONFIG_COUNT": str(len(settings)),
+    }
+    for number, (key, value) in enumerate(settings.items()):
+        environment |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
+    return environment
+
+
+def run_git(
+    arguments: Sequence[str | Path],
+    *,
+    environment: Mapping[str, str],
+    stdin: bytes = b"",
+    cwd: Path | None = None,
+    exit_codes: Sequence[int] = (0,),
+    timeout: float | None = None,
+) -> bytes:
+    try:
+        done = subprocess.run(
+            [git_program(), *arguments], input=stdin, env=environment, cwd=cwd, capture_output=True, timeout=timeout
+        )
+    except subprocess.TimeoutExpired:
+        raise GitError(f"git {arguments[0]} took over {timeout:.0f} seconds.") from None
+    if done.returncode not in exit_codes:
+        raise GitError(f"git {arguments[0]} failed: {one_line(done.stderr.decode(errors='replace'), 500)}")
+    return done.stdout
+
+
+def require_recent_git() -> str:
+    version = run_git(["version"], environment=git_environment()).decode().split()[2]
+    if tuple(map(int, version.split(".")[:2])) < MINIMUM_VERSION:
+        raise GitError(f"git {version} is too old.", "Install git 2.38 or later.")
+    return version

@@ -1,0 +1,125 @@
+"""A bare repository: commits are made, combined and moved without a checkout."""
+
+import os
+import subprocess
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import IO
+
+from gatecrew.git.command import GitError, git_environment, git_program, run_git
+
+EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+AUTHOR_NAME, AUTHOR_EMAIL = "Gatecrew", "gatecrew@localhost"
+STALE_LOCK_SECONDS = 5
+_EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
+# This file outranks every .gitattributes, so no repository can have bytes converted or a change hidden from a diff.
+_ATTRIBUTES = """\
+* -text -eol -filter -ident -working-tree-encoding -export-ignore -export-subst
+* !diff !merge !conflict-marker-size
+"""
+
+
+@dataclass(frozen=True)
+class Rebased:
+    tree: str
+    conflicts: tuple[str, ...] = ()
+    """The tree holds these files with conflict markers."""
+
+
+@dataclass(frozen=True)
+class Repository:
+    path: Path
+
+    @classmethod
+    def create(cls, path: Path) -> "Repository":
+        run_git(["init", "--quiet", "--bare", "--template=", path], environment=git_environment())
+        (path / "info").mkdir(exist_ok=True)
+        (path / "info/attributes").write_text(_ATTRIBUTES)
+        return cls(path)
+
+    def environment(self, configuration: Mapping[str, str] = {}) -> dict[str, str]:
+        return {**git_environment(configuration), "GIT_DIR": str(self.path)}
+
+    def run(
+        self, *arguments: str, stdin: bytes = b"", variables: Mapping[str, str] = {}, exit_codes: Sequence[int] = (0,)
+    ) -> bytes:
+        return run_git(arguments, environment=self.environment() | dict(variables), stdin=stdin, exit_codes=exit_codes)
+
+    @contextmanager
+    def stream(
+        self, *arguments: str, stdin: IO[bytes] | None = None, variables: Mapping[str, str] = {}
+    ) -> Iterator[IO[bytes]]:
+        """For output of any size. A reader may stop early."""
+        with subprocess.Popen(
+            [git_program(), *arguments],
+            env=self.environment() | dict(variables),
+            stdin=stdin or subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        ) as process:
+            assert process.stdout
+            yield process.stdout
+        if process.returncode > 0:
+            raise GitError(f"git {arguments[0]} failed with exit code {process.returncode}.")
+
+    def resolve(self, name: str) -> str | None:
+        found = self.run("rev-parse", "--verify", "--quiet", "--end-of-options", name, exit_codes=(0, 1))
+        return found.decode().strip() or None
+
+    def tree_of(self, commit: str) -> str:
+        return self.run("rev-parse", "--verify", "--end-of-options", f"{commit}^{{tree}}").decode().strip()
+
+    def files(self, tree: str) -> dict[str, str]:
+        """Each file's object id, by path."""
+        entries = (os.fsdecode(entry).partition("\t") for entry in self.run("ls-tree", "-r", "-z", tree).split(b"\0"))
+        return {path: details.rpartition(" ")[2] for details, _, path in entries if path}
+
+    def read(self, blob: str, limit: int) -> bytes:
+        with self.stream("cat-file", "blob", blob) as content:
+            return content.read(limit)
+
+    def commit(self, tree: str, parent: str | None, message: str = "", when: datetime = _EPOCH) -> str:
+        """The same arguments give the same commit, so work that a crash interrupted can simply be done again."""
+        person = {"NAME": AUTHOR_NAME, "EMAIL": AUTHOR_EMAIL, "DATE": f"{int(when.timestamp())} +0000"}
+        variables = {f"GIT_{who}_{key}": value for who in ("AUTHOR", "COMMITTER") for key, value in person.items()}
+        parents = ("-p", parent) if parent else ()
+        return self.run("commit-tree", tree, *parents, stdin=message.encode(), variables=variables).decode().strip()
+
+    def rebase(self, base: str, commit: str, onto: str) -> Rebased:
+        """The tree of `onto` with the change from `base` to its child `commit` applied."""
+        if onto == base:
+            return Rebased(self.tree_of(commit))
+        # Before git 2.40 the merge base cannot be named, so a stand-in commit makes `base` the only candidate.
+        stand_in = self.commit(f"{onto}^{{tree}}", base)
+        merged = self.run(
+            "merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", stand_in, commit, exit_codes=(0, 1)
+        )
+        tree, *conflicts = merged.decode(errors="replace").rstrip("\0").split("\0")
+        if not tree:
+            raise GitError(f"git could not combine {commit} with {onto}.")
+        return Rebased(tree, tuple(conflicts))
+
+    def move(self, ref: str, new: str, old: str | None = None) -> None:
+        """With `old`, a compare-and-swap; an empty `old` means that the ref must not exist."""
+        lock = self.path / f"{ref}.lock"
+        with suppress(FileNotFoundError):
+            if time.time() - lock.stat().st_mtime > STALE_LOCK_SECONDS:
+                lock.unlink()  # Left by a git that was killed; git itself never clears it.
+        self.run("update-ref", ref, new, *(() if old is None else (old,)))
+
+    def pack(self, wanted: Sequence[str], known: Sequence[str]) -> bytes:
+        revisions = "".join(f"{name}\n" for name in [*wanted, *(f"^{name}" for name in known)])
+        return self.run("pack-objects", "--revs", "--stdout", "--quiet", stdin=revisions.encode())
+
+    def unpack(self, pack: bytes) -> None:
+        count = int.from_bytes(pack[8:12])
+        # As git's own fetch does: a few objects stay loose, so that packs do not pile up.
+        self.run(*(("unpack-objects", "-q") if count < 100 else ("index-pack", "--stdin")), stdin=pack)
+
+    def present(self, names: Sequence[str]) -> list[str]:
+        found = self.run("cat-file", "--batch-check=%(objectname)", stdin="".join(f"{n}\n" for n in names).encode())
+        return [line for line in found.decode().splitlines() if " " not in line]

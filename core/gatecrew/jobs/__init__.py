@@ -1,0 +1,1 @@
+"""Jobs as the leader and the workers see them."""

@@ -1,0 +1,77 @@
+"""The dispatcher as those who do its jobs see it, in the same process or over HTTP."""
+
+from typing import Literal, Protocol
+
+from pydantic import Field
+
+from gatecrew.frozen import Frozen, ObjectId
+from gatecrew.git.repository import Repository
+from gatecrew.jobs.outcomes import Outcome
+from gatecrew.jobs.work import Assignment, Queue, Step
+from gatecrew.model.messages import Usage
+
+LiveKind = Literal["text", "call", "output", "notice", "reset"]
+
+
+class Identity(Frozen):
+    name: str = Field(max_length=200)
+    slots: dict[Queue, int]
+    sandbox: str = Field(default="", max_length=50)
+
+
+class Claim(Frozen):
+    worker: Identity
+    queue: Queue
+
+
+class Live(Frozen):
+    """A piece of what is happening now. It is shown, not stored; `reset` voids the pieces before it."""
+
+    kind: LiveKind
+    text: str = ""
+
+
+class Heartbeat(Frozen):
+    worker: Identity
+    attempts: dict[str, list[Live]]
+    """Every attempt that the worker holds, with what is new in it."""
+
+
+class Progress(Frozen):
+    number: int
+    """How many steps came before, so that a message delivered twice counts once."""
+    step: Step | None = None
+    usage: tuple[Usage, ...] = ()
+
+
+class Result(Progress):
+    outcome: Outcome
+
+
+class Wanted(Frozen):
+    wanted: list[ObjectId]
+    known: list[ObjectId]
+
+
+class Dispatcher(Protocol):
+    def claim(self, claim: Claim) -> Assignment | None:
+        """Lease the best job that the queue has."""
+
+    def heartbeat(self, beat: Heartbeat) -> list[str]:
+        """Renew the leases; returns the attempts that must stop."""
+
+    def save(self, attempt_id: str, progress: Progress) -> None:
+        """Raises `Stopped` if the attempt is outdated."""
+
+    def finish(self, attempt_id: str, result: Result) -> None:
+        """Of an outdated attempt, only the usage counts."""
+
+
+class Objects(Protocol):
+    """How git objects travel between a worker and the project's repository."""
+
+    def fetch(self, assignment: Assignment, wanted: list[str]) -> Repository:
+        """A repository on this machine that has the wanted trees."""
+
+    def send(self, assignment: Assignment, tree: str, base: str) -> None:
+        """Give the dispatcher what `tree` has and `base` lacks."""

@@ -1,0 +1,112 @@
+"""Every way in which an attempt can end."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gatecrew.frozen import Frozen, ObjectId
+
+TestStatus = Literal["passed", "failed", "skipped"]
+
+
+class TestResult(Frozen):
+    name: str
+    status: TestStatus
+    seconds: float = 0
+    message: str = ""
+
+
+class TestTotals(Frozen):
+    passed: int = 0
+    failed: int = 0
+    skipped: int = 0
+
+
+class CheckResult(Frozen):
+    name: str
+    command: str
+    exit_code: int
+    output: str
+    seconds: float
+    timed_out: bool = False
+    totals: TestTotals | None = None
+    """None when the runner gave no report."""
+    tests: tuple[TestResult, ...] = ()
+
+    @property
+    def passed(self) -> bool:
+        # A report of failures outweighs an exit code that a pipe or `|| true` swallowed.
+        return self.exit_code == 0 and not self.timed_out and not (self.totals and self.totals.failed)
+
+
+class CheckReport(Frozen):
+    results: tuple[CheckResult, ...]
+    sandbox: str
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.results) and all(result.passed for result in self.results)
+
+    def failures(self) -> str:
+        return "\n\n".join(
+            f"$ {result.command}\n{result.output.rstrip()}\n"
+            + ("[timed out]" if result.timed_out else f"[exit code {result.exit_code}]")
+            for result in self.results
+            if not result.passed
+        )
+
+
+class Failed(Frozen):
+    kind: Literal["failed"] = "failed"
+    error: str
+
+
+class Suspended(Frozen):
+    """The job goes back to its queue and keeps its steps."""
+
+    kind: Literal["suspended"] = "suspended"
+    reason: str = ""
+    seconds: float = 0
+
+
+class Written(Frozen):
+    kind: Literal["written"] = "written"
+    markdown: str
+
+
+class Finding(Frozen):
+    text: str
+    path: str = ""
+    line: int = 0
+
+
+class Reviewed(Frozen):
+    kind: Literal["reviewed"] = "reviewed"
+    verdict: Literal["pass", "concerns"]
+    findings: tuple[Finding, ...] = ()
+
+
+class Revised(Frozen):
+    kind: Literal["revised"] = "revised"
+    tree: ObjectId
+    summary: str
+    subject: str = ""
+    report: CheckReport
+
+
+class DefectFound(Frozen):
+    kind: Literal["defect"] = "defect"
+    title: str
+    description: str
+    role: str
+    requirements: tuple[str, ...] = ()
+
+
+class Checked(Frozen):
+    kind: Literal["checked"] = "checked"
+    report: CheckReport
+
+
+Outcome = Annotated[
+    Failed | Suspended | Written | Reviewed | Revised | DefectFound | Checked, Field(discriminator="kind")
+]

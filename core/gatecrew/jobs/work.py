@@ -1,0 +1,160 @@
+"""What the dispatcher hands out with a job."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gatecrew.frozen import Frozen, ObjectId
+from gatecrew.model.endpoint import Endpoint
+from gatecrew.model.messages import Reply, ToolResult
+
+Queue = Literal["leader", "reviews", "agents", "checks"]
+
+
+class Check(Frozen):
+    name: str
+    command: str
+    folder: str = ""
+    setup_command: str = ""
+
+
+class Environment(Frozen):
+    """How a project's code is installed and checked. It comes from the project's settings, never from a commit."""
+
+    checks: tuple[Check, ...] = ()
+
+
+class Attachment(Frozen):
+    name: str
+    text: str
+
+
+class Requirement(Frozen):
+    key: str
+    text: str
+
+
+class Dossier(Frozen):
+    """What is known and agreed about the iteration."""
+
+    project: str
+    brief: str
+    attachments: tuple[Attachment, ...] = ()
+    documents: dict[int, str] = Field(default_factory=dict)
+    """The approved documents, by stage number."""
+    earlier_documents: dict[int, str] = Field(default_factory=dict)
+    """The requirements and architecture of the latest deliveries."""
+    house_rules: str = ""
+    """The repository's AGENTS.md."""
+    files: str = ""
+    """An overview of the repository; empty when it is."""
+    built: bool = False
+    """The files already hold this iteration's work."""
+
+
+class Rejection(Frozen):
+    markdown: str
+    comments: tuple[str, ...]
+    """Every comment on this stage so far, the newest last."""
+
+
+class DocumentWork(Frozen):
+    kind: Literal["document"] = "document"
+    stage: int
+    dossier: Dossier
+    rejection: Rejection | None = None
+    first_requirement: int = 1
+    facts: str = ""
+    """For stages 5 to 7: what the system recorded."""
+
+
+class PlanWork(Frozen):
+    kind: Literal["plan"] = "plan"
+    dossier: Dossier
+    rejection: Rejection | None = None
+    requirements: tuple[str, ...]
+    roles: dict[str, str]
+    """What each role is for, by name."""
+    environment: Environment
+
+
+class TaskBrief(Frozen):
+    key: str
+    title: str
+    description: str
+    role: str
+    requirements: tuple[Requirement, ...] = ()
+
+
+class ReviewWork(Frozen):
+    kind: Literal["review"] = "review"
+    brief: str
+    task: TaskBrief
+    summary: str
+    diff: str
+
+
+class Feedback(Frozen):
+    """Why a task is back with its agent."""
+
+    kind: Literal["review", "conflict", "checks", "stopped", "defect"]
+    text: str
+
+
+class TaskWork(Frozen):
+    kind: Literal["task"] = "task"
+    task: TaskBrief
+    dossier: Dossier
+    environment: Environment
+    base_tree: str
+    """What the task builds on."""
+    start: str
+    """The tree that the workspace holds at first: the base, or earlier work on this task put on top of it."""
+    conflicts: tuple[str, ...] = ()
+    earlier_diff: str = ""
+    feedback: tuple[Feedback, ...] = ()
+    foundations: tuple[str, ...] = ()
+    """A line on each task that this one depends on."""
+
+
+class CheckWork(Frozen):
+    kind: Literal["check"] = "check"
+    tree: str
+    environment: Environment
+
+
+Work = Annotated[DocumentWork | PlanWork | ReviewWork | TaskWork | CheckWork, Field(discriminator="kind")]
+
+
+class Limits(Frozen):
+    steps: int = 100
+    seconds: float = 3600
+    tokens: int = 5_000_000
+    repair_rounds: int = 5
+    command_seconds: float = 300
+    check_seconds: float = 1200
+
+
+class Step(Frozen):
+    """One reply of the model and what came of it."""
+
+    reply: Reply
+    results: tuple[ToolResult, ...] = ()
+    note: str = ""
+    """What the model was told about a reply that could not be used."""
+    snapshot: ObjectId | None = None
+    """The workspace's tree after this step."""
+    tokens: int = 0
+
+
+class Assignment(Frozen):
+    attempt_id: str
+    project_id: str
+    work: Work
+    endpoint: Endpoint | None = None
+    instructions: str = ""
+    """What an admin has added to the role's prompt."""
+    limits: Limits
+    lease_seconds: float
+    steps: tuple[Step, ...] = ()
+    """Saved by earlier attempts at this job."""

@@ -1,0 +1,73 @@
+"""What a provider's error means: try again, wait, shorten the conversation, or give up."""
+
+import re
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+
+from gatecrew.errors import GatecrewError
+from gatecrew.text import one_line
+
+
+class ModelFault(GatecrewError):
+    """Asking again would not help."""
+
+    code = "model_failed"
+
+
+class PassingFault(ModelFault):
+    def __init__(self, message: str, *, wait: float | None = None) -> None:
+        super().__init__(message)
+        self.wait = wait
+        """The seconds that the provider asked for."""
+
+
+class RateLimited(PassingFault):
+    code = "rate_limited"
+
+
+class ContextOverflow(ModelFault):
+    code = "context_overflow"
+
+
+_EXHAUSTED = re.compile(
+    r"insufficient_quota|credit_balance_exhausted|spend_limit|usage_limit_exceeded|PerDay|insufficient.balance", re.I
+)
+_OVERFLOW = re.compile(
+    r"context_length_exceeded|maximum context length|exceeds the context window|prompt is too long|input token count"
+    r"|context window exceeds limit|exceed_context_size_error|context size has been exceeded",
+    re.I,
+)
+_MESSAGE = re.compile(r'"(?:message|status_msg|error|detail)"\s*:\s*"((?:[^"\\]|\\.)+)"')
+_RETRY_DELAY = re.compile(r'"retryDelay"\s*:\s*"(\d+(?:\.\d+)?)s"')
+_REMEDIES = {
+    401: "Check the provider's API key.",
+    403: "Check that the provider's API key may use this model.",
+    404: "Check the model's name and the provider's base URL.",
+}
+
+
+def fault_of(status: int, body: str, headers: Mapping[str, str]) -> ModelFault:
+    said = one_line(found[1] if (found := _MESSAGE.search(body)) else body, 400).rstrip(".")
+    message = f"The model's provider answered {status}: {said or 'no reason given'}."
+    wait = _asked_wait(headers, body)
+    if _OVERFLOW.search(body):
+        return ContextOverflow(message, "Use a model with a larger context window, or ask for less at once.")
+    if _EXHAUSTED.search(body) or (status == 402 and wait is None):
+        return ModelFault(message, "The quota or balance is used up: top it up, then retry.", code="quota_exhausted")
+    if status in (402, 429):
+        return RateLimited(message, wait=wait)
+    if status in (408, 409) or status >= 500:
+        return PassingFault(message, wait=wait)
+    return ModelFault(message, _REMEDIES.get(status, ""))
+
+
+def _asked_wait(headers: Mapping[str, str], body: str) -> float | None:
+    with suppress(KeyError, ValueError):
+        return float(headers["retry-after-ms"]) / 1000
+    with suppress(KeyError, ValueError):
+        return float(headers["retry-after"])
+    with suppress(KeyError, ValueError):
+        return max(0.0, parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time())
+    return float(found[1]) if (found := _RETRY_DELAY.search(body)) else None

@@ -1,0 +1,104 @@
+"""A conversation with a model, in no provider's dialect."""
+
+import re
+import time
+import uuid
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from threading import Event
+from typing import Any, Protocol
+
+from pydantic import Field
+
+from gatecrew.errors import Stopped
+from gatecrew.frozen import Frozen
+from gatecrew.model.faults import ModelFault
+
+_THINKING = re.compile(r"\A\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
+
+
+def without_thinking(content: str) -> str:
+    return _THINKING.sub("", content)
+
+
+class Usage(Frozen):
+    id: str = Field(default_factory=lambda: uuid.uuid4().hex)
+    """So that a report that is delivered twice counts once."""
+    model: str
+    input_tokens: int = 0
+    """Cached tokens included."""
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    seconds: float = 0
+
+
+class ToolCall(Frozen):
+    id: str
+    name: str
+    arguments: str
+    """JSON as the model wrote it, which may be malformed."""
+    extra: dict[str, Any] = Field(default_factory=dict)
+
+
+class Reply(Frozen):
+    content: str = ""
+    calls: tuple[ToolCall, ...] = ()
+    extra: dict[str, Any] = Field(default_factory=dict)
+    """Reasoning and signatures. Several providers refuse the next request unless they come back unchanged."""
+    truncated: bool = False
+
+    @property
+    def text(self) -> str:
+        return without_thinking(self.content).strip()
+
+
+class ToolResult(Frozen):
+    call_id: str
+    content: str
+    failed: bool = False
+
+
+class Prompt(Frozen):
+    content: str
+
+
+Message = Prompt | Reply | ToolResult
+
+
+class ToolSpec(Frozen):
+    name: str
+    description: str
+    parameters: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Request:
+    purpose: str
+    subject: str
+    system: str
+    messages: Sequence[Message]
+    tools: Sequence[ToolSpec] = ()
+
+
+@dataclass(frozen=True)
+class Listener:
+    """How a caller follows and interrupts one request."""
+
+    stop: Event
+    deadline: float
+    """On the monotonic clock."""
+    on_text: Callable[[str], None]
+    on_retry: Callable[[str], None]
+    """The text so far is void, for the reason given."""
+    on_usage: Callable[[Usage], None]
+
+    def raise_if_over(self) -> None:
+        if self.stop.is_set():
+            raise Stopped
+        if time.monotonic() > self.deadline:
+            raise ModelFault("Time ran out while the model was answering.", code="time_limit")
+
+
+class Model(Protocol):
+    def complete(self, request: Request, listener: Listener) -> Reply:
+        """One whole reply. Raises a `ModelFault` or `Stopped`."""

@@ -1,0 +1,35 @@
+"""The settings that the dispatcher and the workers have in common."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+def _split(value: Any) -> Any:
+    return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
+Folders = Annotated[tuple[Folder, ...], NoDecode, BeforeValidator(_split)]
+
+
+class CommonSettings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="GATECREW_",
+        env_ignore_empty=True,
+        str_strip_whitespace=True,
+        validate_by_name=True,
+        hide_input_in_errors=True,
+    )
+
+    home: Folder = Field(default_factory=lambda: user_data_path("gatecrew"), description="Where all data lives.")
+    broker_url: str = Field(
+        default="memory://", pattern="^(memory|rediss?)://", repr=False, description="In-process, or a Redis URL."
+    )
+    worker_token: SecretStr | None = Field(
+        default=None, min_length=32, description="Enrols separate workers. Unset, none is accepted."
+    )
