@@ -1,0 +1,92 @@
+"""The leader's three jobs: a document, a plan, a review."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+from gatecrew.agent.loop import Agent
+from gatecrew.agent.tools import Tool, ToolError
+from gatecrew.jobs.attempt import Attempt
+from gatecrew.jobs.outcomes import Finding, Outcome, Reviewed, Written
+from gatecrew.jobs.work import DocumentWork, PlanWork, ReviewWork
+from gatecrew.templates import templates_of
+from gatecrew_leader.phrases import language_of, phrases
+from gatecrew_leader.plans import Plan, problems_of, with_plan
+
+_PROMPTS = templates_of("gatecrew_leader", "prompts")
+_WRAPPED = re.compile(r"\A```(?:markdown|md)[ \t]*\n(.*)\n```\Z", re.DOTALL)
+
+
+class SubmitPlan(Plan):
+    """Hand in the task breakdown."""
+
+    overview: str = Field(default="", max_length=20_000, description="Markdown for the reviewer, under a heading.")
+
+
+def _as_finding(value: Any) -> Any:
+    return {"text": value} if isinstance(value, str) else value
+
+
+class SubmitReview(BaseModel):
+    """Hand in the review."""
+
+    verdict: Literal["pass", "concerns"]
+    findings: list[Annotated[Finding, BeforeValidator(_as_finding)]] = Field(default_factory=list, max_length=50)
+
+
+def perform(attempt: Attempt) -> Outcome:
+    work = attempt.assignment.work
+    if isinstance(work, DocumentWork):
+        agent = Agent(attempt, "document", str(work.stage), _draft)
+        return agent.run(_system("system.md", attempt), _PROMPTS.get_template("document.md").render(dict(work)))
+    if isinstance(work, PlanWork):
+        submit = Tool("submit_plan", SubmitPlan, lambda plan: _planned(plan, work))
+        agent = Agent(attempt, "plan", "4", _as_call(submit), [submit])
+        return agent.run(_system("system.md", attempt), _PROMPTS.get_template("plan.md").render(dict(work)))
+    assert isinstance(work, ReviewWork)
+    review = Tool("submit_review", SubmitReview, _reviewed)
+    agent = Agent(attempt, "review", work.task.key, _as_call(review), [review])
+    return agent.run(_system("reviewer.md", attempt), _PROMPTS.get_template("review.md").render(dict(work)))
+
+
+def _system(template: str, attempt: Attempt) -> str:
+    return f"{_PROMPTS.get_template(template).render()}\n{attempt.assignment.instructions}".strip()
+
+
+def _draft(text: str) -> Outcome:
+    if not text:
+        raise ToolError("Your reply was empty. Reply with the document.")
+    return Written(markdown=_WRAPPED.sub(r"\1", text))
+
+
+def _planned(submitted: SubmitPlan, work: PlanWork) -> Outcome:
+    # Commands that a person gave are not the model's to replace.
+    commands = {} if work.environment.checks else submitted.model_dump(include={"setup_command", "check_command"})
+    plan = Plan(tasks=submitted.tasks, **commands)
+    problems = problems_of(plan, roles=work.roles, requirements=work.requirements)
+    if not (work.environment.checks or plan.check_command):
+        problems.append("The project has no check yet, so `check_command` is needed.")
+    if problems:
+        raise ToolError(f"The plan was refused. {' '.join(problems)}", "Submit the whole plan again.")
+    title = phrases(language_of(work.dossier.brief))["plan_title"]
+    overview = submitted.overview if submitted.overview.startswith("#") else f"# {title}\n\n{submitted.overview}"
+    return Written(markdown=with_plan(overview, plan))
+
+
+def _reviewed(review: SubmitReview) -> Outcome:
+    return Reviewed(verdict=review.verdict, findings=tuple(review.findings))
+
+
+def _as_call(tool: Tool[Any]) -> Callable[[str], Outcome]:
+    """Weaker models write the arguments into their text. One JSON object is unambiguous, so it is read."""
+
+    def read(text: str) -> Outcome:
+        if "{" not in text:
+            raise ToolError(f"Answer by calling {tool.name}.")
+        outcome = tool.call(text[text.index("{") : text.rfind("}") + 1])
+        assert not isinstance(outcome, str)
+        return outcome
+
+    return read

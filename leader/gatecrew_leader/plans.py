@@ -1,0 +1,117 @@
+"""The plan: its rules, and its place inside the stage 4 document.
+
+The document is the only source. The leader's plan is written into it as a YAML block, and whatever version a person
+approves, edited or not, is read back from there.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping
+from graphlib import CycleError, TopologicalSorter
+from typing import Annotated, Any
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
+
+from gatecrew.agent.tools import describe
+from gatecrew.errors import InvalidInput
+from gatecrew.text import fenced
+
+MAX_TASKS = 1000
+_BLOCK = re.compile(r"^(?P<fence>`{3,})ya?ml[ \t]*\n(?P<body>.*?)^(?P=fence)`*[ \t]*$", re.MULTILINE | re.DOTALL | re.I)
+_NO_NUL = r"^[^\x00]*$"
+
+
+def _listed(value: Any) -> Any:
+    return re.findall(r"[^\s,]+", value) if isinstance(value, str) else value or []
+
+
+TaskKey = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,39}$")]
+RoleName = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=50, pattern=_NO_NUL)]
+RequirementKey = Annotated[str, StringConstraints(strip_whitespace=True, to_upper=True, max_length=10, pattern=_NO_NUL)]
+
+
+class PlannedTask(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    key: TaskKey = Field(description="T1, T2, …")
+    title: str = Field(min_length=1, max_length=200)
+    role: RoleName
+    depends_on: Annotated[list[TaskKey], BeforeValidator(_listed)] = Field(default_factory=list, max_length=MAX_TASKS)
+    requirements: Annotated[list[RequirementKey], BeforeValidator(_listed)] = Field(
+        default_factory=list, max_length=500
+    )
+    description: str = Field(default="", max_length=20_000)
+
+
+class Plan(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    setup_command: str = Field(default="", max_length=4000, pattern=_NO_NUL)
+    check_command: str = Field(default="", max_length=4000, pattern=_NO_NUL)
+    tasks: list[PlannedTask] = Field(min_length=1, max_length=MAX_TASKS)
+
+
+def problems_of(plan: Plan, *, roles: Collection[str], requirements: Collection[str]) -> list[str]:
+    keys = Counter(task.key for task in plan.tasks)
+    problems = [f"The key {key} is used {count} times." for key, count in keys.items() if count > 1]
+    for task in plan.tasks:
+        if task.role not in roles:
+            problems.append(f"{task.key} has the unknown role {task.role!r}; the roles are {', '.join(roles)}.")
+        problems += [f"{task.key} depends on {key}, which is no task." for key in task.depends_on if key not in keys]
+        problems += [
+            f"{task.key} names {key}, which is no requirement." for key in task.requirements if key not in requirements
+        ]
+    if cycle := cycle_in({task.key: task.depends_on for task in plan.tasks}):
+        problems.append(f"The tasks depend on each other in a cycle: {' → '.join(cycle)}.")
+    covered = {key for task in plan.tasks for key in task.requirements}
+    if missing := [key for key in requirements if key not in covered]:
+        problems.append(f"No task covers {', '.join(missing)}.")
+    return problems[:20]
+
+
+def cycle_in(dependencies: Mapping[str, Collection[str]]) -> list[str]:
+    try:
+        TopologicalSorter(dependencies).prepare()
+    except CycleError as error:
+        return list(error.args[1])
+    return []
+
+
+class _Dumper(yaml.CSafeDumper):
+    """Writes YAML as a person would: long text as a block, short lists on one line."""
+
+
+_Dumper.add_representer(
+    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, style="|" if "\n" in text else "")
+)
+
+
+def with_plan(markdown: str, plan: Plan) -> str:
+    """The document with its plan block replaced, or added."""
+    fields = {name: value for name, value in plan.model_dump().items() if value}
+    text = yaml.dump(fields, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100, default_flow_style=None)
+    if not (block := _plan_block(markdown)):
+        return f"{markdown.rstrip()}\n\n{fenced(text, 'yaml')}\n"
+    return markdown[: block.start()] + fenced(text, "yaml") + markdown[block.end() :]
+
+
+def plan_in(markdown: str) -> Plan:
+    if not (block := _plan_block(markdown)):
+        raise _invalid("The document has no ```yaml block with `tasks:`.")
+    try:
+        # The base loader keeps every value as text, so that a command such as `true` stays one.
+        return Plan.model_validate(yaml.load(block["body"], Loader=yaml.BaseLoader))
+    except ValidationError as error:
+        raise _invalid(f"The plan is not valid: {describe(error)}") from None
+    except (yaml.YAMLError, RecursionError) as error:
+        raise _invalid(f"The plan is not valid YAML: {' '.join(str(error).split())}") from None
+
+
+def _plan_block(markdown: str) -> re.Match[str] | None:
+    blocks = [block for block in _BLOCK.finditer(markdown) if re.search(r"^\s*tasks\s*:", block["body"], re.MULTILINE)]
+    return blocks[-1] if blocks else None
+
+
+def _invalid(message: str) -> InvalidInput:
+    return InvalidInput(message, "Correct the plan block and save again.", code="invalid_plan", field="markdown")
