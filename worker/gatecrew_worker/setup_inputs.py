@@ -1,0 +1,40 @@
+"""Which files a set-up command's result depends on."""
+
+import re
+from collections.abc import Mapping
+
+from gatecrew.manifests import names_dependencies
+
+_DEPENDENCIES_ONLY = re.compile(
+    r"""(\w+=\S*\s+)*(
+        \S*python[\d.]*\s+-m\s+(venv|ensurepip)\b.* | (uv\s+venv|virtualenv)\b.* | (\.|source)\s+\S*activate | cd\s+\S+
+      | (\S*python[\d.]*\s+-m\s+pip|\S*pip[\d.]*|\S*uv\s+pip)\s+install\b(?P<pip>.*)
+      | \S*(uv\s+sync|(poetry|pdm|pipenv)\s+(install|sync))\b(?!.*--no-editable).*
+      | (npm\s+(ci|install|i)|(corepack\s+)?(pnpm|yarn|bun)\s+(install|i)|yarn)(\s+-.*)?
+      | go\s+mod\s+download\b.* | cargo\s+fetch\b.* | (bundle|composer)\s+install\b.*
+    )""",
+    re.VERBOSE,
+)
+_COPIES_LOCAL_CODE = re.compile(r"""(?<!-e)(?<!-r)(?<!-c)(?<!--editable)(?<!--python)\s+['"]?(\.|[\w-]+/)""")
+_FROZEN = ((r"\bnpm ci\b", "npm install"), ("--frozen-lockfile", "--no-frozen-lockfile"), (r" --(locked|frozen)\b", ""))
+
+
+def inputs_of(command: str, files: Mapping[str, str]) -> dict[str, str]:
+    """A command that may build or copy the project's own code depends on all of it, or checks would test old code."""
+    for part in re.split(r"&&|[;\n]", command.strip()):
+        known = _DEPENDENCIES_ONLY.fullmatch(part.strip())
+        if not known or _COPIES_LOCAL_CODE.search(known["pip"] or ""):
+            return dict(files)
+    named = set(re.findall(r"[\w.-]+", command))
+    # An editable install lists the top-level packages that it found.
+    packages = {path: "" for path in files if path.endswith("/__init__.py") and path.count("/") <= 2}
+    return packages | {
+        path: blob for path, blob in files.items() if names_dependencies(path) or path.rpartition("/")[2] in named
+    }
+
+
+def unlocked(command: str) -> str:
+    """The same set-up, allowed to bring the lock file up to date."""
+    for frozen, free in _FROZEN:
+        command = re.sub(frozen, free, command)
+    return command

@@ -1,0 +1,156 @@
+"""An agent at work on one task: its commands, and what it takes to finish."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from gatecrew.agent.loop import Agent
+from gatecrew.agent.reading import tree_tools
+from gatecrew.agent.tools import Tool, ToolError
+from gatecrew.jobs.dispatcher import Objects
+from gatecrew.jobs.outcomes import DefectFound, Failed, Outcome, Revised
+from gatecrew.jobs.work import TaskWork
+from gatecrew.manifests import names_dependencies
+from gatecrew.templates import templates_of
+from gatecrew.text import clip
+from gatecrew_worker.checks import run_checks
+from gatecrew_worker.file_tools import FileTools
+from gatecrew_worker.setup_cache import SetupCache
+from gatecrew_worker.setup_inputs import unlocked
+from gatecrew_worker.shell import Shell
+
+_PROMPTS = templates_of("gatecrew_worker", "prompts")
+_CONFLICT_MARKER = "^(<{7}|>{7}) [0-9a-f]{40}"
+
+
+class RunCommand(BaseModel):
+    """Run a shell command from the repository's root. It has no network and no terminal, and whatever it starts ends
+    with it."""
+
+    command: str = Field(min_length=1, max_length=100_000, pattern=r"^[^\x00]*$")
+
+
+class Finish(BaseModel):
+    """Hand in the work. The system commits it and runs the checks; if they fail you are told and go on."""
+
+    summary: str = Field(max_length=20_000, description="For the reviewer: what changed, why, and what is untested.")
+    subject: str = Field(default="", description="A conventional commit subject, such as 'feat(api): add search'.")
+
+
+class GiveUp(BaseModel):
+    """Stop, because the task cannot or need not be done as it is written. A person reads the reason."""
+
+    reason: str = Field(min_length=1, max_length=5000)
+
+
+class ReportDefect(BaseModel):
+    """Propose a task that fixes a defect in the product's code. Your files are kept, and you go on after the fix."""
+
+    title: str = Field(min_length=1, max_length=200)
+    description: str = Field(max_length=20_000, description="How to reproduce it, what is expected, what happens.")
+    role: Literal["backend", "frontend", "devops"] = "backend"
+    requirements: list[str] = Field(default_factory=list, max_length=50)
+
+
+class TaskAgent:
+    def __init__(self, work: TaskWork, shell: Shell, setups: SetupCache, objects: Objects) -> None:
+        self._work = work
+        self._shell = shell
+        self._setups = setups
+        self._objects = objects
+        self._attempt = shell.attempt
+        self._workspace = shell.workspace
+        self._files = FileTools(shell.workspace, shell.root)
+        self._sent = work.start
+        self._failed_rounds = 0
+
+    def run(self, start: str) -> Outcome:
+        self._workspace.checkout(start)
+        self._sent = start
+        agent = Agent(self._attempt, "task", self._work.task.key, _ask_for_a_call, self._tools(), self._snapshot)
+        system = _PROMPTS.get_template("system.md").render(sandbox_limits=self._shell.sandbox.limits)
+        opening = _PROMPTS.get_template("task.md").render(
+            **dict(self._work), instructions=self._attempt.assignment.instructions
+        )
+        return agent.run(system, opening)
+
+    def _tools(self) -> list[Tool[Any]]:
+        tools = [
+            *tree_tools(self._workspace.repository, self._workspace.snapshot),
+            *self._files.tools(),
+            Tool("run_command", RunCommand, self._run_command),
+            Tool("finish", Finish, self._finish, concludes=True),
+            Tool("give_up", GiveUp, lambda given: Failed(error=f"The agent gave up: {given.reason}")),
+        ]
+        if self._work.task.role == "tester":
+            tools.append(Tool("report_defect", ReportDefect, lambda found: DefectFound(**dict(found))))
+        return tools
+
+    def _snapshot(self) -> str:
+        tree = self._workspace.snapshot()
+        if tree != self._sent:
+            self._objects.send(self._attempt.assignment, tree, self._sent)
+            self._sent = tree
+        return tree
+
+    def _run_command(self, arguments: RunCommand) -> str:
+        installed, notes = self._install()
+        seconds = self._attempt.assignment.limits.command_seconds
+        result = self._shell.run(arguments.command, timeout=seconds, installed=installed)
+        output = notes + result.output
+        if result.timed_out:
+            raise ToolError(f"{output}\n[stopped after {seconds:.0f} seconds]")
+        if result.exit_code:
+            raise ToolError(f"{output}\n[exit code {result.exit_code}]")
+        return output or "(no output)"
+
+    def _install(self) -> tuple[dict[str, Path], str]:
+        """Bring set-up in line with the workspace's manifests; returns what is installed, and what went wrong."""
+        installed: dict[str, Path] = {}
+        notes = ""
+        files = self._workspace.files
+        checks = [check for check in self._work.environment.checks if check.setup_command]
+        may_relock = bool(checks) and any(map(names_dependencies, self._changed_files()))
+        for check in (check for check in checks if (files / check.folder).is_dir()):
+            command = unlocked(check.setup_command) if may_relock else check.setup_command
+            setup = self._setups.prepare(self._shell, check.model_copy(update={"setup_command": command}))
+            installed |= setup.installed
+            if setup.failure:
+                notes += f"[Set-up failed, so nothing is installed]\n$ {command}\n{clip(setup.failure.output, 4000)}\n"
+            for path, source in setup.lock_files.items() if may_relock else ():
+                with self._files.opened(path) as target:
+                    self._workspace.touch()
+                    target.write_bytes(source.read_bytes())
+        return installed, notes
+
+    def _changed_files(self, *filters: str) -> list[str]:
+        changed = self._workspace.repository.run(
+            "diff-tree", "-r", "--name-only", "-z", *filters, self._work.base_tree, self._workspace.snapshot()
+        )
+        return changed.decode(errors="replace").split("\0")[:-1]
+
+    def _finish(self, arguments: Finish) -> Outcome:
+        _, setup_failure = self._install()
+        tree = self._workspace.snapshot()
+        if tree == self._work.base_tree:
+            raise ToolError("Nothing has changed.", "Do the task, or call give_up if there is nothing to do.")
+        if self._work.feedback and (marked := self._changed_files(f"-G{_CONFLICT_MARKER}")):
+            raise ToolError(f"Conflict markers remain in {', '.join(marked)}.", "Resolve them first.")
+        dropped = self._workspace.checkout(tree)
+        failure = setup_failure
+        if not failure:
+            report = run_checks(self._shell, self._setups, self._work.environment, tree)
+            self._workspace.checkout(tree)
+            if report.passed:
+                return Revised(tree=tree, summary=arguments.summary, subject=arguments.subject, report=report)
+            failure = report.failures()
+        self._failed_rounds += 1
+        if self._failed_rounds >= self._attempt.assignment.limits.repair_rounds:
+            return Failed(error=f"The checks still fail after {self._failed_rounds} rounds:\n{clip(failure, 4000)}")
+        ignored = f"\n\nIgnored by git, so removed before the checks: {', '.join(dropped[:20])}" if dropped else ""
+        raise ToolError(f"The checks failed. Fix the cause, then finish again.\n\n{clip(failure, 16_000)}{ignored}")
+
+
+def _ask_for_a_call(_: str) -> Outcome:
+    raise ToolError("A reply without a tool call does nothing. Go on with the tools, and call finish when done.")

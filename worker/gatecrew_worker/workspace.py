@@ -1,0 +1,126 @@
+"""A checkout whose index and git directory lie outside it, beyond the reach of commands."""
+
+import os
+import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+
+from gatecrew.git.command import run_git
+from gatecrew.git.repository import EMPTY_TREE, Repository
+
+_NEVER_COMMITTED = str(Path(__file__).with_name("never_committed.gitignore"))
+
+
+class Workspace:
+    def __init__(self, folder: Path, repository: Repository) -> None:
+        self.folder = folder
+        self.repository = repository
+        self.files = folder / "files"
+        self.files.mkdir(parents=True)
+        self._environment = repository.environment({"core.excludesFile": _NEVER_COMMITTED}) | {
+            "GIT_WORK_TREE": str(self.files),
+            "GIT_INDEX_FILE": str(folder / "index"),
+        }
+        self._tree = EMPTY_TREE
+        self._changed = self._has_strays = self._unscrubbed = False
+
+    def touch(self, *, by_command: bool = False) -> None:
+        """Must be called before anything changes the files; git is only asked when they may have changed."""
+        self._changed = self._has_strays = True
+        self._unscrubbed |= by_command
+
+    def checkout(self, tree: str) -> list[str]:
+        """Hold exactly `tree`; returns the stray and ignored paths that had to go."""
+        if self._changed or tree != self._tree:
+            self._git("read-tree", "--reset", "-u", "--no-recurse-submodules", tree)
+        removed = self._git("clean", "-ffdx").decode(errors="replace").splitlines() if self._has_strays else []
+        self._tree, self._changed, self._has_strays = tree, False, False
+        return [line.removeprefix("Removing ") for line in removed]
+
+    def snapshot(self) -> str:
+        if self._changed:
+            self._git("add", "--all")
+            self._tree, self._changed = self._git("write-tree").decode().strip(), False
+        return self._tree
+
+    def untracked(self, *, whole_folders: bool = False) -> list[str]:
+        """Ignored ones included."""
+        return self._paths("--others", *(["--directory"] if whole_folders else []))
+
+    def modified(self) -> list[str]:
+        return self._paths("--modified")
+
+    def regular_file(self, path: str) -> Path | None:
+        """The file, unless a link leads to it: the host must not follow what a command planted."""
+        file = self.files / path
+        return file if os.path.realpath(file) == str(file) and file.is_file() else None
+
+    def _paths(self, *options: str) -> list[str]:
+        return [os.fsdecode(path).rstrip("/") for path in self._git("ls-files", "-z", *options).split(b"\0") if path]
+
+    def _git(self, *arguments: str) -> bytes:
+        if self._unscrubbed:
+            self.files.chmod(0o700)
+            _scrub(str(self.files))
+            self._unscrubbed = False
+        return run_git(arguments, environment=self._environment, cwd=self.files)
+
+
+def _scrub(folder: str) -> None:
+    """Remove what would turn on host-side git: a nested repository has configuration, and a pipe blocks forever."""
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            is_git = entry.name.lower() == ".git"
+            if not entry.is_dir(follow_symlinks=False):
+                if is_git or not (entry.is_file(follow_symlinks=False) or entry.is_symlink()):
+                    Path(entry.path).unlink()
+            elif is_git:
+                remove_folder(Path(entry.path))
+            else:
+                if entry.stat(follow_symlinks=False).st_mode & stat.S_IRWXU != stat.S_IRWXU:
+                    Path(entry.path).chmod(0o755)
+                _scrub(entry.path)
+
+
+def remove_folder(folder: Path) -> None:
+    """Also where a command took its own permissions away, as Go does with its module cache."""
+    if not folder.exists():
+        return
+    folder.chmod(0o700)
+    for parent, names, _ in os.walk(folder):
+        for inner in (Path(parent, name) for name in names):
+            if not inner.is_symlink():
+                inner.chmod(0o700)
+    shutil.rmtree(folder)
+
+
+class WorkspacePool:
+    """Keeps checkouts warm. There are never more than the slots, however many tasks have run."""
+
+    def __init__(self, folder: Path, size: int) -> None:
+        self._unused = [folder / str(number) for number in reversed(range(size))]
+        self._idle: list[Workspace] = []
+        self._lock = Lock()
+
+    @contextmanager
+    def lease(self, repository: Repository) -> Iterator[Workspace]:
+        with self._lock:
+            workspace = next((idle for idle in reversed(self._idle) if idle.repository == repository), None)
+            if workspace:
+                self._idle.remove(workspace)
+            folder = workspace.folder if workspace else self._unused.pop() if self._unused else self._idle.pop(0).folder
+        try:
+            if not workspace:
+                remove_folder(folder)
+                workspace = Workspace(folder, repository)
+            yield workspace
+        except BaseException:
+            # Its state is unknown, so the folder starts afresh next time.
+            with self._lock:
+                self._unused.append(folder)
+            raise
+        with self._lock:
+            self._idle.append(workspace)
