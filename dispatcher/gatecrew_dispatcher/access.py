@@ -1,0 +1,36 @@
+"""Who may see and do what. Every read of a project's data on someone's behalf goes through here."""
+
+from typing import TypeVar
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session
+
+from gatecrew.errors import Forbidden, NotFound
+from gatecrew_dispatcher.database.base import ProjectRow
+from gatecrew_dispatcher.projects.models import Member, MemberRole, Project
+from gatecrew_dispatcher.users.models import Caller
+
+Scoped = TypeVar("Scoped", bound=ProjectRow | Project)
+_RANKS: tuple[MemberRole, ...] = ("viewer", "reviewer", "owner")
+
+
+def projects_of(caller: Caller, at_least: MemberRole = "viewer") -> Select[str]:
+    """Being an admin opens no project."""
+    return select(Member.project_id).where(
+        Member.user_id == caller.id, Member.role.in_(_RANKS[_RANKS.index(at_least) :])
+    )
+
+
+def find(session: Session, caller: Caller, table: type[Scoped], row_id: str, need: MemberRole = "viewer") -> Scoped:
+    row = session.get(table, row_id)
+    member = session.get(Member, (row.project_id, caller.id)) if row else None
+    if not row or not member:
+        raise NotFound(f"There is no such {table.__name__.lower()}.", "Check the id, or ask the owner to add you.")
+    if _RANKS.index(member.role) < _RANKS.index(need):
+        raise Forbidden(f"You are a {member.role} of this project.", f"Ask its owner; this takes the role {need}.")
+    return row
+
+
+def require_admin(caller: Caller) -> None:
+    if not caller.is_admin:
+        raise Forbidden("Only an admin can do this.", "Ask an admin.")

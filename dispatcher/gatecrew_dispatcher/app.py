@@ -1,0 +1,75 @@
+"""The FastAPI application."""
+
+from fastapi import FastAPI
+
+from gatecrew_dispatcher.checks import endpoints as checks
+from gatecrew_dispatcher.decisions import endpoints as decisions
+from gatecrew_dispatcher.documents import endpoints as documents
+from gatecrew_dispatcher.events import endpoints as events
+from gatecrew_dispatcher.inbox import endpoints as inbox
+from gatecrew_dispatcher.iterations import endpoints as iterations
+from gatecrew_dispatcher.jobs import endpoints as jobs
+from gatecrew_dispatcher.projects import endpoints as projects
+from gatecrew_dispatcher.providers import endpoints as providers
+from gatecrew_dispatcher.releases import endpoints as releases
+from gatecrew_dispatcher.repositories import endpoints as repositories
+from gatecrew_dispatcher.repositories import smart_http
+from gatecrew_dispatcher.requirements import endpoints as requirements
+from gatecrew_dispatcher.revisions import endpoints as revisions
+from gatecrew_dispatcher.roles import endpoints as roles
+from gatecrew_dispatcher.stages import endpoints as stages
+from gatecrew_dispatcher.tasks import endpoints as tasks
+from gatecrew_dispatcher.uploads import endpoints as uploads
+from gatecrew_dispatcher.usage import endpoints as usage
+from gatecrew_dispatcher.users import endpoints as users
+from gatecrew_dispatcher.web import health
+from gatecrew_dispatcher.web.fields import MAX_BODY_BYTES
+from gatecrew_dispatcher.web.problems import documented, handle_problems
+from gatecrew_dispatcher.workers import endpoints as workers
+from gatecrew_dispatcher.workers import protocol
+
+_FEATURES = (
+    health,
+    users,
+    inbox,
+    projects,
+    iterations,
+    uploads,
+    stages,
+    documents,
+    requirements,
+    tasks,
+    revisions,
+    decisions,
+    checks,
+    jobs,
+    releases,
+    repositories,
+    smart_http,
+    providers,
+    roles,
+    usage,
+    workers,
+    events,
+    protocol,
+)
+
+
+def create_app() -> FastAPI:
+    app = FastAPI(
+        title="Gatecrew",
+        version=health.VERSION,
+        summary="A self-hosted AI development team: people decide, agents do the work, and the repository proves it.",
+        openapi_url="/api/openapi.json",
+        # The built-in viewers load scripts from a CDN.
+        docs_url=None,
+        redoc_url=None,
+        max_body_size=MAX_BODY_BYTES,
+        responses=documented(),
+        generate_unique_id_function=lambda route: route.name,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    handle_problems(app)
+    for feature in _FEATURES:
+        app.include_router(feature.router)
+    return app

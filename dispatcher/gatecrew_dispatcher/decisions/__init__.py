@@ -1,0 +1,1 @@
+"""People's approvals and rejections."""

@@ -1,0 +1,50 @@
+from typing import Literal
+
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from gatecrew.frozen import Frozen
+from gatecrew_dispatcher.database.base import ProjectRow, Typed, part_of, refers_to
+from gatecrew_dispatcher.users.models import User
+
+Verdict = Literal["approve", "reject", "request_changes"]
+
+
+class Remark(Frozen):
+    """A comment on one line of a diff, or on one passage of a document."""
+
+    text: str
+    quote: str = ""
+    path: str = ""
+    line: int = 0
+    side: Literal["old", "new"] = "new"
+
+
+class Decision(ProjectRow):
+    """Only ever added: a later one supersedes it. It names one document version, or one revision's commit."""
+
+    __tablename__ = "decisions"
+
+    stage_id: Mapped[str] = part_of("stages")
+    task_id: Mapped[str | None] = part_of("tasks")
+    version: Mapped[int | None]
+    commit: Mapped[str | None]
+    user_id: Mapped[str] = refers_to("users")
+    verdict: Mapped[Verdict]
+    comment: Mapped[str]
+    remarks: Mapped[tuple[Remark, ...]] = mapped_column(Typed(tuple[Remark, ...]), default=())
+
+    user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
+
+    @property
+    def username(self) -> str:
+        return self.user.username
+
+    def instructions(self) -> str:
+        """The comment and remarks as an agent is given them."""
+        parts = [self.comment] if self.comment else []
+        for remark in self.remarks:
+            removed = " (removed line)" if remark.side == "old" else ""
+            place = f"{remark.path}:{remark.line}{removed}\n" if remark.path else ""
+            quote = "".join(f"> {line}\n" for line in remark.quote.splitlines())
+            parts.append(f"{place}{quote}{remark.text}")
+        return "\n\n".join(parts)

@@ -1,0 +1,1 @@
+"""Immutable versions of what a stage produced."""

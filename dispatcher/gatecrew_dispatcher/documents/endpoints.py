@@ -1,0 +1,65 @@
+from datetime import datetime
+
+from fastapi import APIRouter
+from pydantic import Field
+from sqlalchemy import select
+
+from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.documents.models import Document
+from gatecrew_dispatcher.documents.service import edit_document
+from gatecrew_dispatcher.stages.models import PLAN, Stage
+from gatecrew_dispatcher.web.dependencies import Running, SignedIn
+from gatecrew_dispatcher.web.fields import Id, Input, Markdown, Output
+from gatecrew_dispatcher.web.paging import Page, Paging
+from gatecrew_leader.plans import Plan, plan_in
+
+router = APIRouter(prefix="/api/documents", tags=["Documents"])
+
+
+class Edit(Input):
+    stage_id: Id
+    base_version: int = Field(ge=0)
+    """The version that you edited; 0 to write the first yourself."""
+    markdown: Markdown | None = None
+    plan: Plan | None = None
+    """Stage 4 only: replaces the document's YAML block."""
+
+
+class DocumentView(Output):
+    id: str
+    stage_id: str
+    version: int
+    markdown: str
+    findings: list[str]
+    """What the draft seems to lack."""
+    author: str
+    """A username where `author_id` is set, and otherwise the model's name."""
+    author_id: str | None
+    commit: str | None
+    check_run_id: str | None
+    plan: Plan | None = None
+    created_at: datetime
+
+
+@router.get("")
+def list_documents(stage_id: str, caller: SignedIn, runtime: Running, window: Paging) -> Page[DocumentView]:
+    """Every version of a stage's document, the oldest first."""
+    with runtime.read() as session:
+        stage = find(session, caller, Stage, stage_id)
+        query = select(Document).filter_by(stage_id=stage.id)
+        return window.page(session, query, Document.version, lambda rows: [_view(stage, row) for row in rows])
+
+
+@router.post("", status_code=201)
+def create_document(body: Edit, caller: SignedIn, runtime: Running) -> DocumentView:
+    """Save your edit as a new version, which then waits for approval."""
+    with runtime.write(caller) as tx:
+        stage = find(tx.session, caller, Stage, body.stage_id, "reviewer")
+        document = edit_document(tx, stage, base_version=body.base_version, markdown=body.markdown, plan=body.plan)
+    return _view(stage, document)
+
+
+def _view(stage: Stage, document: Document) -> DocumentView:
+    view = DocumentView.model_validate(document)
+    view.plan = plan_in(document.markdown) if stage.number == PLAN else None
+    return view

@@ -1,0 +1,21 @@
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from gatecrew_dispatcher.database.base import ProjectRow, Typed, part_of, refers_to
+
+
+class Document(ProjectRow):
+    __tablename__ = "documents"
+    __table_args__ = (UniqueConstraint("stage_id", "version"),)
+
+    stage_id: Mapped[str] = part_of("stages", index=False)
+    version: Mapped[int]
+    markdown: Mapped[str]
+    findings: Mapped[tuple[str, ...]] = mapped_column(Typed(tuple[str, ...]))
+    author_id: Mapped[str | None] = refers_to("users")
+    """The person whose edit it is."""
+    author: Mapped[str]
+    """Their name, or the model's."""
+    commit: Mapped[str | None]
+    """From stage 5 on: the commit that it describes, and the checks of that commit."""
+    check_run_id: Mapped[str | None] = part_of("check_runs")

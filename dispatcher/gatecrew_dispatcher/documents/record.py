@@ -1,0 +1,50 @@
+"""The part of stages 5 to 7's documents that the system writes, from git and the real run of the checks."""
+
+import re
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from gatecrew.templates import templates_of
+from gatecrew.text import one_line
+from gatecrew_dispatcher.checks.models import CheckRun
+from gatecrew_dispatcher.decisions.models import Decision
+from gatecrew_dispatcher.requirements.service import evidence_for
+from gatecrew_dispatcher.revisions.models import Revision
+from gatecrew_dispatcher.stages.models import DELIVERY, Stage
+from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.users.models import User
+from gatecrew_leader.phrases import language_of, phrases
+from gatecrew_leader.requirements import headline
+
+# An empty link definition: Markdown's one way to write something that no renderer shows.
+_START = "[//]: # (The system writes everything below. Edits to it are not kept.)"
+_TEMPLATES = templates_of("gatecrew_dispatcher.documents", "templates")
+_TEMPLATES.filters["cell"] = lambda text: re.sub(r"([\\`*\[\]<>|&~])", r"\\\1", one_line(text, 200))
+_TEMPLATES.filters["headline"] = headline
+
+
+def with_record(session: Session, stage: Stage, markdown: str, check_run_id: str) -> str:
+    """Neither a model nor an edit can change the figures: they are written anew into every version."""
+    return f"{markdown.partition(_START)[0].rstrip()}\n\n{_START}\n\n{record_of(session, stage, check_run_id)}"
+
+
+def record_of(session: Session, stage: Stage, check_run_id: str, *, with_summaries: bool = False) -> str:
+    iteration, report = stage.iteration, session.get_one(CheckRun, check_run_id).report
+    query = (
+        select(Task, Revision, User.username)
+        .outerjoin(Revision, Revision.id == Task.revision_id)
+        .outerjoin(Decision, Decision.id == Task.approval_id)
+        .outerjoin(User, User.id == Decision.user_id)
+        .where(Task.iteration_id == iteration.id if stage.number == DELIVERY else Task.stage_id == stage.id)
+        .order_by(Task.changed_at, Task.approval_id)
+    )
+    return _TEMPLATES.get_template("record.md").render(
+        say=phrases(language_of(iteration.brief)),
+        stage=stage.number,
+        iteration=iteration,
+        tasks=session.execute(query).all(),
+        results=report.results if report else (),
+        evidence=evidence_for(session, iteration.id, report),
+        with_summaries=with_summaries,
+    )

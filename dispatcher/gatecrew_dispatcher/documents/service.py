@@ -1,0 +1,86 @@
+"""New versions of a stage's document."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from gatecrew.errors import InvalidInput
+from gatecrew_dispatcher.documents.models import Document
+from gatecrew_dispatcher.documents.record import with_record
+from gatecrew_dispatcher.iterations.state import require_live
+from gatecrew_dispatcher.requirements.service import first_free_number, requirements_of
+from gatecrew_dispatcher.roles.service import task_roles
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.stages import rules
+from gatecrew_dispatcher.stages.models import CODING, DELIVERY, PLAN, Stage
+from gatecrew_dispatcher.stages.state import set_status
+from gatecrew_leader.findings import findings_in
+from gatecrew_leader.phrases import language_of, phrases
+from gatecrew_leader.plans import Plan, plan_in, problems_of, with_plan
+
+
+def latest_document(session: Session, stage: Stage) -> Document | None:
+    return session.scalar(select(Document).filter_by(stage_id=stage.id, version=stage.version))
+
+
+def approved_documents(session: Session, iteration_id: str, *, up_to: int = DELIVERY) -> dict[int, str]:
+    query = select(Stage.number, Document.markdown).join(Document).where(Document.version == Stage.version)
+    query = query.where(Stage.iteration_id == iteration_id, Stage.status == "approved", Stage.number <= up_to).order_by(
+        Stage.number
+    )
+    return dict(session.execute(query).all())
+
+
+def add_version(
+    tx: Transaction, stage: Stage, markdown: str, *, author: str, check_run_id: str | None = None
+) -> Document:
+    """The leader's drafts and a person's edits alike."""
+    iteration = stage.iteration
+    language = language_of(iteration.brief)
+    first = first_free_number(tx.session, iteration)
+    findings = findings_in(markdown, stage=stage.number, language=language, first_requirement=first)
+    if stage.number == PLAN and not (
+        valid_plan(tx.session, stage, markdown).check_command or iteration.project.environment.checks
+    ):
+        findings.append(phrases(language)["no_check"])
+    stage.version += 1
+    document = Document(
+        project_id=stage.project_id,
+        stage_id=stage.id,
+        version=stage.version,
+        markdown=with_record(tx.session, stage, markdown, check_run_id) if check_run_id else markdown,
+        findings=tuple(findings),
+        author_id=tx.actor.id if tx.actor else None,
+        author=author,
+        commit=iteration.tip if stage.number >= CODING else None,
+        check_run_id=check_run_id,
+    )
+    tx.emit("document.created", stage, number=stage.number, version=stage.version, author=author)
+    set_status(tx, stage, "in_review")
+    return tx.add(document)
+
+
+def edit_document(
+    tx: Transaction, stage: Stage, *, base_version: int, markdown: str | None, plan: Plan | None
+) -> Document:
+    require_live(stage.iteration)
+    rules.require("edit", stage.number, stage.status)
+    rules.require_latest(base_version, stage.version, "base_version")
+    if plan and stage.number != PLAN:
+        raise InvalidInput("Only stage 4 has a plan.", "Send `markdown` alone.", field="plan")
+    base = latest_document(tx.session, stage)
+    if plan:
+        markdown = with_plan(markdown or (base.markdown if base else f"# {stage.name}"), plan)
+    if not markdown:
+        raise InvalidInput("There is no text.", "Send `markdown`.", field="markdown")
+    return add_version(tx, stage, markdown, author=tx.caller.username, check_run_id=base.check_run_id if base else None)
+
+
+def valid_plan(session: Session, stage: Stage, markdown: str) -> Plan:
+    plan, project = plan_in(markdown), stage.iteration.project
+    requirements = [requirement.key for requirement in requirements_of(session, stage.iteration_id)]
+    problems = problems_of(plan, roles=task_roles(session, project.organisation_id), requirements=requirements)
+    if plan.setup_command and not plan.check_command:
+        problems.append("`setup_command` needs a `check_command` beside it.")
+    if problems:
+        raise InvalidInput(" ".join(problems), "Correct the plan and save again.", code="invalid_plan", field="plan")
+    return plan

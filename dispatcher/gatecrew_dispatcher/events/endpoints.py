@@ -1,0 +1,62 @@
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Header, Query, Request
+from fastapi.responses import StreamingResponse
+from sqlalchemy import select
+
+from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.events.audience import visible_to
+from gatecrew_dispatcher.events.models import Event
+from gatecrew_dispatcher.events.schemas import EventView, LiveView
+from gatecrew_dispatcher.events.stream import Stream
+from gatecrew_dispatcher.projects.models import Project
+from gatecrew_dispatcher.web.dependencies import BearerToken, Running, SignedIn
+from gatecrew_dispatcher.web.paging import Page, Paging, each
+
+router = APIRouter(prefix="/api/events", tags=["Events"])
+
+
+class EventStream(StreamingResponse):
+    media_type = "text/event-stream"
+
+
+@router.get("")
+def list_events(
+    caller: SignedIn,
+    runtime: Running,
+    window: Paging,
+    project_id: str | None = None,
+    task_id: str | None = None,
+    actor: Annotated[str | None, Query(description="A username.")] = None,
+    type: Annotated[str | None, Query(description="A type, or its start, such as `task.`.")] = None,
+    order: Literal["newest", "oldest"] = "newest",
+) -> Page[EventView]:
+    """The audit trail: your projects' events and your own; for an admin also all that belong to no project."""
+    with runtime.read() as session:
+        scope = Event.project_id == find(session, caller, Project, project_id).id if project_id else visible_to(caller)
+        filters = {name: value for name, value in {"task_id": task_id, "actor": actor}.items() if value}
+        query = select(Event).where(scope).filter_by(**filters)
+        query = query.where(Event.type.startswith(type, autoescape=True)) if type else query
+        return window.page(session, query, Event.id, each(EventView), newest_first=order == "newest")
+
+
+@router.get("/stream", response_class=EventStream, responses={200: {"model": EventView | LiveView}})
+def stream_events(
+    request: Request,
+    caller: SignedIn,
+    runtime: Running,
+    token: BearerToken,
+    project_id: str | None = None,
+    after: Annotated[int | None, Query(ge=0, description="Resume after this event. Default: from now.")] = None,
+    last_event_id: Annotated[int | None, Header(ge=0)] = None,
+) -> EventStream:
+    """Server-sent events. `ready` opens it, `message` is an event, and `live` is text that a job is producing.
+
+    Only events can be resumed. A new stream begins with a `live` for each running job, holding its text so far.
+    """
+    if project_id:
+        with runtime.read() as session:
+            find(session, caller, Project, project_id)
+    resume = after if last_event_id is None else last_event_id
+    stream = Stream(runtime, request.app.state.hub, token, project_id=project_id, after=resume)
+    return EventStream(stream.text(), headers={"Cache-Control": "no-cache", "X-Accel-Buffering": "no"})

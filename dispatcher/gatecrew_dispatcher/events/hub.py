@@ -1,0 +1,143 @@
+"""Fans events and live text out to the open streams. New events are read once, however many streams there are."""
+
+import asyncio
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from threading import Event as Flag
+from threading import Lock, Thread
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from gatecrew.jobs.dispatcher import Live
+from gatecrew_dispatcher.events.models import Event
+from gatecrew_dispatcher.events.schemas import EventView, LiveView
+from gatecrew_dispatcher.jobs.models import JobKind
+from gatecrew_dispatcher.runtime import Runtime
+
+log = logging.getLogger(__name__)
+# Other dispatchers on the same database send no signal, so their events are found by looking.
+POLL_SECONDS = 1
+MAX_BACKLOG = 5000
+
+
+class Place(NamedTuple):
+    job_id: str
+    project_id: str
+    stage_id: str | None
+    task_id: str | None
+    job_kind: JobKind
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Encoded once for every stream."""
+
+    project_id: str | None
+    text: str
+    event: EventView | None = None
+
+    @classmethod
+    def of(cls, event: EventView) -> "Frame":
+        return cls(event.project_id, f"id: {event.id}\ndata: {event.model_dump_json()}\n\n", event)
+
+    @classmethod
+    def live(cls, place: Place, pieces: Sequence[Live]) -> "Frame":
+        view = LiveView(**place._asdict(), pieces=list(pieces))
+        return cls(place.project_id, f"event: live\ndata: {view.model_dump_json()}\n\n")
+
+
+Inbox = asyncio.Queue[Sequence[Frame] | None]
+"""None ends the stream: the server is closing, or the reader has fallen too far behind and must resume."""
+
+
+class Hub:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._lock = Lock()
+        self._inboxes: set[Inbox] = set()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._unsaved: dict[str, tuple[Place, list[Live]]] = {}
+        self._committed = Flag()
+        self._cursor = 0
+        self._closed = False
+        runtime.listen("events", lambda _: self._committed.set())
+        runtime.listen("attempts", self._forget)
+
+    def start(self) -> None:
+        Thread(target=self._pass_events_on, name="events", daemon=True).start()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._send(None)
+        self._committed.set()
+
+    def latest_id(self) -> int:
+        with self._runtime.read() as session:
+            return session.scalar(select(func.max(Event.id))) or 0
+
+    def show(self, place: Place, pieces: Sequence[Live]) -> None:
+        if not pieces:
+            return
+        with self._lock:
+            _, kept = self._unsaved.setdefault(place.job_id, (place, []))
+            for piece in pieces:
+                if piece.kind == "reset":
+                    kept.clear()
+                else:
+                    kept.append(piece)
+            if self._inboxes:
+                self._send([Frame.live(place, pieces)])
+
+    @contextmanager
+    def subscribe(self, latest_id: int) -> Iterator[Inbox]:
+        """The inbox begins with what running jobs have said so far. Events from before this call are not in it."""
+        inbox = Inbox()
+        with self._lock:
+            if not self._inboxes:
+                self._cursor = max(self._cursor, latest_id)  # Nothing was read while nobody listened.
+            self._loop = asyncio.get_running_loop()
+            begun = [Frame.live(place, [Live(kind="reset"), *kept]) for place, kept in self._unsaved.values()]
+            inbox.put_nowait(None if self._closed else begun)
+            self._inboxes.add(inbox)
+        try:
+            yield inbox
+        finally:
+            with self._lock:
+                self._inboxes.discard(inbox)
+
+    def _forget(self, job_id: str) -> None:
+        with self._lock:
+            if ended := self._unsaved.pop(job_id, None):
+                self._send([Frame.live(ended[0], [Live(kind="reset")])])
+
+    def _send(self, frames: Sequence[Frame] | None) -> None:
+        def deliver(inboxes: Sequence[Inbox]) -> None:
+            for inbox in inboxes:
+                inbox.put_nowait(frames if inbox.qsize() < MAX_BACKLOG else None)
+
+        if self._loop and self._inboxes:
+            with suppress(RuntimeError):  # The loop has closed.
+                self._loop.call_soon_threadsafe(deliver, list(self._inboxes))
+
+    def _pass_events_on(self) -> None:
+        while not self._closed:
+            self._committed.wait(POLL_SECONDS)
+            self._committed.clear()
+            try:
+                if self._inboxes:
+                    self._pass_on_after(self._cursor)
+            except Exception:
+                log.exception("New events could not be read")
+
+    def _pass_on_after(self, cursor: int) -> None:
+        with self._runtime.read() as session:
+            found = session.scalars(select(Event).where(Event.id > cursor).order_by(Event.id))
+            events = [EventView.model_validate(event) for event in found]
+        if events:
+            with self._lock:
+                self._cursor = max(self._cursor, events[-1].id)
+                self._send([Frame.of(event) for event in events])

@@ -1,0 +1,25 @@
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Index, Integer
+from sqlalchemy.orm import Mapped, mapped_column
+
+from gatecrew_dispatcher.database.base import Base, now
+
+
+class Event(Base):
+    """The database refuses to change or delete one. It has no foreign keys, so that it outlives what it tells of."""
+
+    __tablename__ = "events"
+    __table_args__ = (Index(None, "project_id", "id"),)
+
+    id: Mapped[int] = mapped_column(BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    type: Mapped[str]
+    actor_id: Mapped[str | None]
+    actor: Mapped[str | None]
+    project_id: Mapped[str | None]
+    iteration_id: Mapped[str | None]
+    stage_id: Mapped[str | None]
+    task_id: Mapped[str | None]
+    data: Mapped[dict[str, Any]] = mapped_column(JSON)

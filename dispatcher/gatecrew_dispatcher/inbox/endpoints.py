@@ -1,0 +1,83 @@
+from datetime import datetime
+from typing import Any, Literal
+
+from fastapi import APIRouter
+from sqlalchemy import Select, select
+
+from gatecrew_dispatcher.access import projects_of
+from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.projects.models import Project
+from gatecrew_dispatcher.stages.models import STAGE_NAMES, Stage
+from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.users.models import Caller
+from gatecrew_dispatcher.web.dependencies import Running, SignedIn
+from gatecrew_dispatcher.web.fields import Output
+from gatecrew_dispatcher.web.paging import Page, Paging
+
+router = APIRouter(prefix="/api/inbox", tags=["Inbox"])
+Kind = Literal["stage_ready", "stage_review", "stage_failed", "task_review", "task_proposed", "task_failed"]
+_STAGES: dict[str, Kind] = {"ready": "stage_ready", "in_review": "stage_review", "failed": "stage_failed"}
+_TASKS: dict[str, Kind] = {"in_review": "task_review", "waiting": "task_proposed", "failed": "task_failed"}
+
+
+class InboxItem(Output):
+    kind: Kind
+    project_id: str
+    project: str
+    demo: bool
+    iteration_id: str
+    iteration_number: int
+    stage_id: str
+    stage: int
+    task_id: str | None = None
+    task_key: str | None = None
+    title: str
+    error: str | None
+    since: datetime
+
+
+@router.get("")
+def list_inbox(caller: SignedIn, runtime: Running, window: Paging) -> Page[InboxItem]:
+    """Everything that waits for you in open iterations, the oldest first."""
+    stages = _waiting(caller, Stage.status, Stage.error, Stage.changed_at.label("since")).where(
+        Stage.status.in_(_STAGES)
+    )
+    columns = (
+        Task.status,
+        Task.error,
+        Task.changed_at.label("since"),
+        Task.id.label("task_id"),
+        Task.key.label("task_key"),
+        Task.title,
+    )
+    tasks = _waiting(caller, *columns).join(Task, Task.stage_id == Stage.id)
+    tasks = tasks.where(Task.status.in_(_TASKS), (Task.status != "waiting") | Task.proposed)
+    with runtime.read() as session:
+        found = [
+            *(
+                {**row, "kind": _STAGES[row["status"]], "title": STAGE_NAMES[row["stage"]]}
+                for row in session.execute(stages).mappings()
+            ),
+            *({**row, "kind": _TASKS[row["status"]]} for row in session.execute(tasks).mappings()),
+        ]
+    page = window.of(sorted(found, key=lambda item: item["since"]))
+    return Page(items=[InboxItem.model_validate(item) for item in page.items], next_cursor=page.next_cursor)
+
+
+def _waiting(caller: Caller, *columns: Any) -> Select[*tuple[Any, ...]]:
+    return (
+        select(
+            Project.id.label("project_id"),
+            Project.name.label("project"),
+            Project.demo,
+            Iteration.id.label("iteration_id"),
+            Iteration.number.label("iteration_number"),
+            Stage.id.label("stage_id"),
+            Stage.number.label("stage"),
+            *columns,
+        )
+        .select_from(Project)
+        .join(Iteration, Iteration.project_id == Project.id)
+        .join(Stage, Stage.iteration_id == Iteration.id)
+        .where(Project.id.in_(projects_of(caller, "reviewer")), ~Project.archived, Iteration.status == "open")
+    )

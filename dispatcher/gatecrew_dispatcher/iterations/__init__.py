@@ -1,0 +1,1 @@
+"""One thing asked for, on its own branch."""

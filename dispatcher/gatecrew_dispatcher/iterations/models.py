@@ -1,0 +1,45 @@
+from typing import Literal
+
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from gatecrew_dispatcher.database.base import ProjectRow
+from gatecrew_dispatcher.projects.models import Project
+
+IterationStatus = Literal["open", "paused", "abandoned", "delivered"]
+
+
+class Iteration(ProjectRow):
+    __tablename__ = "iterations"
+    __table_args__ = (UniqueConstraint("project_id", "number"),)
+
+    number: Mapped[int]
+    brief: Mapped[str]
+    status: Mapped[IterationStatus] = mapped_column(default="open")
+    generation: Mapped[int] = mapped_column(default=1)
+    """Counts how often the branch was begun anew on a default branch that had moved."""
+    base: Mapped[str]
+    tip: Mapped[str]
+    tip_tree: Mapped[str]
+    next_tip: Mapped[str | None] = mapped_column(index=True)
+    """Where the branch is about to be. Git and SQL share no transaction, so this is recorded first."""
+    next_tip_tree: Mapped[str | None]
+
+    project: Mapped[Project] = relationship(lazy="joined", innerjoin=True)
+
+    @property
+    def iteration_id(self) -> str:
+        return self.id
+
+    @property
+    def branch(self) -> str:
+        return f"gatecrew/{self.number}" + (f".{self.generation}" if self.generation > 1 else "")
+
+    @property
+    def tag(self) -> str:
+        return f"release-{self.number}"
+
+    def begin_at(self, commit: str, tree: str) -> None:
+        """The branch does not exist yet, so making it is recorded as an intent like any other move."""
+        self.base = self.tip = self.next_tip = commit
+        self.tip_tree = self.next_tip_tree = tree

@@ -1,0 +1,49 @@
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import Depends, Query
+from sqlalchemy.orm import Session
+
+from gatecrew_dispatcher.iterations.models import Iteration, IterationStatus
+from gatecrew_dispatcher.iterations.state import chosen_iteration
+from gatecrew_dispatcher.users.models import Caller
+from gatecrew_dispatcher.web.fields import Brief, Id, Input, Output
+
+
+class NewIteration(Input):
+    project_id: Id
+    brief: Brief
+
+
+class IterationChange(Input):
+    brief: Brief
+
+
+class IterationView(Output):
+    id: str
+    project_id: str
+    number: int
+    brief: str
+    status: IterationStatus
+    branch: str
+    base: str
+    tip: str
+    created_at: datetime
+
+
+class Selection:
+    def __init__(self, project_id: str | None, iteration_id: str | None) -> None:
+        self._ids = project_id, iteration_id
+
+    def iteration(self, session: Session, caller: Caller) -> Iteration:
+        return chosen_iteration(session, caller, *self._ids)
+
+
+async def _selection(
+    project_id: Annotated[str | None, Query(description="Selects the project's newest iteration.")] = None,
+    iteration_id: str | None = None,
+) -> Selection:
+    return Selection(project_id, iteration_id)
+
+
+Selected = Annotated[Selection, Depends(_selection)]

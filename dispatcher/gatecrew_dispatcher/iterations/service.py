@@ -1,0 +1,85 @@
+"""Opening, pausing and abandoning iterations."""
+
+from sqlalchemy import delete, func, select
+
+from gatecrew.errors import Conflict
+from gatecrew_dispatcher.checks.models import CheckRun
+from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.iterations.state import require_live
+from gatecrew_dispatcher.jobs.models import Job
+from gatecrew_dispatcher.jobs.queue import active_jobs, cancel_jobs
+from gatecrew_dispatcher.jobs.results import suspend
+from gatecrew_dispatcher.projects.models import Project
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.stages import state as stages
+from gatecrew_dispatcher.stages.models import STAGE_NAMES, Stage
+from gatecrew_dispatcher.tasks import state as tasks
+from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.tasks.rules import CLOSED
+
+
+def open_iteration(tx: Transaction, project: Project, brief: str) -> Iteration:
+    latest = tx.session.scalar(select(func.max(Iteration.number)).filter_by(project_id=project.id)) or 0
+    iteration = Iteration(project_id=project.id, number=latest + 1, brief=brief)
+    iteration.begin_at(project.head, project.head_tree)
+    tx.add(iteration)
+    for number in range(len(STAGE_NAMES)):
+        tx.add(
+            Stage(
+                project_id=project.id, iteration_id=iteration.id, number=number, status="locked" if number else "ready"
+            )
+        )
+    tx.emit("iteration.opened", iteration, number=iteration.number)
+    return iteration
+
+
+def require_unstarted(tx: Transaction, iteration: Iteration) -> None:
+    """The brief is what the first gate is passed on, so it is settled once that has happened."""
+    require_live(iteration)
+    first = stages.stage_numbered(tx.session, iteration.id, 0)
+    if first.status not in ("ready", "failed", "in_review"):
+        raise Conflict(
+            f"Stage 0 is {first.status}, so the brief is settled.", "Say it in a comment or a new iteration."
+        )
+
+
+def change_brief(tx: Transaction, iteration: Iteration, brief: str) -> None:
+    require_unstarted(tx, iteration)
+    iteration.brief = brief
+    tx.emit("iteration.brief_changed", iteration, number=iteration.number)
+
+
+def pause(tx: Transaction, iteration: Iteration) -> None:
+    require_live(iteration, running=True)
+    iteration.status = "paused"
+    for job in active_jobs(tx, Job.iteration_id == iteration.id, Job.status == "running"):
+        suspend(tx, job, "suspended")
+    tx.emit("iteration.paused", iteration, number=iteration.number)
+
+
+def resume(tx: Transaction, iteration: Iteration) -> None:
+    require_live(iteration)
+    if iteration.status != "paused":
+        raise Conflict("The iteration is not paused.", "There is nothing to do.")
+    iteration.status = "open"
+    for job in active_jobs(tx, Job.iteration_id == iteration.id):
+        tx.signal("jobs", job.queue)
+    tx.signal("landing", iteration.id)
+    tx.emit("iteration.resumed", iteration, number=iteration.number)
+
+
+def abandon(tx: Transaction, iteration: Iteration) -> None:
+    """Its documents and its branch stay."""
+    require_live(iteration)
+    iteration.status = "abandoned"
+    checking = select(Job.subject).filter_by(iteration_id=iteration.id)
+    tx.session.execute(delete(CheckRun).where(CheckRun.status == "pending", CheckRun.id.in_(checking)))
+    cancel_jobs(tx, Job.iteration_id == iteration.id)
+    unfinished = (
+        select(Task).filter_by(iteration_id=iteration.id, landing_commit=None).where(Task.status.not_in(CLOSED))
+    )
+    for task in tx.session.scalars(unfinished).all():
+        tasks.set_status(tx, task, "cancelled")
+    if (stage := stages.current_stage(tx.session, iteration.id)) and stage.status == "working":
+        stages.set_status(tx, stage, "failed", error="The iteration was abandoned.")
+    tx.emit("iteration.abandoned", iteration, number=iteration.number)

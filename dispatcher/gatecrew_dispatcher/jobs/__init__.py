@@ -1,0 +1,1 @@
+"""Queued work, its leases and its steps."""

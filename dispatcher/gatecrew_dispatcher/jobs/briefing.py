@@ -1,0 +1,155 @@
+"""Gathers what a job needs, so that whoever does it needs no database."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from gatecrew.errors import GatecrewError
+from gatecrew.git.repository import Rebased
+from gatecrew.jobs import work
+from gatecrew.text import one_line
+from gatecrew_dispatcher.checks.models import CheckRun
+from gatecrew_dispatcher.decisions.models import Decision
+from gatecrew_dispatcher.documents.record import record_of
+from gatecrew_dispatcher.documents.service import approved_documents, latest_document
+from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.jobs.models import Job
+from gatecrew_dispatcher.releases.models import Release
+from gatecrew_dispatcher.repositories.diffs import as_text, diff
+from gatecrew_dispatcher.repositories.overview import overview_of
+from gatecrew_dispatcher.requirements.service import first_free_number, requirements_of
+from gatecrew_dispatcher.revisions.footing import base_of, carried_over
+from gatecrew_dispatcher.revisions.models import Revision
+from gatecrew_dispatcher.revisions.service import requirements_served
+from gatecrew_dispatcher.roles.service import task_roles
+from gatecrew_dispatcher.runtime import Runtime
+from gatecrew_dispatcher.stages.models import ARCHITECTURE, CODING, REQUIREMENTS, Stage
+from gatecrew_dispatcher.tasks.models import Dependency, Task
+from gatecrew_dispatcher.uploads.models import Upload
+
+REVIEWED_DIFF_CHARACTERS, EARLIER_DIFF_CHARACTERS = 100_000, 30_000
+
+
+class StackConflict(GatecrewError):
+    """A task's unlanded dependencies cannot be combined, so it has to wait until they have landed."""
+
+
+def work_for(runtime: Runtime, session: Session, job: Job) -> work.Work:
+    match job.kind:
+        case "task":
+            return _task_work(runtime, session, job)
+        case "check":
+            assert job.inputs.environment
+            return work.CheckWork(tree=session.get_one(CheckRun, job.subject).tree, environment=job.inputs.environment)
+        case "review":
+            return _review_work(runtime, session, job)
+        case "plan":
+            return _plan_work(runtime, session, session.get_one(Stage, job.subject))
+        case "document":
+            return _document_work(runtime, session, session.get_one(Stage, job.subject), job.inputs.check_run_id)
+
+
+def _document_work(runtime: Runtime, session: Session, stage: Stage, check_run_id: str | None) -> work.DocumentWork:
+    return work.DocumentWork(
+        stage=stage.number,
+        dossier=_leaders_dossier(runtime, session, stage),
+        rejection=_rejection(session, stage) if stage.number < CODING else None,
+        first_requirement=first_free_number(session, stage.iteration),
+        facts=record_of(session, stage, check_run_id, with_summaries=True) if check_run_id else "",
+    )
+
+
+def _plan_work(runtime: Runtime, session: Session, stage: Stage) -> work.PlanWork:
+    project = stage.iteration.project
+    return work.PlanWork(
+        dossier=_leaders_dossier(runtime, session, stage),
+        rejection=_rejection(session, stage),
+        requirements=tuple(requirement.key for requirement in requirements_of(session, stage.iteration_id)),
+        roles={name: role.purpose for name, role in task_roles(session, project.organisation_id).items()},
+        environment=project.environment,
+    )
+
+
+def _review_work(runtime: Runtime, session: Session, job: Job) -> work.ReviewWork:
+    revision = session.get_one(Revision, job.subject)
+    files = diff(runtime.repository(job.project_id), revision.base, revision.commit)
+    return work.ReviewWork(
+        brief=job.iteration.brief,
+        task=_task_brief(session, session.get_one(Task, revision.task_id)),
+        summary=revision.summary,
+        diff=as_text(files, REVIEWED_DIFF_CHARACTERS),
+    )
+
+
+def _task_work(runtime: Runtime, session: Session, job: Job) -> work.TaskWork:
+    task, repository = session.get_one(Task, job.subject), runtime.repository(job.project_id)
+    assert job.inputs.footing and job.inputs.environment
+    if not (base := base_of(repository, job.inputs.footing)):
+        raise StackConflict("Its dependencies conflict, so it waits until they have landed.")
+    start = carried_over(repository, task.draft, base) if task.draft else Rebased(base.tree)
+    under = (
+        select(Task.key, Task.title, Revision.summary)
+        .join(Dependency, Dependency.depends_on_id == Task.id)
+        .join(Revision, Revision.id == Task.revision_id)
+        .where(Dependency.task_id == task.id)
+    )
+    return work.TaskWork(
+        task=_task_brief(session, task),
+        dossier=_dossier(runtime, session, job.iteration, base.tree, up_to=ARCHITECTURE),
+        environment=job.inputs.environment,
+        base_tree=base.tree,
+        start=start.tree,
+        conflicts=start.conflicts,
+        earlier_diff=as_text(diff(repository, base.tree, start.tree), EARLIER_DIFF_CHARACTERS) if task.draft else "",
+        feedback=task.feedback,
+        foundations=tuple(
+            f"{key} {title}: {one_line(summary, 600)}"
+            for key, title, summary in session.execute(under.order_by(Task.id).limit(30))
+        ),
+    )
+
+
+def _task_brief(session: Session, task: Task) -> work.TaskBrief:
+    requirements = tuple(
+        work.Requirement(key=each.key, text=each.text) for each in requirements_served(session, task.id)
+    )
+    return work.TaskBrief(
+        key=task.key, title=task.title, description=task.description, role=task.role.name, requirements=requirements
+    )
+
+
+def _dossier(runtime: Runtime, session: Session, iteration: Iteration, tree: str, *, up_to: int) -> work.Dossier:
+    overview = overview_of(runtime.repository(iteration.project_id), tree)
+    return work.Dossier(
+        project=iteration.project.name,
+        brief=iteration.brief,
+        documents=approved_documents(session, iteration.id, up_to=up_to),
+        house_rules=overview.house_rules,
+        files=overview.files,
+    )
+
+
+def _leaders_dossier(runtime: Runtime, session: Session, stage: Stage) -> work.Dossier:
+    iteration = stage.iteration
+    # A report needs what was promised and the record; the design and the plan would only add cost.
+    if stage.number >= CODING:
+        dossier = _dossier(runtime, session, iteration, iteration.tip_tree, up_to=REQUIREMENTS)
+        return dossier.model_copy(update={"built": True})
+    uploads = session.scalars(select(Upload).filter_by(iteration_id=iteration.id).order_by(Upload.id))
+    delivered = select(Release.iteration_id).filter_by(project_id=iteration.project_id).order_by(Release.id)
+    earlier: dict[int, str] = {}
+    for iteration_id in session.scalars(delivered).all()[-3:]:
+        for number, markdown in approved_documents(session, iteration_id, up_to=ARCHITECTURE).items():
+            if number in (REQUIREMENTS, ARCHITECTURE):
+                earlier[number] = f"{earlier.get(number, '')}\n\n{markdown}".strip()
+    attachments = tuple(work.Attachment(name=upload.name, text=upload.text) for upload in uploads)
+    dossier = _dossier(runtime, session, iteration, iteration.tip_tree, up_to=stage.number)
+    return dossier.model_copy(update={"attachments": attachments, "earlier_documents": earlier})
+
+
+def _rejection(session: Session, stage: Stage) -> work.Rejection | None:
+    rejections = session.scalars(
+        select(Decision).filter_by(stage_id=stage.id, verdict="reject").order_by(Decision.id)
+    ).all()
+    if not rejections or not (draft := latest_document(session, stage)):
+        return None
+    return work.Rejection(markdown=draft.markdown, comments=tuple(each.instructions() for each in rejections))

@@ -1,0 +1,182 @@
+"""The dispatcher's side of the worker protocol. The leader and the embedded worker call it directly."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from sqlalchemy import select, update
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import Session
+
+from gatecrew.errors import GatecrewError, Stopped
+from gatecrew.git.repository import Repository
+from gatecrew.jobs.dispatcher import Claim, Heartbeat, Progress, Result
+from gatecrew.jobs.outcomes import Failed, Revised, Suspended
+from gatecrew.jobs.runner import DispatcherUnreachable
+from gatecrew.jobs.work import Assignment, Step
+from gatecrew_dispatcher.database.base import now
+from gatecrew_dispatcher.events.hub import Hub, Place
+from gatecrew_dispatcher.jobs import results
+from gatecrew_dispatcher.jobs.briefing import StackConflict, work_for
+from gatecrew_dispatcher.jobs.claiming import claimable, lease_next
+from gatecrew_dispatcher.jobs.models import Attempt, Job, SavedStep
+from gatecrew_dispatcher.providers.choice import Choice, model_for
+from gatecrew_dispatcher.revisions.service import commit_revision
+from gatecrew_dispatcher.roles.models import LEADER, Role
+from gatecrew_dispatcher.roles.service import roles_of
+from gatecrew_dispatcher.runtime import Runtime, Transaction
+from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.usage.service import record_usage
+from gatecrew_dispatcher.workers.presence import Presence
+
+log = logging.getLogger(__name__)
+
+
+class Desk:
+    def __init__(self, runtime: Runtime, hub: Hub) -> None:
+        self._runtime = runtime
+        self._hub = hub
+        self._presence = Presence(runtime)
+
+    def claim(self, claim: Claim) -> Assignment | None:
+        while self._has_work(claim):
+            with self._runtime.write() as tx:
+                if not (attempt := lease_next(tx, claim)):
+                    return None
+                try:
+                    role, choice = _staffing(tx, attempt.job)
+                except GatecrewError as error:
+                    results.fail(tx, attempt.job, str(error))
+                    continue
+                if choice:
+                    attempt.model, attempt.model_id = choice.endpoint.model, choice.model_id
+            with self._failing(attempt.id):
+                return self._assignment(attempt, role, choice)
+        return None
+
+    def heartbeat(self, beat: Heartbeat) -> list[str]:
+        self._presence.seen(beat.worker)
+        if not beat.attempts:
+            return []
+        query = select(
+            Attempt.id, Attempt.lease_expires_at, Job.id, Job.project_id, Job.stage_id, Job.task_id, Job.kind
+        )
+        with self._runtime.read() as session:
+            held = session.execute(
+                query.join(Job).where(Attempt.id.in_(beat.attempts), Attempt.ended_at.is_(None))
+            ).all()
+        for row in held:
+            self._hub.show(Place(*row[2:]), beat.attempts[row[0]])
+        # Heartbeats are far more frequent than leases need, so most of them write nothing.
+        lease = timedelta(seconds=self._runtime.settings.lease_seconds)
+        if any(expiry and expiry - now() < lease * 0.75 for _, expiry, *_ in held):
+            with self._runtime.write() as tx:
+                running = update(Attempt).where(Attempt.id.in_(beat.attempts), Attempt.ended_at.is_(None))
+                tx.session.execute(running.values(lease_expires_at=now() + lease))
+        return list(beat.attempts.keys() - {row[0] for row in held})
+
+    def save(self, attempt_id: str, progress: Progress) -> None:
+        try:
+            with self._runtime.write() as tx:
+                attempt = _record(tx, attempt_id, progress)
+        except OperationalError as error:
+            raise DispatcherUnreachable(f"The database is unavailable: {error.orig}") from error
+        if not attempt:
+            raise Stopped
+
+    def finish(self, attempt_id: str, result: Result) -> None:
+        with self._failing(attempt_id, result):
+            outcome = result.outcome
+            if isinstance(outcome, Revised):
+                with self._runtime.read() as session:
+                    ended = commit_revision(self._runtime, session, current_attempt(session, attempt_id), outcome)
+            with self._runtime.write() as tx:
+                if not (attempt := _record(tx, attempt_id, result)):
+                    return
+                if isinstance(outcome, Failed):
+                    results.fail(tx, attempt.job, outcome.error)
+                elif isinstance(outcome, Suspended):
+                    results.suspend(tx, attempt.job, "suspended", reason=outcome.reason, seconds=outcome.seconds)
+                else:
+                    results.succeed(tx, attempt, ended if isinstance(outcome, Revised) else outcome)
+
+    def fetch(self, assignment: Assignment, wanted: list[str]) -> Repository:
+        """The embedded worker shares the dispatcher's objects, so nothing travels."""
+        return self._runtime.repository(assignment.project_id)
+
+    def send(self, assignment: Assignment, tree: str, base: str) -> None:
+        return None
+
+    def _has_work(self, claim: Claim) -> bool:
+        """Most claims find nothing, and this spares them the writers' queue."""
+        with self._runtime.read() as session:
+            return session.scalar(select(Job.id).where(Job.queue == claim.queue, claimable()).limit(1)) is not None
+
+    def _assignment(self, attempt: Attempt, role: Role | None, choice: Choice | None) -> Assignment:
+        with self._runtime.read() as session:
+            job = session.get_one(Job, attempt.job_id)
+            saved = select(SavedStep.step).filter_by(job_id=job.id).order_by(SavedStep.number)
+            steps: tuple[Step, ...] = tuple(session.scalars(saved)) if job.steps else ()
+            return Assignment(
+                attempt_id=attempt.id,
+                project_id=job.project_id,
+                work=work_for(self._runtime, session, job),
+                endpoint=choice.endpoint if choice else None,
+                instructions=role.instructions if role else "",
+                limits=self._runtime.settings.limits,
+                lease_seconds=self._runtime.settings.lease_seconds,
+                steps=steps,
+            )
+
+    @contextmanager
+    def _failing(self, attempt_id: str, result: Result | None = None) -> Iterator[None]:
+        """A fault on this side ends the job with its cause. Left to its lease, it would only fail again, silently."""
+        try:
+            yield
+        except OperationalError:
+            raise
+        except Exception as error:
+            if not isinstance(error, GatecrewError):
+                log.exception("Attempt %s could not be prepared or recorded", attempt_id)
+            cause = (
+                str(error) if isinstance(error, GatecrewError) else f"The dispatcher failed unexpectedly ({error!r})."
+            )
+            with self._runtime.write() as tx:
+                attempt = _record(tx, attempt_id, result or Progress(number=0))
+                if attempt and isinstance(error, StackConflict):
+                    results.wait_for_landing(tx, attempt.job, cause)
+                elif attempt:
+                    results.fail(tx, attempt.job, cause)
+
+
+def current_attempt(session: Session, attempt_id: str) -> Attempt:
+    attempt = session.get(Attempt, attempt_id)
+    if not attempt or attempt.ended_at:
+        raise Stopped
+    return attempt
+
+
+def _staffing(tx: Transaction, job: Job) -> tuple[Role | None, Choice | None]:
+    if job.kind == "check":
+        return None, None
+    project = job.iteration.project
+    if job.kind == "task":
+        role = tx.session.get_one(Task, job.subject).role
+    else:
+        role = roles_of(tx.session, project.organisation_id)[LEADER]
+    return role, model_for(tx.runtime, tx.session, project, role)
+
+
+def _record(tx: Transaction, attempt_id: str, progress: Progress) -> Attempt | None:
+    """Returns the attempt if it is still current. What an outdated one spent counts; what it did does not."""
+    if not (attempt := tx.session.get(Attempt, attempt_id)):
+        return None
+    job = attempt.job
+    record_usage(tx, attempt, progress.usage)
+    if attempt.ended_at:
+        return None
+    if progress.step and progress.number == job.steps:
+        tx.session.add(SavedStep(job_id=job.id, number=job.steps, step=progress.step))
+        job.steps, job.losses, job.snapshot = job.steps + 1, 0, progress.step.snapshot
+    return attempt

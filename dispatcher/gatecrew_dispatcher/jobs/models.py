@@ -1,0 +1,79 @@
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from gatecrew.frozen import Frozen
+from gatecrew.jobs import work
+from gatecrew_dispatcher.database.base import Base, ProjectRow, Row, Typed, now, part_of, unique_where
+from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.tasks.models import Footing
+
+JobKind = Literal["document", "plan", "review", "task", "check"]
+JobStatus = Literal["ready", "running", "done", "failed", "cancelled"]
+AttemptEnd = Literal["done", "failed", "lost", "suspended", "cancelled"]
+ACTIVE: tuple[JobStatus, ...] = ("ready", "running")
+
+
+class JobInputs(Frozen):
+    """Fixed once, so that every attempt works on the same thing."""
+
+    footing: Footing | None = None
+    environment: work.Environment | None = None
+    check_run_id: str | None = None
+
+
+class Job(ProjectRow):
+    __tablename__ = "jobs"
+    __table_args__ = (
+        unique_where("uq_jobs_one_active", "subject", where="status IN ('ready', 'running')"),
+        Index(None, "status", "queue"),
+    )
+
+    kind: Mapped[JobKind]
+    queue: Mapped[work.Queue]
+    subject: Mapped[str] = mapped_column(index=True)
+    """The id of the stage, task, revision or check run that it is for."""
+    iteration_id: Mapped[str] = part_of("iterations")
+    stage_id: Mapped[str | None] = part_of("stages")
+    task_id: Mapped[str | None] = part_of("tasks")
+    inputs: Mapped[JobInputs] = mapped_column(Typed(JobInputs))
+    urgency: Mapped[int]
+    rank: Mapped[int]
+    status: Mapped[JobStatus] = mapped_column(default="ready")
+    not_before: Mapped[datetime] = mapped_column(default=now)
+    attempts: Mapped[int] = mapped_column(default=0)
+    losses: Mapped[int] = mapped_column(default=0)
+    """Attempts lost since the last saved step."""
+    steps: Mapped[int] = mapped_column(default=0)
+    snapshot: Mapped[str | None]
+    error: Mapped[str | None]
+
+    iteration: Mapped[Iteration] = relationship()
+
+
+class Attempt(Row):
+    __tablename__ = "attempts"
+    __table_args__ = (unique_where("uq_attempts_one_running", "job_id", where="ended_at IS NULL"),)
+
+    job_id: Mapped[str] = part_of("jobs")
+    number: Mapped[int]
+    worker: Mapped[str]
+    model: Mapped[str | None]
+    model_id: Mapped[str | None]
+    lease_expires_at: Mapped[datetime | None] = mapped_column(index=True)
+    """Unset once it has ended."""
+    ended_at: Mapped[datetime | None]
+    end: Mapped[AttemptEnd | None]
+
+    job: Mapped[Job] = relationship(lazy="joined", innerjoin=True)
+
+
+class SavedStep(Base):
+    __tablename__ = "steps"
+
+    job_id: Mapped[str] = part_of("jobs", index=False, primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    step: Mapped[work.Step] = mapped_column(Typed(work.Step))

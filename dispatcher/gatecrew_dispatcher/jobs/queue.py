@@ -1,0 +1,83 @@
+"""Putting jobs on their queues, and taking them off again."""
+
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, select
+
+from gatecrew.jobs.work import Queue
+from gatecrew_dispatcher.database.base import Row, now
+from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.jobs.models import ACTIVE, Attempt, AttemptEnd, Job, JobInputs, JobKind, JobStatus
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.tasks.models import Draft, Priority, Task
+
+_QUEUES: dict[JobKind, Queue] = {
+    "document": "leader",
+    "plan": "leader",
+    "review": "reviews",
+    "task": "agents",
+    "check": "checks",
+}
+URGENCY: dict[Priority, int] = {"critical": 2, "standard": 1, "exploratory": 0}
+_NO_INPUTS = JobInputs()
+
+
+def enqueue(
+    tx: Transaction,
+    kind: JobKind,
+    subject: Row,
+    iteration: Iteration,
+    *,
+    owner: Row | None = None,
+    inputs: JobInputs = _NO_INPUTS,
+) -> Job:
+    """`owner` is the stage or task that the job is shown under, where that is not its subject."""
+    task = subject if isinstance(subject, Task) else None
+    job = Job(
+        project_id=iteration.project_id,
+        iteration_id=iteration.id,
+        stage_id=getattr(owner or subject, "stage_id", None),
+        task_id=getattr(owner or subject, "task_id", None),
+        kind=kind,
+        queue=_QUEUES[kind],
+        subject=subject.id,
+        inputs=inputs,
+        urgency=URGENCY[task.priority if task else "standard"],
+        rank=task.rank if task else 0,
+    )
+    tx.session.add(job)
+    tx.signal("jobs", job.queue)
+    return job
+
+
+def active_jobs(tx: Transaction, *which: ColumnElement[bool]) -> list[Job]:
+    return list(tx.session.scalars(select(Job).where(Job.status.in_(ACTIVE), *which)))
+
+
+def cancel_jobs(tx: Transaction, *which: ColumnElement[bool]) -> None:
+    """A running one's worker learns of it with its next heartbeat."""
+    for job in active_jobs(tx, *which):
+        close(tx, job, "cancelled", "cancelled")
+
+
+def close(tx: Transaction, job: Job, status: JobStatus, end: AttemptEnd) -> None:
+    end_attempt(tx, job, end)
+    job.status = status
+    if job.snapshot and job.inputs.footing:
+        # However the job ended, the next one on its task starts from the files that it left.
+        tx.session.get_one(Task, job.subject).draft = Draft(footing=job.inputs.footing, tree=job.snapshot)
+    tx.session.flush()
+
+
+def put_back(tx: Transaction, job: Job, end: AttemptEnd, *, seconds: float = 0) -> None:
+    end_attempt(tx, job, end)
+    job.status, job.not_before = "ready", now() + timedelta(seconds=min(seconds, 86_400))
+    if not seconds:
+        tx.signal("jobs", job.queue)
+
+
+def end_attempt(tx: Transaction, job: Job, end: AttemptEnd) -> None:
+    if job.status == "running":
+        attempt = tx.session.scalars(select(Attempt).filter_by(job_id=job.id, ended_at=None)).one()
+        attempt.end, attempt.ended_at, attempt.lease_expires_at = end, now(), None
+        tx.signal("attempts", job.id)

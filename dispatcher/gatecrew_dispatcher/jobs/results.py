@@ -1,0 +1,111 @@
+"""What each way of ending does to a job and to what it was for."""
+
+from gatecrew.jobs.outcomes import Checked, DefectFound, Reviewed, Written
+from gatecrew.jobs.work import Feedback
+from gatecrew_dispatcher.checks.models import CheckRun
+from gatecrew_dispatcher.checks.service import record_report
+from gatecrew_dispatcher.documents.service import add_version
+from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
+from gatecrew_dispatcher.jobs.queue import close, put_back
+from gatecrew_dispatcher.requirements.service import requirements_of
+from gatecrew_dispatcher.revisions.models import Advice
+from gatecrew_dispatcher.revisions.service import Committed, offer_for_review, set_advice
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.stages import state as stages
+from gatecrew_dispatcher.stages.models import Stage
+from gatecrew_dispatcher.stages.progress import settle
+from gatecrew_dispatcher.tasks import state as tasks
+from gatecrew_dispatcher.tasks.creation import create_tasks, free_keys
+from gatecrew_dispatcher.tasks.models import Dependency, Task
+from gatecrew_leader.plans import PlannedTask
+
+MAX_LOSSES = 10
+
+
+def succeed(tx: Transaction, attempt: Attempt, outcome: Written | Reviewed | Committed | DefectFound | Checked) -> None:
+    job = attempt.job
+    close(tx, job, "done", "done")
+    match outcome:
+        case Written():
+            stage = tx.session.get_one(Stage, job.subject)
+            add_version(tx, stage, outcome.markdown, author=attempt.model or "", check_run_id=job.inputs.check_run_id)
+        case Reviewed():
+            set_advice(tx, job, Advice(verdict=outcome.verdict, findings=outcome.findings))
+        case Committed():
+            offer_for_review(tx, tx.session.get_one(Task, job.subject), outcome)
+            settle(tx, job.iteration)
+        case DefectFound():
+            _propose_fix(tx, tx.session.get_one(Task, job.subject), outcome)
+        case Checked():
+            run = tx.session.get_one(CheckRun, job.subject)
+            record_report(run, outcome.report)
+            _checks_ended(tx, job, run)
+
+
+def fail(tx: Transaction, job: Job, error: str, end: AttemptEnd = "failed") -> None:
+    close(tx, job, "failed", end)
+    job.error = error
+    match job.kind:
+        case "document" | "plan":
+            stages.set_status(tx, tx.session.get_one(Stage, job.subject), "failed", error=error)
+        case "review":
+            set_advice(tx, job, Advice(verdict="unavailable", error=error))
+        case "task":
+            tasks.set_status(tx, tx.session.get_one(Task, job.subject), "failed", error=error)
+        case "check":
+            run = tx.session.get_one(CheckRun, job.subject)
+            run.status, run.error = "error", f"The checks could not be run. {error}"
+            _checks_ended(tx, job, run)
+
+
+def suspend(tx: Transaction, job: Job, end: AttemptEnd, *, reason: str = "", seconds: float = 0) -> None:
+    put_back(tx, job, end, seconds=seconds)
+    note = f"{reason} It goes on at {job.not_before:%H:%M:%S} UTC." if reason else None
+    if job.kind == "task":
+        tasks.set_status(tx, tx.session.get_one(Task, job.subject), "waiting" if note else "ready", note=note)
+    elif job.queue == "leader" and note:
+        stage = tx.session.get_one(Stage, job.subject)
+        stage.note = note
+        tx.emit("stage.suspended", stage, number=stage.number, note=note)
+
+
+def lose(tx: Transaction, attempt: Attempt) -> None:
+    """A lost worker is no verdict on the work, unless the job seems to be what kills them."""
+    job = attempt.job
+    job.losses += 1
+    tx.emit("attempt.lost", job, worker=attempt.worker, kind=job.kind)
+    if job.losses < MAX_LOSSES:
+        suspend(tx, job, "lost")
+    else:
+        fail(tx, job, f"Its worker was lost {MAX_LOSSES} times in a row. Check the workers' memory and logs.", "lost")
+
+
+def wait_for_landing(tx: Transaction, job: Job, reason: str) -> None:
+    close(tx, job, "cancelled", "suspended")
+    task = tx.session.get_one(Task, job.subject)
+    task.stackable = False
+    tasks.set_status(tx, task, "blocked", note=reason)
+    settle(tx, job.iteration)
+
+
+def _checks_ended(tx: Transaction, job: Job, run: CheckRun) -> None:
+    tx.emit(f"checks.{run.status}", job, check_run_id=run.id, commit=run.commit)
+    tx.signal("landing", job.iteration_id)
+    settle(tx, job.iteration)
+
+
+def _propose_fix(tx: Transaction, reporter: Task, defect: DefectFound) -> None:
+    known = {requirement.key for requirement in requirements_of(tx.session, reporter.iteration_id)}
+    planned = PlannedTask(
+        key=free_keys(tx, reporter.iteration_id, "FIX")[0],
+        title=defect.title,
+        description=defect.description,
+        role=defect.role,
+        requirements=[key for key in defect.requirements if key in known],
+    )
+    [fix] = create_tasks(tx, reporter.stage, [planned])
+    fix.proposed = True
+    tasks.set_status(tx, fix, "waiting", note=f"{reporter.key} found this defect. Accept the task, or cancel it.")
+    tx.add(Dependency(iteration_id=fix.iteration_id, task_id=reporter.id, depends_on_id=fix.id))
+    fixed = f"{defect.title}\n{fix.key} was to fix it, and its work is now in your checkout. Check that, and go on."
+    tasks.send_back(tx, reporter, Feedback(kind="defect", text=fixed))

@@ -1,0 +1,56 @@
+"""Moving an iteration's branch: record the intent, move the ref, record the result."""
+
+from sqlalchemy import select
+
+from gatecrew.git.command import GitError
+from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.revisions.models import Revision
+from gatecrew_dispatcher.runtime import Runtime, Transaction
+from gatecrew_dispatcher.stages.progress import reopen, settle
+from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.tasks.state import set_status
+
+
+def complete_move(runtime: Runtime, intended: Iteration) -> None:
+    """Carries out a recorded intent. After a crash on either side of the ref's move, this is simply done again."""
+    target, repository, ref = (
+        intended.next_tip,
+        runtime.repository(intended.project_id),
+        f"refs/heads/{intended.branch}",
+    )
+    assert target
+    try:
+        repository.move(ref, target, "" if target == intended.tip else intended.tip)
+    except GitError:
+        if repository.resolve(ref) != target:
+            raise
+    with runtime.write() as tx:
+        iteration = tx.session.get(Iteration, intended.id)
+        if not iteration or (iteration.generation, iteration.next_tip) != (intended.generation, target):
+            return
+        assert iteration.next_tip_tree
+        iteration.tip, iteration.tip_tree = target, iteration.next_tip_tree
+        iteration.next_tip = iteration.next_tip_tree = None
+        landed = (
+            select(Task).filter_by(iteration_id=iteration.id, status="approved").where(Task.landing_commit.is_not(None))
+        )
+        for task in tx.session.scalars(landed.order_by(Task.approval_id)).all():
+            task.commit, task.landing_commit = task.landing_commit, None
+            set_status(tx, task, "merged")
+        settle(tx, iteration)
+        tx.signal("landing", iteration.id)
+
+
+def begin_generation(tx: Transaction, iteration: Iteration) -> None:
+    """The default branch has moved: what had landed is queued again for a new branch, and the old one stays."""
+    project = iteration.project
+    iteration.generation += 1
+    iteration.begin_at(project.head, project.head_tree)
+    tx.emit("iteration.rebased", iteration, number=iteration.number, branch=iteration.branch, base=project.head)
+    for task in tx.session.scalars(select(Task).filter_by(iteration_id=iteration.id)).all():
+        task.landing_commit = None
+        if task.status == "merged":
+            task.commit = tx.session.get_one(Revision, task.revision_id).commit
+            set_status(tx, task, "approved")
+    reopen(tx, iteration)
+    tx.signal("landing", iteration.id)

@@ -1,0 +1,44 @@
+from typing import Literal
+
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from gatecrew.jobs.work import Environment
+from gatecrew_dispatcher.database.base import Base, Row, Typed, part_of, refers_to, unique_where
+from gatecrew_dispatcher.users.models import User
+
+MemberRole = Literal["viewer", "reviewer", "owner"]
+
+
+class Project(Row):
+    __tablename__ = "projects"
+
+    organisation_id: Mapped[str] = refers_to("organisations")
+    name: Mapped[str]
+    source: Mapped[str | None]
+    """Where the repository was imported from, without credentials."""
+    default_branch: Mapped[str]
+    head: Mapped[str]
+    """The default branch's commit."""
+    head_tree: Mapped[str]
+    environment: Mapped[Environment] = mapped_column(Typed(Environment))
+    archived: Mapped[bool] = mapped_column(default=False)
+    demo: Mapped[bool] = mapped_column(default=False)
+
+    @property
+    def project_id(self) -> str:
+        return self.id
+
+
+class Member(Base):
+    __tablename__ = "members"
+    __table_args__ = (unique_where("uq_members_one_owner", "project_id", where="role = 'owner'"),)
+
+    project_id: Mapped[str] = part_of("projects", index=False, primary_key=True)
+    user_id: Mapped[str] = part_of("users", primary_key=True)
+    role: Mapped[MemberRole]
+
+    user: Mapped[User] = relationship()
+
+    @property
+    def username(self) -> str:
+        return self.user.username

@@ -1,0 +1,89 @@
+"""Which model a role uses in a project."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from gatecrew.errors import Conflict
+from gatecrew.model.endpoint import PRESETS, Endpoint
+from gatecrew.model.recording import RECORDING_NAME
+from gatecrew_dispatcher.projects.models import Member, Project
+from gatecrew_dispatcher.providers.models import Assignment, Model, Provider
+from gatecrew_dispatcher.roles.models import Role
+from gatecrew_dispatcher.runtime import Runtime
+from gatecrew_dispatcher.users.models import Caller
+
+Source = Literal["project", "user", "organisation", "environment", "recording"]
+
+
+@dataclass(frozen=True)
+class Choice:
+    source: Source
+    endpoint: Endpoint
+    model_id: str | None = None
+
+
+def slot_of(holder_id: str, role_id: str | None) -> str:
+    return f"{holder_id}/{role_id or '*'}"
+
+
+def model_for(runtime: Runtime, session: Session, project: Project, role: Role) -> Choice:
+    if choice := chosen_model(runtime, session, role, project):
+        return choice
+    raise Conflict(
+        f"No model is configured for the role {role.name}.",
+        "Add a provider and a model and assign it, or set GATECREW_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY.",
+        code="no_model",
+    )
+
+
+def chosen_model(runtime: Runtime, session: Session, role: Role, place: Project | Caller) -> Choice | None:
+    """In a project, or in a new one of the caller's. The nearest scope wins, and within it the role's own model."""
+    if isinstance(place, Caller):
+        project_id, owner_id = None, place.id
+    elif place.demo:
+        return Choice("recording", Endpoint(kind="recording", model=RECORDING_NAME))
+    else:
+        project_id = place.id
+        owner_id = session.scalars(select(Member.user_id).filter_by(project_id=place.id, role="owner")).one()
+    holders: dict[Source, str | None] = {"project": project_id, "user": owner_id, "organisation": role.organisation_id}
+    slots = {slot_of(holder, each): source for source, holder in holders.items() if holder for each in (role.id, None)}
+    assigned = {each.slot: each.model for each in session.scalars(select(Assignment).where(Assignment.slot.in_(slots)))}
+    for slot, source in slots.items():
+        # A key is spent only for its owner's projects, unless it is shared: a transfer does not pass it on.
+        model = assigned.get(slot)
+        if model and (
+            model.provider.shared or (model.provider.owner_id == owner_id and not model.provider.owner.disabled)
+        ):
+            return Choice(source, endpoint_of(runtime, model.provider, model), model.id)
+    endpoint = environment_endpoint(runtime)
+    return Choice("environment", endpoint) if endpoint else None
+
+
+def environment_endpoint(runtime: Runtime) -> Endpoint | None:
+    settings = runtime.settings
+    if not (settings.model and (settings.openai_base_url or settings.openai_api_key)):
+        return None
+    base_url = settings.openai_base_url.rstrip("/") or PRESETS["openai"].base_url
+    return Endpoint(
+        model=settings.model,
+        kind=next((preset.kind for preset in PRESETS.values() if preset.base_url == base_url), "compatible"),
+        base_url=base_url,
+        key=settings.openai_api_key.get_secret_value() if settings.openai_api_key else "",
+        timeout_seconds=settings.model_timeout_seconds,
+    )
+
+
+def endpoint_of(runtime: Runtime, provider: Provider, model: Model | None = None) -> Endpoint:
+    return Endpoint(
+        model=model.name if model else "",
+        kind=provider.kind,
+        base_url=provider.base_url,
+        key=runtime.keys.unseal(provider.sealed_key, only_for=provider.base_url) if provider.sealed_key else "",
+        allowed_networks=None if provider.owner.is_admin else runtime.settings.allowed_networks,
+        context_window=model.context_window if model else None,
+        max_output_tokens=model.max_output_tokens if model else None,
+        timeout_seconds=runtime.settings.model_timeout_seconds,
+    )

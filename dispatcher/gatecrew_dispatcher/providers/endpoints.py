@@ -1,0 +1,167 @@
+from fastapi import APIRouter
+from sqlalchemy import select
+
+from gatecrew.model.endpoint import PRESETS, Preset
+from gatecrew.model.trial import Trial, try_model
+from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.projects.models import Project
+from gatecrew_dispatcher.providers import schemas, service
+from gatecrew_dispatcher.providers.choice import chosen_model, endpoint_of
+from gatecrew_dispatcher.providers.models import Assignment, Model, Provider
+from gatecrew_dispatcher.roles.service import roles_of
+from gatecrew_dispatcher.web.dependencies import Running, SignedIn
+from gatecrew_dispatcher.web.paging import Page, Paging, each
+
+router = APIRouter(prefix="/api", tags=["Models"])
+
+
+@router.get("/providers/presets")
+def list_presets(_: SignedIn, window: Paging) -> Page[Preset]:
+    """The kinds of provider, with their usual addresses."""
+    return window.of(list(PRESETS.values()))
+
+
+@router.get("/providers")
+def list_providers(caller: SignedIn, runtime: Running, window: Paging) -> Page[schemas.ProviderView]:
+    """Your providers and the shared ones. No answer ever holds a key."""
+    with runtime.read() as session:
+        query = select(Provider).where(service.usable_by(caller))
+        return window.page(session, query, Provider.id, each(schemas.ProviderView))
+
+
+@router.post("/providers", status_code=201)
+def create_provider(body: schemas.NewProvider, caller: SignedIn, runtime: Running) -> schemas.ProviderView:
+    """Save a provider. A member's must be at a public address, unless an admin has allowed its network."""
+    base_url = service.vetted_url(runtime, caller, body.base_url or PRESETS[body.kind].base_url)
+    with runtime.write(caller) as tx:
+        return schemas.ProviderView.model_validate(service.create_provider(tx, body, base_url))
+
+
+@router.patch("/providers/{provider_id}")
+def change_provider(
+    provider_id: str, body: schemas.ProviderChange, caller: SignedIn, runtime: Running
+) -> schemas.ProviderView:
+    """Change one of your providers."""
+    base_url = body.base_url and service.vetted_url(runtime, caller, body.base_url)
+    with runtime.write(caller) as tx:
+        provider = service.find_provider(tx.session, caller, provider_id, to_change=True)
+        service.change_provider(tx, provider, body, base_url)
+        return schemas.ProviderView.model_validate(provider)
+
+
+@router.delete("/providers/{provider_id}", status_code=204)
+def delete_provider(provider_id: str, caller: SignedIn, runtime: Running) -> None:
+    """Delete one of your providers, with its key, models and assignments."""
+    with runtime.write(caller) as tx:
+        provider = service.find_provider(tx.session, caller, provider_id, to_change=True)
+        tx.session.delete(provider)
+        tx.emit("provider.deleted", name=provider.name)
+
+
+@router.get("/providers/{provider_id}/catalogue")
+def list_offered_models(provider_id: str, caller: SignedIn, runtime: Running, window: Paging) -> Page[str]:
+    """Ask one of your providers which models it has."""
+    from gatecrew.model.chat_client import ChatModel  # Slow to import.
+
+    with runtime.read() as session:
+        endpoint = endpoint_of(runtime, service.find_provider(session, caller, provider_id, to_change=True))
+    return window.of(ChatModel(endpoint.model_copy(update={"timeout_seconds": 20})).list_models())
+
+
+@router.get("/models")
+def list_models(caller: SignedIn, runtime: Running, window: Paging) -> Page[schemas.ModelView]:
+    """The models that you can assign."""
+    with runtime.read() as session:
+        query = select(Model).join(Provider).where(service.usable_by(caller))
+        return window.page(session, query, Model.id, each(schemas.ModelView))
+
+
+@router.post("/models", status_code=201)
+def create_model(body: schemas.NewModel, caller: SignedIn, runtime: Running) -> schemas.ModelView:
+    """Add a model to one of your providers."""
+    with runtime.write(caller) as tx:
+        return schemas.ModelView.model_validate(service.create_model(tx, body))
+
+
+@router.patch("/models/{model_id}")
+def change_model(model_id: str, body: schemas.ModelDetails, caller: SignedIn, runtime: Running) -> schemas.ModelView:
+    """Change a model's limits and prices; null clears one."""
+    with runtime.write(caller) as tx:
+        model = service.find_model(tx.session, caller, model_id, to_change=True)
+        for name, value in body.model_dump(exclude_unset=True).items():
+            setattr(model, name, value)
+        tx.emit("model.changed", name=model.name)
+        return schemas.ModelView.model_validate(model)
+
+
+@router.delete("/models/{model_id}", status_code=204)
+def delete_model(model_id: str, caller: SignedIn, runtime: Running) -> None:
+    """Delete a model and its assignments."""
+    with runtime.write(caller) as tx:
+        model = service.find_model(tx.session, caller, model_id, to_change=True)
+        tx.session.delete(model)
+        tx.emit("model.deleted", name=model.name)
+
+
+@router.post("/models/{model_id}/test")
+def test_model(model_id: str, caller: SignedIn, runtime: Running) -> Trial:
+    """Try a streamed reply and a tool call, and say what will not work."""
+    with runtime.read() as session:
+        model = service.find_model(session, caller, model_id)
+        endpoint = endpoint_of(runtime, model.provider, model)
+    return try_model(endpoint)
+
+
+@router.get("/assignments")
+def list_assignments(
+    caller: SignedIn, runtime: Running, window: Paging, project_id: str | None = None
+) -> Page[schemas.AssignmentView]:
+    """A project's assignments; without a project, yours and the organisation's."""
+    with runtime.read() as session:
+        query = select(Assignment).filter_by(organisation_id=caller.organisation_id)
+        if project_id:
+            query = query.filter_by(project_id=find(session, caller, Project, project_id).id)
+        else:
+            mine = Assignment.user_id.is_(None) | (Assignment.user_id == caller.id)
+            query = query.where(Assignment.project_id.is_(None), mine)
+        return window.page(session, query, Assignment.id, lambda rows: list(map(_assignment_view, rows)))
+
+
+@router.get("/assignments/effective")
+def list_effective_models(
+    caller: SignedIn, runtime: Running, window: Paging, project_id: str | None = None
+) -> Page[schemas.EffectiveModel]:
+    """The model that each role would use in a project, or in a new one of yours."""
+    with runtime.read() as session:
+        place = find(session, caller, Project, project_id) if project_id else caller
+        found = []
+        for name, role in roles_of(session, caller.organisation_id).items():
+            choice = chosen_model(runtime, session, role, place)
+            model, source = (choice.endpoint.model, choice.source) if choice else (None, None)
+            found.append(schemas.EffectiveModel(role=name, model=model, source=source))
+        return window.of(found)
+
+
+@router.put("/assignments")
+def assign_model(body: schemas.NewAssignment, caller: SignedIn, runtime: Running) -> schemas.AssignmentView:
+    """Give a role, or all roles, a model. A project's choice outranks its owner's, and that the organisation's."""
+    with runtime.write(caller) as tx:
+        return _assignment_view(service.assign(tx, body))
+
+
+@router.delete("/assignments/{assignment_id}", status_code=204)
+def unassign_model(assignment_id: str, caller: SignedIn, runtime: Running) -> None:
+    """Remove an assignment, so that the next scope's applies."""
+    with runtime.write(caller) as tx:
+        service.unassign(tx, assignment_id)
+
+
+def _assignment_view(assignment: Assignment) -> schemas.AssignmentView:
+    return schemas.AssignmentView(
+        id=assignment.id,
+        scope=service.scope_of(assignment),
+        project_id=assignment.project_id,
+        role=assignment.role.name if assignment.role else None,
+        model_id=assignment.model.id,
+        model=assignment.model.name,
+    )

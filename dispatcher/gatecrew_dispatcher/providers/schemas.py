@@ -1,0 +1,90 @@
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gatecrew.model.endpoint import ProviderKind
+from gatecrew_dispatcher.providers.choice import Source
+from gatecrew_dispatcher.web.fields import Address, Id, Input, Name, Output, Secret
+from gatecrew_leader.plans import RoleName
+
+Tokens = Annotated[int, Field(ge=1, le=100_000_000)]
+Price = Annotated[float, Field(ge=0, le=100_000, description="US dollars per million tokens.")]
+Scope = Literal["organisation", "user", "project"]
+
+
+class NewProvider(Input):
+    kind: ProviderKind = "compatible"
+    name: Name | None = None
+    base_url: Address | None = None
+    """Default: the preset's."""
+    api_key: Secret = ""
+    shared: bool = False
+    """Lets everyone use it, without seeing its key. Admins only."""
+
+
+class ProviderChange(Input):
+    name: Name | None = None
+    base_url: Address | None = None
+    """A saved key is never sent to a new address, so it must be given again with one."""
+    api_key: Secret | None = None
+    shared: bool | None = None
+
+
+class ProviderView(Output):
+    id: str
+    name: str
+    kind: ProviderKind
+    base_url: str
+    has_key: bool
+    shared: bool
+    owner_id: str
+
+
+class ModelDetails(Input):
+    context_window: Tokens | None = None
+    max_output_tokens: Tokens | None = None
+    input_price: Price | None = None
+    cached_price: Price | None = None
+    output_price: Price | None = None
+
+
+class NewModel(ModelDetails):
+    provider_id: Id
+    name: Name
+    """As the provider calls it."""
+
+
+class ModelView(Output):
+    id: str
+    name: str
+    provider: ProviderView
+    context_window: int | None
+    max_output_tokens: int | None
+    input_price: float | None
+    cached_price: float | None
+    output_price: float | None
+
+
+class NewAssignment(Input):
+    model_id: Id
+    scope: Scope = "user"
+    """`user` is for every project that you own; `organisation` is for everyone, and takes an admin."""
+    project_id: Id | None = None
+    role: RoleName | None = None
+    """Unset: every role that has no model of its own."""
+
+
+class AssignmentView(Output):
+    id: str
+    scope: Scope
+    project_id: str | None
+    role: str | None
+    model_id: str
+    model: str
+
+
+class EffectiveModel(Output):
+    role: str
+    model: str | None
+    """Unset when the role has none, and its jobs would be refused."""
+    source: Source | None

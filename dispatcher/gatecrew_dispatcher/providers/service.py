@@ -1,0 +1,144 @@
+"""Saving providers, models and assignments."""
+
+from urllib.parse import urlsplit
+
+import httpx2
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Session
+
+from gatecrew.addresses import permitted_address
+from gatecrew.errors import Conflict, Forbidden, GatecrewError, InvalidInput, NotFound
+from gatecrew.model.endpoint import PRESETS
+from gatecrew_dispatcher.access import find, require_admin
+from gatecrew_dispatcher.projects.models import Project
+from gatecrew_dispatcher.providers.choice import slot_of
+from gatecrew_dispatcher.providers.models import Assignment, Model, Provider
+from gatecrew_dispatcher.providers.schemas import NewAssignment, NewModel, NewProvider, ProviderChange, Scope
+from gatecrew_dispatcher.roles.service import role_named, roles_of
+from gatecrew_dispatcher.runtime import Runtime, Transaction
+from gatecrew_dispatcher.users.models import Caller
+
+
+def usable_by(caller: Caller) -> ColumnElement[bool]:
+    return (Provider.owner_id == caller.id) | (Provider.shared & (Provider.organisation_id == caller.organisation_id))
+
+
+def find_provider(session: Session, caller: Caller, provider_id: str, *, to_change: bool = False) -> Provider:
+    provider = session.scalar(select(Provider).where(Provider.id == provider_id, usable_by(caller)))
+    if not provider:
+        raise NotFound("There is no such provider or model.", "List them.")
+    if to_change and provider.owner_id != caller.id:
+        raise Forbidden("This provider is shared with you, not yours.", f"Ask {provider.owner.username}.")
+    return provider
+
+
+def find_model(session: Session, caller: Caller, model_id: str, *, to_change: bool = False) -> Model:
+    model = session.get(Model, model_id)
+    find_provider(session, caller, model.provider_id if model else "", to_change=to_change)
+    assert model
+    return model
+
+
+def vetted_url(runtime: Runtime, caller: Caller, text: str) -> str:
+    """Looks the host up, so it does not belong inside a transaction."""
+    try:
+        url = httpx2.URL(text)
+        valid = url.scheme in ("http", "https") and url.host and urlsplit(text).port != 0
+    except (httpx2.InvalidURL, ValueError):
+        valid = False
+    if not valid or url.userinfo or url.query or url.fragment:
+        remedy = "Give an http(s) address with no credentials or query, such as https://host/v1."
+        raise InvalidInput("The base URL is missing or not valid.", remedy, field="base_url")
+    try:
+        if not caller.is_admin:
+            permitted_address(url.raw_host.decode(), runtime.settings.allowed_networks)
+    except GatecrewError as error:
+        raise InvalidInput(error.message, error.remedy, code=error.code, field="base_url") from None
+    return str(url).rstrip("/").removesuffix("/chat/completions")
+
+
+def create_provider(tx: Transaction, new: NewProvider, base_url: str) -> Provider:
+    if new.shared:
+        require_admin(tx.caller)
+    provider = Provider(
+        organisation_id=tx.caller.organisation_id,
+        owner_id=tx.caller.id,
+        name=new.name or PRESETS[new.kind].name,
+        kind=new.kind,
+        base_url=base_url,
+        shared=new.shared,
+    )
+    _set_key(tx, provider, new.api_key)
+    tx.emit("provider.created", name=provider.name, base_url=base_url, shared=new.shared)
+    return tx.add(provider)
+
+
+def change_provider(tx: Transaction, provider: Provider, change: ProviderChange, base_url: str | None) -> None:
+    if change.shared:
+        require_admin(tx.caller)
+    if base_url and base_url != provider.base_url and provider.has_key and change.api_key is None:
+        raise InvalidInput("The saved key belongs to the old address.", "Give the key again.", field="api_key")
+    provider.name = change.name or provider.name
+    provider.base_url = base_url or provider.base_url
+    provider.shared = provider.shared if change.shared is None else change.shared
+    if change.api_key is not None:
+        _set_key(tx, provider, change.api_key)
+    tx.emit("provider.changed", name=provider.name, fields=sorted(change.given()))
+
+
+def _set_key(tx: Transaction, provider: Provider, key: str) -> None:
+    provider.sealed_key = tx.runtime.keys.seal(key, only_for=provider.base_url) if key else None
+
+
+def create_model(tx: Transaction, new: NewModel) -> Model:
+    provider = find_provider(tx.session, tx.caller, new.provider_id, to_change=True)
+    if tx.session.scalar(select(Model.id).filter_by(provider_id=provider.id, name=new.name)):
+        raise Conflict(f"{provider.name} has this model already.", "Change that one.", code="name_taken", field="name")
+    tx.emit("model.created", name=new.name)
+    return tx.add(Model(**dict(new)))
+
+
+def assign(tx: Transaction, new: NewAssignment) -> Assignment:
+    caller = tx.caller
+    if (new.scope == "project") != bool(new.project_id):
+        raise InvalidInput("`project_id` goes with the scope `project`.", "Give both or neither.", field="project_id")
+    holder_id = _holder(tx, new.scope, new.project_id)
+    model = find_model(tx.session, caller, new.model_id)
+    if new.scope == "organisation" and not model.provider.shared:
+        raise Conflict("Everyone's model needs a shared provider.", "Share it first.", field="model_id")
+    role = role_named(roles_of(tx.session, caller.organisation_id), new.role) if new.role else None
+    slot = slot_of(holder_id, role.id if role else None)
+    assignment = tx.session.scalar(select(Assignment).filter_by(slot=slot)) or Assignment(
+        slot=slot,
+        organisation_id=caller.organisation_id,
+        user_id=caller.id if new.scope == "user" else None,
+        project_id=new.project_id,
+        role=role,
+    )
+    assignment.model = model
+    tx.add(assignment)
+    tx.emit("model.assigned", assignment, model=model.name, role=new.role, scope=new.scope)
+    return assignment
+
+
+def unassign(tx: Transaction, assignment_id: str) -> None:
+    assignment = tx.session.get(Assignment, assignment_id)
+    if not assignment or assignment.user_id not in (None, tx.caller.id):
+        raise NotFound("There is no such assignment.", "List them.")
+    _holder(tx, scope_of(assignment), assignment.project_id)
+    tx.emit("model.unassigned", assignment, model=assignment.model.name)
+    tx.session.delete(assignment)
+
+
+def scope_of(assignment: Assignment) -> Scope:
+    return "project" if assignment.project_id else "user" if assignment.user_id else "organisation"
+
+
+def _holder(tx: Transaction, scope: Scope, project_id: str | None) -> str:
+    """Whose assignment it is, once the caller is found entitled to change it."""
+    if project_id:
+        return find(tx.session, tx.caller, Project, project_id, "owner").id
+    if scope == "organisation":
+        require_admin(tx.caller)
+        return tx.caller.organisation_id
+    return tx.caller.id

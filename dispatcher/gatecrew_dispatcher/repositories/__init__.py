@@ -1,0 +1,1 @@
+"""Each project's bare repository: import, diffs, browsing and cloning."""

@@ -1,0 +1,80 @@
+"""Where a project's repository may be read from. The user's own repository is never written here."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from gatecrew.addresses import permitted_address
+from gatecrew.errors import GatecrewError, InvalidInput
+from gatecrew_dispatcher.settings import Settings
+
+_SCP_STYLE = re.compile(r"[\w.][\w.-]*@\w[\w.-]*:(?!:).+")
+_NETWORK_VARIABLES = ("http_proxy", "https_proxy", "no_proxy", "HTTPS_PROXY", "NO_PROXY", "GIT_SSL_CAINFO")
+
+
+@dataclass(frozen=True)
+class Source:
+    location: str = field(repr=False)
+    shown: str
+    """Without credentials."""
+    configuration: dict[str, str] = field(default_factory=dict)
+    variables: dict[str, str] = field(default_factory=dict)
+
+
+def source_of(text: str, settings: Settings, *, trusted: bool) -> Source:
+    """`trusted` is for admins, who may use the server's own files, network and SSH keys."""
+    try:
+        url = urlsplit(text)
+        if url.scheme in ("http", "https") and url.hostname:
+            return _web(text, settings, trusted=trusted)
+        if (url.scheme == "ssh" and re.match(r"\w", url.netloc)) or _SCP_STYLE.fullmatch(text):
+            return _ssh(text, trusted=trusted)
+        if url.scheme == "file" or text.startswith(("/", "~")):
+            path = Path(unquote(url.path) if url.scheme else text).expanduser().resolve()
+            return _local(path, settings, trusted=trusted)
+    except (ValueError, RuntimeError, OSError):
+        pass
+    except GatecrewError as error:
+        raise InvalidInput(error.message, error.remedy, code=error.code, field="repository") from None
+    remedy = "Give an https:// or ssh:// URL, or an absolute path on the server."
+    raise InvalidInput("The repository's address is not valid.", remedy, field="repository")
+
+
+def _web(text: str, settings: Settings, *, trusted: bool) -> Source:
+    url = urlsplit(text)
+    host, port = url.hostname or "", url.port or (443 if url.scheme == "https" else 80)
+    configuration = {}
+    if not trusted:
+        # Only plain names: anything that curl might read differently would escape the pinned address.
+        if not re.fullmatch(r"([^@\\\s]*@)?([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d+)?", url.netloc, re.IGNORECASE):
+            raise ValueError(host)
+        address = permitted_address(host, settings.allowed_networks)
+        configuration = {"http.followRedirects": "false"}
+        if ":" not in host:
+            configuration["http.curloptResolve"] = f"{host}:{port}:{f'[{address}]' if ':' in address else address}"
+    variables = {name: os.environ[name] for name in _NETWORK_VARIABLES if name in os.environ}
+    shown = url._replace(netloc=url.netloc.rpartition("@")[2], query="").geturl()
+    return Source(text, shown, configuration, variables | {"GIT_ALLOW_PROTOCOL": "http:https"})
+
+
+def _ssh(text: str, *, trusted: bool) -> Source:
+    if not trusted:
+        raise GatecrewError(
+            "SSH would use the server's own keys.", "Use an HTTPS URL, or ask an admin.", code="private_address"
+        )
+    variables = {name: os.environ[name] for name in ("HOME", "SSH_AUTH_SOCK") if name in os.environ}
+    return Source(
+        text, text, variables=variables | {"GIT_ALLOW_PROTOCOL": "ssh", "GIT_SSH_COMMAND": "ssh -o BatchMode=yes"}
+    )
+
+
+def _local(path: Path, settings: Settings, *, trusted: bool) -> Source:
+    allowed = trusted or any(path.is_relative_to(folder) for folder in settings.allowed_paths)
+    if not allowed or path.is_relative_to(settings.home):
+        remedy = "Use a URL, or ask an admin to add the folder to GATECREW_ALLOWED_PATHS."
+        raise GatecrewError("That path on the server is not open to you.", remedy, code="private_path")
+    if not path.exists():  # git would go on to try the same path with ".git" added.
+        raise GatecrewError(f"{path} does not exist on the server.", "Check the path.", code="import_failed")
+    return Source(str(path), str(path), variables={"GIT_ALLOW_PROTOCOL": "file"})

@@ -1,0 +1,1 @@
+"""Numbered requirements and what proves them."""

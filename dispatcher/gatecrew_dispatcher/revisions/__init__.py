@@ -1,0 +1,1 @@
+"""Checked commits that wait for a person."""

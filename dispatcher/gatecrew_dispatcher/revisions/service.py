@@ -1,0 +1,98 @@
+"""Turning an agent's checked tree into a revision for review."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from gatecrew.errors import InvalidInput
+from gatecrew.jobs.outcomes import Revised
+from gatecrew_dispatcher.checks.models import CheckRun
+from gatecrew_dispatcher.checks.service import key_of, record_report
+from gatecrew_dispatcher.database.base import new_id
+from gatecrew_dispatcher.jobs.models import Attempt, Job
+from gatecrew_dispatcher.jobs.queue import active_jobs, close, enqueue
+from gatecrew_dispatcher.repositories.diffs import diff
+from gatecrew_dispatcher.requirements.models import Requirement
+from gatecrew_dispatcher.revisions.flags import flags_for
+from gatecrew_dispatcher.revisions.footing import base_of
+from gatecrew_dispatcher.revisions.messages import commit_message, subject_for
+from gatecrew_dispatcher.revisions.models import Advice, Revision
+from gatecrew_dispatcher.runtime import Runtime, Transaction
+from gatecrew_dispatcher.tasks.models import Coverage, Task
+from gatecrew_dispatcher.tasks.state import set_status
+
+
+@dataclass(frozen=True)
+class Committed:
+    revision: Revision
+    run: CheckRun
+
+
+def requirements_served(session: Session, task_id: str) -> list[Requirement]:
+    query = select(Requirement).join(Coverage).where(Coverage.task_id == task_id)
+    return list(session.scalars(query.order_by(Requirement.number)))
+
+
+def commit_revision(runtime: Runtime, session: Session, attempt: Attempt, revised: Revised) -> Committed:
+    """The part in git, which comes first: a commit that no row names does no harm."""
+    job, repository = attempt.job, runtime.repository(attempt.job.project_id)
+    assert job.inputs.footing and job.inputs.environment
+    if not revised.report.passed:
+        raise InvalidInput("Only a tree that passed its checks can be reviewed.")
+    task, base = session.get_one(Task, job.subject), base_of(repository, job.inputs.footing)
+    assert base, "the job could not have started otherwise"
+    previous = session.get(Revision, task.revision_id) if task.revision_id else None
+    number, model = previous.number + 1 if previous else 1, attempt.model or ""
+    subject = subject_for(revised.subject, key=task.key, title=task.title, role=task.role.name)
+    requirements = [requirement.key for requirement in requirements_served(session, task.id)]
+    message = commit_message(
+        subject=subject, summary=revised.summary, key=task.key, requirements=requirements, model=model
+    )
+    # The number keeps two revisions apart even when nothing else does, so that a review can name only one.
+    commit = repository.commit(revised.tree, base.commit, f"{message}Revision: {number}\n", attempt.created_at)
+    revision_id, run_id = new_id(), new_id()
+    repository.move(f"refs/gatecrew/revisions/{revision_id}", commit)
+    files = diff(repository, base.commit, commit)
+    key = key_of(revised.tree, job.inputs.environment)
+    run = CheckRun(id=run_id, project_id=job.project_id, key=key, occasion=job.id, commit=commit, tree=revised.tree)
+    record_report(run, revised.report)
+    unchanged = bool(previous and previous.tree == revised.tree)
+    revision = Revision(
+        id=revision_id,
+        project_id=job.project_id,
+        task_id=task.id,
+        number=number,
+        base=base.commit,
+        commit=commit,
+        tree=revised.tree,
+        subject=subject,
+        summary=revised.summary,
+        model=model,
+        files_changed=len(files),
+        additions=sum(file.additions for file in files),
+        deletions=sum(file.deletions for file in files),
+        flags=flags_for(files, revised.report, job.inputs.environment, unchanged=unchanged),
+        check_run_id=run_id,
+    )
+    return Committed(revision, run)
+
+
+def offer_for_review(tx: Transaction, task: Task, committed: Committed) -> None:
+    tx.add(committed.run)
+    revision = tx.add(committed.revision)
+    task.revision_id, task.commit = revision.id, revision.commit
+    set_status(tx, task, "in_review")
+    enqueue(tx, "review", revision, task.iteration, owner=task)
+
+
+def set_advice(tx: Transaction, job: Job, advice: Advice) -> None:
+    tx.session.get_one(Revision, job.subject).advice = advice
+    tx.emit("revision.advised", job, revision_id=job.subject, verdict=advice.verdict)
+
+
+def drop_advice(tx: Transaction, task: Task) -> None:
+    """Once a person has decided, a review that has not begun would only cost money."""
+    for job in active_jobs(tx, Job.subject == task.revision_id, Job.status == "ready"):
+        close(tx, job, "cancelled", "cancelled")
+        set_advice(tx, job, Advice(verdict="unavailable", error="A person decided first."))

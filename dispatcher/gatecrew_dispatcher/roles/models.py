@@ -1,0 +1,17 @@
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from gatecrew_dispatcher.database.base import Row, refers_to
+
+LEADER = "leader"
+
+
+class Role(Row):
+    __tablename__ = "roles"
+    __table_args__ = (UniqueConstraint("organisation_id", "name"),)
+
+    organisation_id: Mapped[str] = refers_to("organisations")
+    name: Mapped[str]
+    purpose: Mapped[str]
+    instructions: Mapped[str] = mapped_column(default="")
+    """Added to the role's built-in prompt."""

@@ -1,0 +1,41 @@
+"""The default team."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from gatecrew.errors import InvalidInput
+from gatecrew_dispatcher.roles.models import LEADER, Role
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.users.models import Organisation
+
+_TEAM = {
+    LEADER: "Stage documents, plans and reviews",
+    "backend": "Logic, data, APIs, commands and libraries",
+    "frontend": "Pages, components and styles",
+    "tester": "Tests only; never changes the product's code",
+    "devops": "Builds, packaging, CI and deployment files",
+}
+
+
+def create_default_organisation(tx: Transaction) -> None:
+    if not tx.session.scalar(select(Organisation.id)):
+        organisation = tx.add(Organisation(name="default"))
+        for name, purpose in _TEAM.items():
+            tx.add(Role(organisation_id=organisation.id, name=name, purpose=purpose))
+
+
+def roles_of(session: Session, organisation_id: str) -> dict[str, Role]:
+    return {
+        role.name: role
+        for role in session.scalars(select(Role).filter_by(organisation_id=organisation_id).order_by(Role.id))
+    }
+
+
+def task_roles(session: Session, organisation_id: str) -> dict[str, Role]:
+    return {name: role for name, role in roles_of(session, organisation_id).items() if name != LEADER}
+
+
+def role_named(roles: dict[str, Role], name: str) -> Role:
+    if name not in roles:
+        raise InvalidInput(f"There is no role {name!r} for this.", f"Use one of {', '.join(roles)}.", field="role")
+    return roles[name]

@@ -1,0 +1,104 @@
+"""A running dispatcher: the API, the leader, the merge queue and the sweeper."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+
+from gatecrew.errors import InvalidInput
+from gatecrew.git.command import require_recent_git
+from gatecrew.jobs.dispatcher import Heartbeat, Identity
+from gatecrew.jobs.runner import Runner
+from gatecrew.jobs.work import Queue
+from gatecrew_dispatcher.app import create_app
+from gatecrew_dispatcher.database.migrate import migrate
+from gatecrew_dispatcher.events.hub import Hub
+from gatecrew_dispatcher.jobs.desk import Desk
+from gatecrew_dispatcher.jobs.models import Attempt
+from gatecrew_dispatcher.jobs.publisher import Publisher
+from gatecrew_dispatcher.jobs.sweeper import Sweeper
+from gatecrew_dispatcher.landing.lander import Lander
+from gatecrew_dispatcher.roles.service import create_default_organisation
+from gatecrew_dispatcher.runtime import Runtime
+from gatecrew_dispatcher.settings import Settings
+from gatecrew_dispatcher.users.passwords import MIN_PASSWORD_LENGTH, hash_password
+from gatecrew_dispatcher.users.service import create_first_admin, has_users
+from gatecrew_leader.performer import perform
+
+
+class Service:
+    """`place` tells this process from others on the same database; a successor in the same place takes over at once."""
+
+    def __init__(self, settings: Settings, place: str) -> None:
+        require_recent_git()
+        self.runtime = runtime = Runtime(settings)
+        migrate(runtime.database)
+        self.needs_admin = not _prepare(runtime)
+        self.worker_name = f"embedded@{place}"
+        self._hub = Hub(runtime)
+        self.desk = Desk(runtime, self._hub)
+        slots: dict[Queue, int] = {"leader": settings.leader_slots, "reviews": settings.leader_slots}
+        self._identity = Identity(name=f"leader@{place}", slots=slots)
+        self._leader = Runner(self.desk, self._identity, perform)
+        self._leader_threads = ThreadPoolExecutor(sum(slots.values()) + 1, thread_name_prefix="leader")
+        self._publisher, self._lander, self._sweeper = Publisher(settings.broker_url), Lander(runtime), Sweeper(runtime)
+        runtime.listen("jobs", self._announce)
+        runtime.listen("landing", self._lander.wake)
+        self._sweeper.lose_attempts(Attempt.worker.in_([self.worker_name, self._identity.name]))
+
+    def start(self) -> None:
+        self.desk.heartbeat(Heartbeat(worker=self._identity, attempts={}))
+        self._hub.start()
+        self._leader.start()
+        self._sweeper.start()
+
+    def http_server(self, on_ready: Callable[[], None]) -> "Server":
+        app = create_app()
+        app.state.runtime, app.state.hub, app.state.desk = self.runtime, self._hub, self.desk
+        config = uvicorn.Config(app, log_config=None, access_log=False, lifespan="off", timeout_graceful_shutdown=5)
+        return Server(config, self._hub, on_ready)
+
+    def stop(self) -> None:
+        self._sweeper.stop()
+        self._leader.stop()
+        self._leader_threads.shutdown(wait=False, cancel_futures=True)
+        self._lander.stop()
+        self._publisher.stop()
+        self._hub.close()
+
+    def _announce(self, queue: Queue) -> None:
+        if queue in self._identity.slots:
+            with suppress(RuntimeError):  # Shutting down; the job is in the database for the next start.
+                self._leader_threads.submit(self._leader.drain, queue)
+        else:
+            self._publisher.publish(queue)
+
+
+class Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, hub: Hub, on_ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._hub, self._on_ready = hub, on_ready
+
+    async def startup(self, sockets: Any = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: Any = None) -> None:
+        self._hub.close()  # Open event streams would otherwise hold the shutdown up.
+        await super().shutdown(sockets)
+
+
+def _prepare(runtime: Runtime) -> bool:
+    """Returns whether anyone can sign in."""
+    password = runtime.settings.admin_password
+    with runtime.write() as tx:
+        create_default_organisation(tx)
+        if password and not has_users(tx.session):
+            if len(password.get_secret_value()) < MIN_PASSWORD_LENGTH:
+                raise InvalidInput(
+                    "GATECREW_ADMIN_PASSWORD is too short.", f"Use {MIN_PASSWORD_LENGTH} characters or more."
+                )
+            create_first_admin(tx, username="admin", password_hash=hash_password(password.get_secret_value()))
+        return has_users(tx.session)

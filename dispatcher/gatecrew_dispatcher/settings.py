@@ -1,0 +1,44 @@
+"""The dispatcher's settings, read from GATECREW_* variables."""
+
+from pydantic import Field, SecretStr
+
+from gatecrew.jobs.work import Limits
+from gatecrew.settings import CommonSettings, Folders, Names
+
+_LIMITS = Limits()
+
+
+class Settings(CommonSettings):
+    database_url: str = Field(
+        default="", pattern="^(sqlite|postgres|$)", repr=False, description="Default: SQLite in the home folder."
+    )
+    admin_password: SecretStr | None = Field(default=None, description="Creates the user `admin` on first start.")
+    session_hours: float = Field(default=168, gt=0, description="How long a sign-in lasts.")
+    allowed_networks: Names = Field(default=(), description="Private hosts and networks that members may enter.")
+    allowed_paths: Folders = Field(default=(), description="Folders from which members may import.")
+
+    model: str = Field(default="", description="The model for every role that has none assigned.")
+    openai_base_url: str = Field(default="", validation_alias="OPENAI_BASE_URL", description="Where that model is.")
+    openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY", description="Its key.")
+    model_timeout_seconds: float = Field(default=300, gt=0, description="How long a model may stay silent.")
+
+    lease_seconds: float = Field(default=30, ge=1, description="How long a silent worker keeps its job.")
+    leader_slots: int = Field(default=16, ge=1, description="Documents, and as many reviews, written at once.")
+    work_ahead: int = Field(default=8, ge=0, description="How many unlanded tasks deep a task may start.")
+    max_steps: int = Field(default=_LIMITS.steps, ge=1, description="Model replies per job.")
+    max_job_seconds: float = Field(default=_LIMITS.seconds, gt=0, description="Time per attempt.")
+    max_job_tokens: int = Field(default=_LIMITS.tokens, ge=1, description="Tokens per job, input and output.")
+    repair_rounds: int = Field(default=_LIMITS.repair_rounds, ge=1, description="Failed checks before a task fails.")
+    command_seconds: float = Field(default=_LIMITS.command_seconds, gt=0, description="Time for an agent's command.")
+    check_seconds: float = Field(default=_LIMITS.check_seconds, gt=0, description="Time for a set-up or a check.")
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(
+            steps=self.max_steps,
+            seconds=self.max_job_seconds,
+            tokens=self.max_job_tokens,
+            repair_rounds=self.repair_rounds,
+            command_seconds=self.command_seconds,
+            check_seconds=self.check_seconds,
+        )

@@ -1,0 +1,1 @@
+"""The eight stages and their gates."""

@@ -1,0 +1,47 @@
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from gatecrew_dispatcher.database.base import ProjectRow, now, part_of
+from gatecrew_dispatcher.iterations.models import Iteration
+
+StageStatus = Literal["locked", "ready", "working", "waiting", "in_review", "approved", "waived", "failed"]
+STAGE_NAMES = (
+    "Business plan",
+    "Requirements",
+    "Prototype",
+    "Architecture",
+    "Task breakdown",
+    "Coding",
+    "Integration test",
+    "Delivery",
+)
+REQUIREMENTS, ARCHITECTURE, PLAN, CODING, INTEGRATION_TEST, DELIVERY = 1, 3, 4, 5, 6, 7
+
+
+class Stage(ProjectRow):
+    __tablename__ = "stages"
+    __table_args__ = (UniqueConstraint("iteration_id", "number"),)
+
+    iteration_id: Mapped[str] = part_of("iterations", index=False)
+    number: Mapped[int]
+    status: Mapped[StageStatus]
+    changed_at: Mapped[datetime] = mapped_column(default=now)
+    version: Mapped[int] = mapped_column(default=0)
+    round: Mapped[int] = mapped_column(default=0)
+    """How often it has been set to work. Red checks of one round are not held against the next."""
+    error: Mapped[str | None]
+    note: Mapped[str | None]
+    """What its job is waiting for."""
+
+    iteration: Mapped[Iteration] = relationship()
+
+    @property
+    def stage_id(self) -> str:
+        return self.id
+
+    @property
+    def name(self) -> str:
+        return STAGE_NAMES[self.number]

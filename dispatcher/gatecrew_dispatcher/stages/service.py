@@ -1,0 +1,153 @@
+"""Starting a stage, and deciding at its gate."""
+
+from sqlalchemy import func, select
+
+from gatecrew.errors import Conflict, InvalidInput
+from gatecrew_dispatcher.checks.models import CheckRun
+from gatecrew_dispatcher.checks.service import key_of
+from gatecrew_dispatcher.decisions.service import decide
+from gatecrew_dispatcher.documents.models import Document
+from gatecrew_dispatcher.documents.service import latest_document, valid_plan
+from gatecrew_dispatcher.iterations.state import require_live, require_real
+from gatecrew_dispatcher.jobs.queue import enqueue
+from gatecrew_dispatcher.projects.environment import set_environment, single_check
+from gatecrew_dispatcher.providers.choice import model_for
+from gatecrew_dispatcher.releases.models import Release
+from gatecrew_dispatcher.releases.service import deliver
+from gatecrew_dispatcher.requirements.service import record_requirements, requirements_of
+from gatecrew_dispatcher.roles.models import LEADER, Role
+from gatecrew_dispatcher.roles.service import roles_of
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.stages import rules
+from gatecrew_dispatcher.stages.models import CODING, DELIVERY, INTEGRATION_TEST, PLAN, REQUIREMENTS, Stage
+from gatecrew_dispatcher.stages.progress import reopen, settle
+from gatecrew_dispatcher.stages.schemas import Approval, Rejection
+from gatecrew_dispatcher.stages.state import set_status, stage_numbered
+from gatecrew_dispatcher.tasks.creation import create_tasks, free_keys, tasks_from_comment
+from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_leader.phrases import language_of, phrases
+from gatecrew_leader.plans import PlannedTask
+
+# Key prefix, role and phrase of the task with which these stages begin.
+_OWN_TASKS = {INTEGRATION_TEST: ("TEST", "tester", "test"), DELIVERY: ("RELEASE", "devops", "delivery")}
+
+
+def start(tx: Transaction, stage: Stage) -> None:
+    require_live(stage.iteration, running=True)
+    rules.require("start", stage.number, stage.status)
+    project = stage.iteration.project
+    model_for(tx.runtime, tx.session, project, roles_of(tx.session, project.organisation_id)[LEADER])
+    if stage.status == "ready" and stage.number in _OWN_TASKS:
+        _create_own_task(tx, stage)
+    _set_to_work(tx, stage)
+
+
+def approve(tx: Transaction, stage: Stage, approval: Approval) -> Release | None:
+    """After the last gate, returns the release that is now to be published."""
+    iteration, document = stage.iteration, _on_show(tx, stage, "approve", approval.version)
+    if stage.number >= CODING:
+        _require_green(tx, stage, document)
+    decide(tx, stage, "approve", comment=approval.comment, version=document.version, commit=document.commit)
+    set_status(tx, stage, "approved")
+    if stage.number == DELIVERY:
+        return deliver(tx, iteration)
+    following = stage_numbered(tx.session, iteration.id, stage.number + 1)
+    if stage.number == REQUIREMENTS:
+        record_requirements(tx, iteration, document.markdown)
+    elif stage.number == PLAN:
+        _adopt_plan(tx, stage, document, following)
+    set_status(tx, following, "ready")
+    if approval.start_next:
+        start(tx, following)
+    return None
+
+
+def reject(tx: Transaction, stage: Stage, rejection: Rejection) -> None:
+    document = _on_show(tx, stage, "reject", rejection.version)
+    require_real(stage.iteration.project)
+    if not (rejection.comment or rejection.remarks):
+        raise InvalidInput("Nobody would know what to change.", "Add a comment.", field="comment")
+    decision = decide(
+        tx,
+        stage,
+        "reject",
+        comment=rejection.comment,
+        remarks=rejection.remarks,
+        version=document.version,
+        commit=document.commit,
+    )
+    if stage.number >= CODING:
+        tasks_from_comment(tx, stage, decision.instructions(), rejection.role or _main_role(tx, stage))
+    _set_to_work(tx, stage)
+
+
+def recheck(tx: Transaction, stage: Stage) -> None:
+    require_live(stage.iteration, running=True)
+    rules.require("recheck", stage.number, stage.status)
+    reopen(tx, stage.iteration)
+    settle(tx, stage.iteration)
+
+
+def _on_show(tx: Transaction, stage: Stage, action: rules.Action, version: int) -> Document:
+    require_live(stage.iteration)
+    rules.require(action, stage.number, stage.status)
+    rules.require_latest(version, stage.version)
+    document = latest_document(tx.session, stage)
+    assert document, "a stage in review has a document"
+    return document
+
+
+def _set_to_work(tx: Transaction, stage: Stage) -> None:
+    stage.round += 1
+    set_status(tx, stage, "working")
+    if stage.number >= CODING:
+        settle(tx, stage.iteration)
+    else:
+        enqueue(tx, "plan" if stage.number == PLAN else "document", stage, stage.iteration)
+
+
+def _require_green(tx: Transaction, stage: Stage, document: Document) -> None:
+    iteration, run = stage.iteration, tx.session.get_one(CheckRun, document.check_run_id)
+    if run.key != key_of(iteration.tip_tree, iteration.project.environment):
+        raise Conflict(
+            "The branch or its checks have changed since this report.", "Recheck it.", code="outdated_checks"
+        )
+    if run.status != "passed":
+        remedy = "Reject the stage with a comment on what to fix, or recheck it."
+        raise Conflict("The checks fail on this commit.", remedy, code="checks_failed")
+
+
+def _adopt_plan(tx: Transaction, stage: Stage, document: Document, coding: Stage) -> None:
+    plan, project = valid_plan(tx.session, stage, document.markdown), stage.iteration.project
+    proposed = single_check(plan.check_command, plan.setup_command)
+    if not project.environment.checks:
+        if not proposed:
+            remedy = "Add `check_command` to the plan or to the project's settings."
+            raise Conflict("The project has no check, so nothing could be proven.", remedy, code="no_check")
+        set_environment(tx, project, project.environment.model_copy(update={"checks": proposed}))
+    elif proposed and proposed != project.environment.checks:
+        remedy = "Remove the commands from the plan; the owner changes checks in the project's settings."
+        raise Conflict("The plan's commands differ from the project's checks.", remedy, code="checks_differ")
+    create_tasks(tx, coding, plan.tasks)
+
+
+def _create_own_task(tx: Transaction, stage: Stage) -> None:
+    prefix, role, phrase = _OWN_TASKS[stage.number]
+    iteration = stage.iteration
+    say = phrases(language_of(iteration.brief))
+    planned = PlannedTask(
+        key=free_keys(tx, iteration.id, prefix)[0],
+        title=say[f"{phrase}_title"],
+        description=say[f"{phrase}_description"].format(tag=iteration.tag),
+        role=role,
+    )
+    if stage.number == INTEGRATION_TEST:
+        planned.requirements = [requirement.key for requirement in requirements_of(tx.session, iteration.id)]
+    create_tasks(tx, stage, [planned])
+
+
+def _main_role(tx: Transaction, stage: Stage) -> str:
+    if stage.number in _OWN_TASKS:
+        return _OWN_TASKS[stage.number][1]
+    by_use = select(Role.name).join(Task).where(Task.stage_id == stage.id).group_by(Role.name)
+    return tx.session.scalars(by_use.order_by(func.count().desc(), Role.name).limit(1)).one()

@@ -1,0 +1,1 @@
+"""Units of work that each land as one commit."""

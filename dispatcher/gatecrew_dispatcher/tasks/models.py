@@ -1,0 +1,91 @@
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from gatecrew.frozen import Frozen
+from gatecrew.jobs.work import Feedback
+from gatecrew_dispatcher.database.base import Base, ProjectRow, Typed, now, part_of, refers_to
+from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.roles.models import Role
+from gatecrew_dispatcher.stages.models import Stage
+
+TaskStatus = Literal["blocked", "ready", "running", "waiting", "in_review", "approved", "merged", "failed", "cancelled"]
+Priority = Literal["critical", "standard", "exploratory"]
+
+
+class Change(Frozen):
+    base: str
+    commit: str
+
+
+class Footing(Frozen):
+    """What a task builds on: a commit of the branch, with the unlanded work that it depends on stacked on top."""
+
+    tip: str
+    tip_tree: str
+    stack: tuple[Change, ...] = ()
+
+
+class Draft(Frozen):
+    """The latest work on a task, checked or not. The next job starts from it."""
+
+    footing: Footing
+    tree: str
+
+
+class Task(ProjectRow):
+    __tablename__ = "tasks"
+    __table_args__ = (UniqueConstraint("iteration_id", "key"), Index(None, "iteration_id", "status"))
+
+    iteration_id: Mapped[str] = part_of("iterations", index=False)
+    stage_id: Mapped[str] = part_of("stages")
+    key: Mapped[str]
+    title: Mapped[str]
+    description: Mapped[str]
+    role_id: Mapped[str] = refers_to("roles")
+    priority: Mapped[Priority] = mapped_column(default="standard")
+    rank: Mapped[int] = mapped_column(default=1)
+    """The length of the longest chain of tasks that starts here."""
+    status: Mapped[TaskStatus] = mapped_column(default="blocked", index=True)
+    changed_at: Mapped[datetime] = mapped_column(default=now)
+    error: Mapped[str | None]
+    note: Mapped[str | None]
+    """What it is waiting for."""
+    proposed: Mapped[bool] = mapped_column(default=False)
+    """An agent asked for it, and nothing is spent on it until a person accepts."""
+    stackable: Mapped[bool] = mapped_column(default=True)
+    """False once its dependencies were found to conflict, so that it waits until they have landed."""
+    draft: Mapped[Draft | None] = mapped_column(Typed(Draft))
+    feedback: Mapped[tuple[Feedback, ...]] = mapped_column(Typed(tuple[Feedback, ...]), default=())
+    revision_id: Mapped[str | None]
+    approval_id: Mapped[str | None]
+    """The decision that put its revision in the merge queue."""
+    commit: Mapped[str | None]
+    """Its revision's commit, and once it is merged the one on the branch."""
+    landing_commit: Mapped[str | None]
+    """Set together with the iteration's next tip; from then on nothing can stop it."""
+
+    iteration: Mapped[Iteration] = relationship()
+    stage: Mapped[Stage] = relationship()
+    role: Mapped[Role] = relationship()
+
+    @property
+    def task_id(self) -> str:
+        return self.id
+
+
+class Dependency(Base):
+    __tablename__ = "task_dependencies"
+
+    task_id: Mapped[str] = part_of("tasks", index=False, primary_key=True)
+    depends_on_id: Mapped[str] = part_of("tasks", primary_key=True)
+    iteration_id: Mapped[str] = part_of("iterations")
+
+
+class Coverage(Base):
+    __tablename__ = "task_requirements"
+
+    task_id: Mapped[str] = part_of("tasks", index=False, primary_key=True)
+    requirement_id: Mapped[str] = part_of("requirements", primary_key=True)

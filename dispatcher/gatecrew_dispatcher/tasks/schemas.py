@@ -1,0 +1,67 @@
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from gatecrew_dispatcher.decisions.schemas import NewRemark
+from gatecrew_dispatcher.tasks.models import Priority, TaskStatus
+from gatecrew_dispatcher.tasks.rules import Action
+from gatecrew_dispatcher.web.fields import Comment, Id, Input, Name, Output
+from gatecrew_leader.plans import MAX_TASKS, RequirementKey, RoleName, TaskKey
+
+
+class NewTask(Input):
+    project_id: Id | None = None
+    iteration_id: Id | None = None
+    title: Name
+    description: Comment = ""
+    role: RoleName = "backend"
+    key: TaskKey | None = None
+    priority: Priority = "standard"
+    depends_on: list[TaskKey] = Field(default_factory=list, max_length=MAX_TASKS)
+    requirements: list[RequirementKey] = Field(default_factory=list, max_length=500)
+
+
+class TaskChange(Input):
+    title: Name | None = None
+    description: Comment | None = None
+    role: RoleName | None = None
+    priority: Priority | None = None
+    depends_on: list[TaskKey] | None = Field(default=None, max_length=MAX_TASKS)
+    requirements: list[RequirementKey] | None = Field(default=None, max_length=500)
+
+
+class Review(Input):
+    verdict: Literal["approve", "request_changes"]
+    commit: Id
+    """The commit that you read."""
+    comment: Comment = ""
+    remarks: list[NewRemark] = Field(default_factory=list, max_length=200)
+
+
+class TaskView(Output):
+    id: str
+    project_id: str
+    iteration_id: str
+    stage_id: str
+    key: str
+    title: str
+    description: str
+    role: str
+    priority: Priority
+    rank: int
+    """The length of the longest chain of tasks that starts here."""
+    status: TaskStatus
+    proposed: bool
+    depends_on: list[str]
+    """Task keys."""
+    requirements: list[str]
+    commit: str | None
+    revision_id: str | None
+    error: str | None
+    note: str | None
+    """What it is waiting for."""
+    actions: list[Action]
+    """What its state allows a reviewer to do; `reorder` is changing its priority or dependencies."""
+    created_at: datetime
+    changed_at: datetime

@@ -1,0 +1,52 @@
+"""A task's status, and the graph around it."""
+
+from collections import defaultdict
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from gatecrew.jobs.work import Feedback
+from gatecrew_dispatcher.database.base import now
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.tasks import rules
+from gatecrew_dispatcher.tasks.models import Dependency, Task, TaskStatus
+
+
+def set_status(
+    tx: Transaction, task: Task, status: TaskStatus, *, error: str | None = None, note: str | None = None
+) -> None:
+    task.status, task.error, task.note, task.changed_at = status, error, note, now()
+    details = {"commit": task.commit if status in (*rules.CHECKED, "merged") else None, "error": error, "note": note}
+    tx.emit(f"task.{status}", task, key=task.key, **{name: value for name, value in details.items() if value})
+
+
+def send_back(tx: Transaction, task: Task, feedback: Feedback | None) -> None:
+    """Any approval is void: what the agent makes next needs a new one. Reviewers' wishes keep holding."""
+    if feedback:
+        task.feedback = (*(earlier for earlier in task.feedback if earlier.kind == "review"), feedback)
+    task.approval_id, task.stackable = None, True
+    set_status(tx, task, "blocked")
+    tx.signal("landing", task.iteration_id)
+
+
+def require(task: Task, action: rules.Action) -> None:
+    rules.require(action, task.status, proposed=task.proposed, landing=task.landing_commit is not None)
+
+
+def dependencies_in(session: Session, iteration_id: str) -> defaultdict[str, list[str]]:
+    graph = defaultdict[str, list[str]](list)
+    edges = select(Dependency.task_id, Dependency.depends_on_id).filter_by(iteration_id=iteration_id)
+    for task_id, under in session.execute(edges):
+        graph[task_id].append(under)
+    return graph
+
+
+def unlanded(session: Session, iteration_id: str) -> dict[str, rules.Node]:
+    graph = dependencies_in(session, iteration_id)
+    query = select(Task.id, Task.status, Task.stackable).filter_by(iteration_id=iteration_id)
+    rows = session.execute(query.where(Task.status != "merged").order_by(Task.id))
+    return {task_id: rules.Node(status, stackable, graph[task_id]) for task_id, status, stackable in rows}
+
+
+def has_dependencies(session: Session, task: Task) -> bool:
+    return session.scalar(select(Dependency.task_id).filter_by(task_id=task.id).limit(1)) is not None

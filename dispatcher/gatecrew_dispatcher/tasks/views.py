@@ -1,0 +1,50 @@
+"""Tasks as the API shows them, in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from gatecrew_dispatcher.iterations.state import LIVE
+from gatecrew_dispatcher.requirements.models import Requirement
+from gatecrew_dispatcher.stages.models import Stage
+from gatecrew_dispatcher.stages.rules import PASSED
+from gatecrew_dispatcher.tasks import rules
+from gatecrew_dispatcher.tasks.models import Coverage, Dependency, Task
+from gatecrew_dispatcher.tasks.schemas import TaskView
+
+_COPIED = [
+    name for name in TaskView.model_fields if name not in ("role", "depends_on", "requirements", "note", "actions")
+]
+
+
+def task_views(session: Session, tasks: Sequence[Task]) -> list[TaskView]:
+    """The tasks are of one iteration."""
+    if not tasks:
+        return []
+    ids = [task.id for task in tasks]
+    under, covered = defaultdict[str, dict[str, str]](dict), defaultdict[str, list[str]](list)
+    edges = select(Dependency.task_id, Task.key, Task.status).join(Task, Task.id == Dependency.depends_on_id)
+    for task_id, key, status in session.execute(edges.where(Dependency.task_id.in_(ids)).order_by(Task.id)):
+        under[task_id][key] = status
+    links = select(Coverage.task_id, Requirement.number).join(Requirement).where(Coverage.task_id.in_(ids))
+    for task_id, number in session.execute(links.order_by(Requirement.number)):
+        covered[task_id].append(f"R{number}")
+    iteration = tasks[0].iteration
+    changeable = iteration.status in LIVE and not iteration.project.archived
+    passed = set(session.scalars(select(Stage.id).where(Stage.iteration_id == iteration.id, Stage.status.in_(PASSED))))
+
+    def view(task: Task) -> TaskView:
+        settled = not changeable or (task.status == "cancelled" and task.stage_id in passed)
+        landing = task.landing_commit is not None
+        return TaskView(
+            **{name: getattr(task, name) for name in _COPIED},
+            role=task.role.name,
+            depends_on=list(under[task.id]),
+            requirements=covered[task.id],
+            note=task.note or rules.stranded_note(task.status, under[task.id]),
+            actions=[] if settled else rules.actions_for(task.status, proposed=task.proposed, landing=landing),
+        )
+
+    return [view(task) for task in tasks]

@@ -1,0 +1,81 @@
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Form, UploadFile
+from sqlalchemy import func, select
+
+from gatecrew.errors import TooLarge
+from gatecrew.text import one_line
+from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.iterations.schemas import Selected
+from gatecrew_dispatcher.iterations.service import require_unstarted
+from gatecrew_dispatcher.iterations.state import chosen_iteration
+from gatecrew_dispatcher.uploads.models import Upload
+from gatecrew_dispatcher.uploads.reading import MAX_CHARACTERS, MAX_UPLOAD_BYTES, text_of, too_much_text
+from gatecrew_dispatcher.web.dependencies import Running, SignedIn
+from gatecrew_dispatcher.web.fields import Output
+from gatecrew_dispatcher.web.paging import Page, Paging, each
+
+router = APIRouter(prefix="/api/uploads", tags=["Uploads"])
+_FORM_OVERHEAD_BYTES = 2**16
+
+
+class UploadView(Output):
+    id: str
+    iteration_id: str
+    name: str
+    size: int
+    text: str
+    """What the leader reads."""
+    created_at: datetime
+
+
+@router.get("")
+def list_uploads(selected: Selected, caller: SignedIn, runtime: Running, window: Paging) -> Page[UploadView]:
+    """The files that go with an iteration's brief."""
+    with runtime.read() as session:
+        query = select(Upload).filter_by(iteration_id=selected.iteration(session, caller).id)
+        return window.page(session, query, Upload.id, each(UploadView))
+
+
+@router.post("", status_code=201, max_body_size=MAX_UPLOAD_BYTES + _FORM_OVERHEAD_BYTES)
+def create_upload(
+    file: UploadFile,
+    caller: SignedIn,
+    runtime: Running,
+    project_id: Annotated[str | None, Form()] = None,
+    iteration_id: Annotated[str | None, Form()] = None,
+) -> UploadView:
+    """Add a text, Markdown, PDF or Word file of up to 20 MiB to the brief, until the first gate is passed."""
+    with runtime.read() as session:
+        iteration_id = chosen_iteration(session, caller, project_id, iteration_id, "reviewer").id
+    name = one_line((file.filename or "").replace("\\", "/").rpartition("/")[2], 255) or "upload"
+    if len(content := file.file.read()) > MAX_UPLOAD_BYTES:
+        raise TooLarge("The file has over 20 MiB.", "Upload the parts that matter.", field="file")
+    text = text_of(name, content)
+    with runtime.write(caller) as tx:
+        iteration = chosen_iteration(tx.session, caller, None, iteration_id, "reviewer")
+        require_unstarted(tx, iteration)
+        held = tx.session.scalar(select(func.sum(func.length(Upload.text))).filter_by(iteration_id=iteration.id)) or 0
+        if held + len(text) > MAX_CHARACTERS:
+            raise too_much_text()
+        upload = Upload(
+            project_id=iteration.project_id,
+            iteration_id=iteration.id,
+            name=name,
+            size=len(content),
+            text=text,
+            content=content,
+        )
+        tx.emit("upload.added", tx.add(upload), name=name)
+        return UploadView.model_validate(upload)
+
+
+@router.delete("/{upload_id}", status_code=204)
+def delete_upload(upload_id: str, caller: SignedIn, runtime: Running) -> None:
+    """Take a file away again, until the first gate is passed."""
+    with runtime.write(caller) as tx:
+        upload = find(tx.session, caller, Upload, upload_id, "reviewer")
+        require_unstarted(tx, chosen_iteration(tx.session, caller, None, upload.iteration_id))
+        tx.emit("upload.removed", upload, name=upload.name)
+        tx.session.delete(upload)

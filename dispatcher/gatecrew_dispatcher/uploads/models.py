@@ -1,0 +1,14 @@
+from sqlalchemy.orm import Mapped, mapped_column
+
+from gatecrew_dispatcher.database.base import ProjectRow, part_of
+
+
+class Upload(ProjectRow):
+    __tablename__ = "uploads"
+
+    iteration_id: Mapped[str] = part_of("iterations")
+    name: Mapped[str]
+    size: Mapped[int]
+    text: Mapped[str]
+    """What the leader reads."""
+    content: Mapped[bytes] = mapped_column(deferred=True)

@@ -1,0 +1,1 @@
+"""Accounts, sign-in and API tokens."""

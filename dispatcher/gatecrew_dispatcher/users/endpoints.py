@@ -1,0 +1,130 @@
+import hmac
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request
+from sqlalchemy import select
+
+from gatecrew.errors import Forbidden, InvalidInput, Unauthenticated
+from gatecrew_dispatcher.access import require_admin
+from gatecrew_dispatcher.users import schemas, service, tokens
+from gatecrew_dispatcher.users.models import ApiToken, Caller, User
+from gatecrew_dispatcher.users.passwords import MAX_PASSWORD_LENGTH, hash_password, verify_user
+from gatecrew_dispatcher.web.dependencies import Running, SignedIn
+from gatecrew_dispatcher.web.paging import Page, Paging, each
+
+router = APIRouter(prefix="/api", tags=["Users"])
+
+
+def _address(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+@router.get("/setup")
+def get_setup(runtime: Running) -> schemas.SetupState:
+    """Whether the first admin still has to be created. Needs no token."""
+    with runtime.read() as session:
+        return schemas.SetupState(needed=not service.has_users(session))
+
+
+@router.post("/setup", status_code=201)
+def create_first_admin(body: schemas.FirstAdmin, runtime: Running) -> schemas.AccessToken:
+    """Create the first admin with the one-time token that the server printed, and sign in."""
+    if not hmac.compare_digest(body.token.strip().encode(), runtime.keys.setup_token.encode()):
+        raise Forbidden("The set-up token is wrong.", "Use the link that `gatecrew serve` printed.", field="token")
+    password_hash = hash_password(body.password)
+    with runtime.write() as tx:
+        user = service.create_first_admin(tx, username=body.username, password_hash=password_hash)
+    return schemas.AccessToken(access_token=tokens.session_token(runtime, user))
+
+
+@router.post("/auth/login")
+def login(
+    username: Annotated[str, Form(max_length=200)],
+    password: Annotated[str, Form(max_length=MAX_PASSWORD_LENGTH)],
+    request: Request,
+    runtime: Running,
+) -> schemas.AccessToken:
+    """Sign in. After ten failures for one name from one address, it answers 429 for 15 minutes."""
+    user = verify_user(runtime, username=username.strip().lower(), password=password, address=_address(request))
+    with runtime.write(Caller.of(user)) as tx:
+        tx.emit("user.signed_in", address=_address(request))
+    return schemas.AccessToken(access_token=tokens.session_token(runtime, user))
+
+
+@router.get("/auth/me")
+def get_me(caller: SignedIn, runtime: Running) -> schemas.UserView:
+    """The user whom the token belongs to."""
+    with runtime.read() as session:
+        return schemas.UserView.model_validate(session.get_one(User, caller.id))
+
+
+@router.post("/auth/password")
+def change_password(
+    body: schemas.PasswordChange, request: Request, caller: SignedIn, runtime: Running
+) -> schemas.AccessToken:
+    """Change your own password. Every sign-in ends, and the answer is a new one."""
+    try:
+        verify_user(runtime, username=caller.username, password=body.current_password, address=_address(request))
+    except Unauthenticated:
+        raise InvalidInput("The current password is wrong.", "Type it again.", field="current_password") from None
+    password_hash = hash_password(body.new_password)
+    with runtime.write(caller) as tx:
+        user = service.change_own_password(tx, password_hash)
+    return schemas.AccessToken(access_token=tokens.session_token(runtime, user))
+
+
+@router.get("/users")
+def list_users(caller: SignedIn, runtime: Running, window: Paging) -> Page[schemas.UserView]:
+    """Everyone in the organisation. Admins only."""
+    require_admin(caller)
+    with runtime.read() as session:
+        query = select(User).filter_by(organisation_id=caller.organisation_id)
+        return window.page(session, query, User.id, each(schemas.UserView))
+
+
+@router.post("/users", status_code=201)
+def create_user(body: schemas.NewUser, caller: SignedIn, runtime: Running) -> schemas.UserView:
+    """Add a member or an admin. Admins only."""
+    require_admin(caller)
+    password_hash = hash_password(body.password)
+    with runtime.write(caller) as tx:
+        user = service.create_user(
+            tx, caller.organisation_id, username=body.username, password_hash=password_hash, is_admin=body.is_admin
+        )
+        return schemas.UserView.model_validate(user)
+
+
+@router.patch("/users/{user_id}")
+def change_user(user_id: str, body: schemas.UserChange, caller: SignedIn, runtime: Running) -> schemas.UserView:
+    """Reset a password, disable or enable a user, or change whether they are an admin. Admins only."""
+    require_admin(caller)
+    password_hash = hash_password(body.password) if body.password else None
+    with runtime.write(caller) as tx:
+        user = service.change_user(
+            tx, user_id, password_hash=password_hash, is_admin=body.is_admin, disabled=body.disabled
+        )
+        return schemas.UserView.model_validate(user)
+
+
+@router.get("/tokens")
+def list_tokens(caller: SignedIn, runtime: Running, window: Paging) -> Page[schemas.ApiTokenView]:
+    """Your API tokens."""
+    with runtime.read() as session:
+        return window.page(
+            session, select(ApiToken).filter_by(user_id=caller.id), ApiToken.id, each(schemas.ApiTokenView)
+        )
+
+
+@router.post("/tokens", status_code=201)
+def create_token(body: schemas.NewApiToken, caller: SignedIn, runtime: Running) -> schemas.CreatedApiToken:
+    """Make a token that acts as you, for scripts and for git."""
+    with runtime.write(caller) as tx:
+        token, secret = tokens.create_api_token(tx, name=body.name, read_only=body.read_only, days=body.expires_in_days)
+        return schemas.CreatedApiToken(**dict(schemas.ApiTokenView.model_validate(token)), token=secret)
+
+
+@router.delete("/tokens/{token_id}", status_code=204)
+def revoke_token(token_id: str, caller: SignedIn, runtime: Running) -> None:
+    """End one of your API tokens at once."""
+    with runtime.write(caller) as tx:
+        tokens.revoke_api_token(tx, token_id)

@@ -1,0 +1,58 @@
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from gatecrew_dispatcher.database.base import Row, part_of, refers_to
+
+
+class Organisation(Row):
+    __tablename__ = "organisations"
+
+    name: Mapped[str] = mapped_column(unique=True)
+
+
+class User(Row):
+    """Never deleted, because approvals name them."""
+
+    __tablename__ = "users"
+
+    organisation_id: Mapped[str] = refers_to("organisations")
+    username: Mapped[str] = mapped_column(unique=True)
+    password_hash: Mapped[str]
+    is_admin: Mapped[bool] = mapped_column(default=False)
+    disabled: Mapped[bool] = mapped_column(default=False)
+    session_generation: Mapped[int] = mapped_column(default=1)
+    """Sign-ins of an earlier generation have ended."""
+
+
+class ApiToken(Row):
+    __tablename__ = "api_tokens"
+
+    user_id: Mapped[str] = part_of("users")
+    name: Mapped[str]
+    digest: Mapped[str] = mapped_column(unique=True)
+    read_only: Mapped[bool]
+    expires_at: Mapped[datetime | None]
+
+
+class SignInTry(Row):
+    """A failed sign-in, or one still being verified."""
+
+    __tablename__ = "sign_in_tries"
+
+    username: Mapped[str] = mapped_column(index=True)
+    address: Mapped[str] = mapped_column(index=True)
+
+
+@dataclass(frozen=True)
+class Caller:
+    id: str
+    username: str
+    organisation_id: str
+    is_admin: bool
+    read_only: bool = False
+
+    @classmethod
+    def of(cls, user: User, *, read_only: bool = False) -> "Caller":
+        return cls(user.id, user.username, user.organisation_id, user.is_admin, read_only)

@@ -1,0 +1,54 @@
+"""The shapes of requests and answers, and the limits on what people type."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic_core import PydanticCustomError
+
+MAX_BODY_BYTES = 8 * 2**20
+MAX_DOCUMENT_CHARACTERS = 1_000_000
+
+
+class Input(BaseModel):
+    """A misspelt field is refused, not ignored."""
+
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False)
+
+    def given(self) -> dict[str, Any]:
+        """What a PATCH asks to change."""
+        return {name: value for name, value in self if value is not None}
+
+
+class Output(BaseModel):
+    model_config = ConfigDict(
+        from_attributes=True, use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
+    )
+
+
+def _as_typed(value: Any) -> Any:
+    """Text gives the same result however its editor saved it."""
+    if not isinstance(value, str):
+        return value
+    if "\0" in value:
+        raise PydanticCustomError("not_text", "Input should be text, but has a NUL character")
+    return value.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").strip()
+
+
+def _as_line(value: Any) -> Any:
+    if isinstance(value := _as_typed(value), str) and any(
+        letter < " " or "\x7f" <= letter <= "\x9f" for letter in value
+    ):
+        raise PydanticCustomError("not_a_line", "Input should be one line without control characters")
+    return value
+
+
+AS_TYPED, AS_LINE = BeforeValidator(_as_typed), BeforeValidator(_as_line)
+
+Name = Annotated[str, Field(min_length=1, max_length=200), AS_LINE]
+Address = Annotated[str, Field(min_length=1, max_length=2000), AS_LINE]
+Secret = Annotated[str, Field(max_length=4000, pattern=r"^[\x20-\x7e]*$"), AS_LINE]
+Brief = Annotated[str, Field(min_length=1, max_length=100_000), AS_TYPED]
+Comment = Annotated[str, Field(max_length=20_000), AS_TYPED]
+ShellCommand = Annotated[str, Field(max_length=4000), AS_TYPED]
+Markdown = Annotated[str, Field(min_length=1, max_length=MAX_DOCUMENT_CHARACTERS), AS_TYPED]
+Id = Annotated[str, Field(min_length=1, max_length=64)]

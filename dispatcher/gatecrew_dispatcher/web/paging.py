@@ -1,0 +1,67 @@
+"""Lists come in pages, cut by key so that they stay stable while rows are added."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, TypeVar
+
+from fastapi import Depends, Query
+from sqlalchemy import Integer, Select
+from sqlalchemy.orm import InstrumentedAttribute, Session
+
+from gatecrew.errors import InvalidInput
+from gatecrew_dispatcher.web.fields import Output
+
+Item = TypeVar("Item")
+Found = TypeVar("Found")
+Shown = TypeVar("Shown", bound=Output)
+
+
+class Page(Output, Generic[Item]):
+    items: list[Item]
+    next_cursor: str | None = None
+
+
+@dataclass(frozen=True)
+class Window:
+    limit: int
+    cursor: str | None
+
+    def page(
+        self,
+        session: Session,
+        query: Select[Found],
+        key: InstrumentedAttribute[Any],
+        show: Callable[[Sequence[Found]], list[Item]],
+        *,
+        newest_first: bool = False,
+    ) -> Page[Item]:
+        if self.cursor:
+            after = self._number() if isinstance(key.type, Integer) else self.cursor
+            query = query.where(key < after if newest_first else key > after)
+        rows = session.scalars(query.order_by(key.desc() if newest_first else key).limit(self.limit + 1)).all()
+        following = str(getattr(rows[self.limit - 1], key.key)) if len(rows) > self.limit else None
+        return Page(items=show(rows[: self.limit]), next_cursor=following)
+
+    def of(self, items: Sequence[Item]) -> Page[Item]:
+        """For a list that is worked out whole."""
+        start = self._number() if self.cursor else 0
+        end = start + self.limit
+        return Page(items=list(items[start:end]), next_cursor=str(end) if end < len(items) else None)
+
+    def _number(self) -> int:
+        if not (self.cursor and self.cursor.isdecimal() and len(self.cursor) < 16):
+            raise InvalidInput("The cursor is not from this list.", "Pass `next_cursor` as it came.", field="cursor")
+        return int(self.cursor)
+
+
+def each(shape: type[Shown]) -> Callable[[Sequence[Any]], list[Shown]]:
+    return lambda rows: [shape.model_validate(row) for row in rows]
+
+
+async def _window(
+    limit: Annotated[int, Query(ge=1, le=200)] = 100, cursor: Annotated[str | None, Query(max_length=200)] = None
+) -> Window:
+    return Window(limit, cursor)
+
+
+Paging = Annotated[Window, Depends(_window)]

@@ -1,0 +1,84 @@
+import os
+
+import pytest
+
+pytest.register_assert_rewrite("support")
+
+from support.model import ScriptedModel  # noqa: E402
+from support.people import Person  # noqa: E402
+from support.server import Server  # noqa: E402
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("GATECREW_TESTS_FORBID_SKIPS") and "needs " in str(report.longrepr):
+        report.outcome, report.longrepr = "failed", f"This run allows no skips: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def _shared_model():
+    model = ScriptedModel()
+    yield model
+    model.close()
+
+
+@pytest.fixture
+def model(_shared_model):
+    yield _shared_model
+    _shared_model.reset()
+
+
+@pytest.fixture(scope="session")
+def _shared_server(tmp_path_factory, _shared_model):
+    server = Server(tmp_path_factory.mktemp("server"), _shared_model)
+    yield server
+    server.kill()
+
+
+@pytest.fixture(scope="session")
+def _shared_admin(_shared_server):
+    return Person(_shared_server)
+
+
+@pytest.fixture
+def server(_shared_server, model):
+    """Shared between tests. Each fails if it made the server log an exception."""
+    logged = len(_shared_server.log)
+    yield _shared_server
+    assert "Traceback" not in _shared_server.log[logged:]
+
+
+@pytest.fixture
+def admin(server, _shared_admin):
+    """An admin of the test's own, so that it sees no other test's projects or providers."""
+    yield from _tidy(_shared_admin.new_member(is_admin=True))
+
+
+@pytest.fixture
+def member(server, _shared_admin):
+    yield from _tidy(_shared_admin.new_member())
+
+
+@pytest.fixture
+def start_server(tmp_path_factory, model):
+    """For a test that needs settings of its own, or a restart."""
+    started = []
+
+    def start(*options, **variables):
+        started.append(Server(tmp_path_factory.mktemp("server"), model, *options, **variables))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.kill()
+
+
+def _tidy(person):
+    """Work left running would take the next test's scripted replies."""
+    yield person
+    for project in person.http.get("/api/projects").json().get("items", ()):
+        for iteration in person.items("/api/iterations", project_id=project["id"]):
+            person.http.post(f"/api/iterations/{iteration['id']}/abandon")
+    person.http.close()

@@ -1,0 +1,1 @@
+"""A real server, a scripted model over HTTP, and a person to drive them."""

@@ -1,0 +1,192 @@
+"""A person using the REST API."""
+
+import os
+import subprocess
+import tempfile
+import uuid
+from pathlib import Path
+
+import httpx2
+
+from support.server import ADMIN_PASSWORD, eventually
+
+PASSWORD = "a-members-password"
+
+
+def git(folder, *words):
+    identity = ("-c", "user.name=Test", "-c", "user.email=test@example.com")
+    isolated = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1", "GIT_TERMINAL_PROMPT": "0"}
+    done = subprocess.run(["git", *identity, *words], cwd=folder, env=isolated, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def repository_with(folder, files, branch="main"):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    git(folder, "init", "-q", "-b", branch)
+    git(folder, "add", "--all")
+    git(folder, "commit", "-qm", "Start")
+    return folder
+
+
+class Person:
+    """`http` gives raw responses; `get`, `post` and the rest expect success and give the JSON."""
+
+    def __init__(self, server, username="admin", password=ADMIN_PASSWORD, token=None):
+        self.server, self.username = server, username
+        self.http = httpx2.Client(base_url=server.url, timeout=120, trust_env=False)
+        if token is None:
+            response = self.http.post("/api/auth/login", data={"username": username, "password": password})
+            token = response.raise_for_status().json()["access_token"]
+        self.token = token
+        self.http.headers["Authorization"] = f"Bearer {token}"
+
+    def call(self, method, path, **request):
+        response = self.http.request(method, path, **request)
+        assert response.is_success, f"{method} {path}: {response.status_code} {response.text}"
+        return response.json() if response.content else None
+
+    def get(self, path, /, **query):
+        return self.call("GET", path, params=query)
+
+    def post(self, path, /, **body):
+        return self.call("POST", path, json=body)
+
+    def put(self, path, /, **body):
+        return self.call("PUT", path, json=body)
+
+    def patch(self, path, /, **body):
+        return self.call("PATCH", path, json=body)
+
+    def delete(self, path, /, **query):
+        return self.call("DELETE", path, params=query)
+
+    def refused(self, method, path, /, **body):
+        """The problem document of a request that must fail."""
+        response = self.http.request(method, path, json=body or None)
+        assert response.is_client_error, f"{method} {path}: {response.status_code} {response.text}"
+        return response.json()
+
+    def items(self, path, /, **query):
+        found, cursor = [], {}
+        while True:
+            page = self.get(path, limit=200, **query, **cursor)
+            found += page["items"]
+            if not page["next_cursor"]:
+                return found
+            cursor = {"cursor": page["next_cursor"]}
+
+    def new_member(self, **fields):
+        username = f"user-{uuid.uuid4().hex[:8]}"
+        user = self.post("/api/users", username=username, password=PASSWORD, **fields)
+        member = Person(self.server, username, PASSWORD)
+        member.id = user["id"]
+        return member
+
+    def new_project(self, check="true", **fields):
+        body = {"name": "Greeter", "brief": "A library that greets people.", "check_command": check, **fields}
+        project = self.post("/api/projects", **body)
+        return Project(self, project["id"], project["iteration_id"])
+
+
+class Project:
+    """One iteration of a project, as its reviewer sees it."""
+
+    def __init__(self, person, project_id, iteration_id):
+        self.person, self.id, self.iteration_id = person, project_id, iteration_id
+        self.path = f"/api/projects/{project_id}"
+
+    def next_iteration(self, brief="Say goodbye too."):
+        return Project(self.person, self.id, self.person.post("/api/iterations", project_id=self.id, brief=brief)["id"])
+
+    def stages(self):
+        return self.person.items("/api/stages", iteration_id=self.iteration_id)
+
+    def stage(self, number, *statuses):
+        """Waits until it has one of the statuses, if any is given."""
+        return _when(lambda: self.stages()[number], statuses)
+
+    def stage_path(self, number, action):
+        return f"/api/stages/{self.stage(number)['id']}/{action}"
+
+    def start(self, number):
+        return self.person.post(self.stage_path(number, "start"))
+
+    def approve(self, number, **body):
+        version = self.stage(number, "in_review")["version"]
+        return self.person.post(self.stage_path(number, "approve"), version=version, **body)
+
+    def reject(self, number, comment, **body):
+        version = self.stage(number, "in_review")["version"]
+        return self.person.post(self.stage_path(number, "reject"), version=version, comment=comment, **body)
+
+    def documents(self, number):
+        return self.person.items("/api/documents", stage_id=self.stage(number)["id"])
+
+    def tasks(self):
+        return {task["key"]: task for task in self.person.items("/api/tasks", iteration_id=self.iteration_id)}
+
+    def task(self, key, *statuses):
+        return _when(lambda: self.tasks().get(key), statuses)
+
+    def task_path(self, key, action=""):
+        return f"/api/tasks/{self.task(key)['id']}/{action}".rstrip("/")
+
+    def review(self, key, verdict="approve", **body):
+        commit = self.task(key, "in_review")["commit"]
+        return self.person.post(self.task_path(key, "review"), verdict=verdict, commit=commit, **body)
+
+    def land(self, *keys):
+        for key in keys:
+            self.review(key)
+            self.task(key, "merged")
+
+    def revisions(self, key):
+        return self.person.items("/api/revisions", task_id=self.task(key)["id"])
+
+    def events(self, **query):
+        return self.person.items("/api/events", project_id=self.id, order="oldest", **query)
+
+    def reach(self, number):
+        """Approves everything before this stage, which is then ready. 8 delivers."""
+        for earlier in range(number):
+            if self.stage(earlier)["status"] != "approved":
+                self.finish(earlier)
+                self.approve(earlier)
+        return self
+
+    def finish(self, number):
+        """Starts the stage if need be, and approves its tasks until it is in review."""
+        if self.stage(number)["status"] == "ready":
+            self.start(number)
+        return eventually(lambda: self._nudge(number), lambda: f"stage {number}: {self.tasks()}")
+
+    def coding(self):
+        self.reach(5).start(5)
+        return self
+
+    def clone(self, branch=None):
+        branch = branch or self.person.get(f"/api/iterations/{self.iteration_id}")["branch"]
+        folder = Path(tempfile.mkdtemp(dir=self.person.server.folder))
+        url = f"http://git:{self.person.token}@127.0.0.1:{self.person.server.port}/git/{self.id}.git"
+        git(folder, "clone", "-q", "--branch", branch, url, ".")
+        return folder
+
+    def _nudge(self, number):
+        stage = self.stage(number)
+        assert stage["status"] != "failed", stage["error"]
+        for key, task in self.tasks().items() if number >= 5 else ():
+            assert task["status"] != "failed", task["error"]
+            if task["status"] == "in_review":
+                self.review(key)
+        return stage["status"] == "in_review" and stage
+
+
+def _when(read, statuses):
+    def probe():
+        found = read()
+        return found if found and (not statuses or found["status"] in statuses) else None
+
+    return eventually(probe, lambda: f"{statuses} in {read()}")
