@@ -78,7 +78,7 @@ def cycle_in(dependencies: Mapping[str, Collection[str]]) -> list[str]:
     return []
 
 
-class _Dumper(yaml.CSafeDumper):
+class _Dumper(yaml.SafeDumper):
     """Writes YAML as a person would: long text as a block, short lists on one line."""
 
 
@@ -101,7 +101,8 @@ def plan_in(markdown: str) -> Plan:
         raise _invalid("The document has no ```yaml block with `tasks:`.")
     try:
         # The base loader keeps every value as text, so that a command such as `true` stays one.
-        return Plan.model_validate(yaml.load(block["body"], Loader=yaml.BaseLoader))
+        # A misspelt field would silently lose a dependency.
+        return Plan.model_validate(yaml.load(block["body"], Loader=yaml.BaseLoader), extra="forbid")
     except ValidationError as error:
         raise _invalid(f"The plan is not valid: {describe(error)}") from None
     except (yaml.YAMLError, RecursionError) as error:
