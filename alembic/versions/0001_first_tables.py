@@ -50,6 +50,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("slots", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("sandbox", sa.Text(), nullable=False),
+        sa.Column("programs", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("seen_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_workers")),
         sa.UniqueConstraint("name", name=op.f("uq_workers_name")),

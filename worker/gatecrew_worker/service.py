@@ -1,5 +1,6 @@
 """The Celery worker. Embedded or separate, it is the same one."""
 
+import shutil
 from threading import Thread
 
 from gatecrew.jobs.broker import WORK_TASK, celery_app, queue_name
@@ -12,6 +13,22 @@ from gatecrew_worker.settings import WorkerSettings
 
 # Threads that are always free to take a message off the broker.
 _SPARE_THREADS = 2
+_TOOLCHAINS = (
+    "python3",
+    "uv",
+    "node",
+    "npm",
+    "pnpm",
+    "go",
+    "cargo",
+    "java",
+    "mvn",
+    "ruby",
+    "php",
+    "dotnet",
+    "cc",
+    "make",
+)
 
 
 class Worker:
@@ -26,7 +43,9 @@ class Worker:
         slots: int,
     ) -> None:
         capacity: dict[Queue, int] = {"agents": slots, "checks": settings.check_slots}
-        identity = Identity(name=name, slots=capacity, sandbox=sandbox.name)
+        identity = Identity(
+            name=name, slots=capacity, sandbox=sandbox.name, programs=tuple(filter(shutil.which, _TOOLCHAINS))
+        )
         dispatcher.heartbeat(Heartbeat(worker=identity, attempts={}))  # A wrong token or address shows at once.
         performer = Performer(settings, sandbox, objects, name=name, slots=slots)
         self._runner = runner = Runner(dispatcher, identity, performer.perform)

@@ -32,7 +32,8 @@ class RunCommand(BaseModel):
 
 
 class Finish(BaseModel):
-    """Hand in the work. The system commits it and runs the checks; if they fail you are told and go on."""
+    """Hand in the work. The system commits it and runs the checks; if they pass you are done, and the reviewer
+    sees their results beside your summary. If they fail you are told and go on."""
 
     summary: str = Field(max_length=20_000, description="For the reviewer: what changed, why, and what is untested.")
     subject: str = Field(default="", description="A conventional commit subject, such as 'feat(api): add search'.")

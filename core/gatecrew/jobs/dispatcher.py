@@ -17,6 +17,7 @@ class Identity(Frozen):
     name: str = Field(max_length=200)
     slots: dict[Queue, int]
     sandbox: str = Field(default="", max_length=50)
+    programs: tuple[str, ...] = ()
 
 
 class Claim(Frozen):

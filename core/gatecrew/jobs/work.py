@@ -48,6 +48,8 @@ class Dossier(Frozen):
     """The repository's AGENTS.md."""
     files: str = ""
     """An overview of the repository; empty when it is."""
+    programs: tuple[str, ...] = ()
+    """The toolchains that the workers have."""
     built: bool = False
     """The files already hold this iteration's work."""
 
@@ -88,7 +90,7 @@ class TaskBrief(Frozen):
 
 class ReviewWork(Frozen):
     kind: Literal["review"] = "review"
-    brief: str
+    dossier: Dossier
     task: TaskBrief
     summary: str
     diff: str
@@ -113,8 +115,10 @@ class TaskWork(Frozen):
     conflicts: tuple[str, ...] = ()
     earlier_diff: str = ""
     feedback: tuple[Feedback, ...] = ()
+    named_files: tuple[Attachment, ...] = ()
+    """Small files that the task names, which spares the agent a round of reading."""
     foundations: tuple[str, ...] = ()
-    """A line on each task that this one depends on."""
+    """A line on each task that this one rests on."""
 
 
 class CheckWork(Frozen):

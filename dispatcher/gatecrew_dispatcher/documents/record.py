@@ -11,7 +11,7 @@ from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.decisions.models import Decision
 from gatecrew_dispatcher.requirements.service import evidence_for
 from gatecrew_dispatcher.revisions.models import Revision
-from gatecrew_dispatcher.stages.models import DELIVERY, Stage
+from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.users.models import User
 from gatecrew_leader.phrases import language_of, phrases
@@ -36,7 +36,7 @@ def record_of(session: Session, stage: Stage, check_run_id: str, *, with_summari
         .outerjoin(Revision, Revision.id == Task.revision_id)
         .outerjoin(Decision, Decision.id == Task.approval_id)
         .outerjoin(User, User.id == Decision.user_id)
-        .where(Task.iteration_id == iteration.id if stage.number == DELIVERY else Task.stage_id == stage.id)
+        .where(Task.iteration_id == iteration.id)
         .order_by(Task.changed_at, Task.approval_id)
     )
     return _TEMPLATES.get_template("record.md").render(

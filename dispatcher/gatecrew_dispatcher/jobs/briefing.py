@@ -15,7 +15,7 @@ from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.repositories.diffs import as_text, diff
-from gatecrew_dispatcher.repositories.overview import overview_of
+from gatecrew_dispatcher.repositories.overview import files_named, overview_of
 from gatecrew_dispatcher.requirements.service import first_free_number, requirements_of
 from gatecrew_dispatcher.revisions.footing import base_of, carried_over
 from gatecrew_dispatcher.revisions.models import Revision
@@ -23,8 +23,10 @@ from gatecrew_dispatcher.revisions.service import requirements_served
 from gatecrew_dispatcher.roles.service import task_roles
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.stages.models import ARCHITECTURE, CODING, REQUIREMENTS, Stage
-from gatecrew_dispatcher.tasks.models import Dependency, Task
+from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.tasks.state import dependencies_in, has_dependencies
 from gatecrew_dispatcher.uploads.models import Upload
+from gatecrew_dispatcher.workers.presence import common_programs
 
 REVIEWED_DIFF_CHARACTERS, EARLIER_DIFF_CHARACTERS = 100_000, 30_000
 
@@ -73,7 +75,11 @@ def _review_work(runtime: Runtime, session: Session, job: Job) -> work.ReviewWor
     revision = session.get_one(Revision, job.subject)
     files = diff(runtime.repository(job.project_id), revision.base, revision.commit)
     return work.ReviewWork(
-        brief=job.iteration.brief,
+        dossier=work.Dossier(
+            project=job.iteration.project.name,
+            brief=job.iteration.brief,
+            documents=approved_documents(session, job.iteration_id, up_to=ARCHITECTURE),
+        ),
         task=_task_brief(session, session.get_one(Task, revision.task_id)),
         summary=revision.summary,
         diff=as_text(files, REVIEWED_DIFF_CHARACTERS),
@@ -86,12 +92,6 @@ def _task_work(runtime: Runtime, session: Session, job: Job) -> work.TaskWork:
     if not (base := base_of(repository, job.inputs.footing)):
         raise StackConflict("Its dependencies conflict, so it waits until they have landed.")
     start = carried_over(repository, task.draft, base) if task.draft else Rebased(base.tree)
-    under = (
-        select(Task.key, Task.title, Revision.summary)
-        .join(Dependency, Dependency.depends_on_id == Task.id)
-        .join(Revision, Revision.id == Task.revision_id)
-        .where(Dependency.task_id == task.id)
-    )
     return work.TaskWork(
         task=_task_brief(session, task),
         dossier=_dossier(runtime, session, job.iteration, base.tree, up_to=ARCHITECTURE),
@@ -101,11 +101,20 @@ def _task_work(runtime: Runtime, session: Session, job: Job) -> work.TaskWork:
         conflicts=start.conflicts,
         earlier_diff=as_text(diff(repository, base.tree, start.tree), EARLIER_DIFF_CHARACTERS) if task.draft else "",
         feedback=task.feedback,
-        foundations=tuple(
-            f"{key} {title}: {one_line(summary, 600)}"
-            for key, title, summary in session.execute(under.order_by(Task.id).limit(30))
-        ),
+        named_files=files_named(repository, start.tree, task.description),
+        foundations=_foundations(session, task),
     )
+
+
+def _foundations(session: Session, task: Task) -> tuple[str, ...]:
+    """Its dependencies and theirs, and whatever earlier stages landed."""
+    graph = dependencies_in(session, task.iteration_id) if has_dependencies(session, task) else {}
+    direct = graph.get(task.id, [])
+    near = {*direct, *(each for under in direct for each in graph.get(under, []))}
+    query = select(Task.key, Task.title, Revision.summary).join(Revision, Revision.id == Task.revision_id)
+    earlier = (Task.iteration_id == task.iteration_id) & (Task.stage_id != task.stage_id) & (Task.status == "merged")
+    rows = session.execute(query.where(Task.id.in_(near) | earlier).order_by(Task.id).limit(40))
+    return tuple(f"{key} {title}: {one_line(summary, 600)}" for key, title, summary in rows)
 
 
 def _task_brief(session: Session, task: Task) -> work.TaskBrief:
@@ -143,7 +152,9 @@ def _leaders_dossier(runtime: Runtime, session: Session, stage: Stage) -> work.D
                 earlier[number] = f"{earlier.get(number, '')}\n\n{markdown}".strip()
     attachments = tuple(work.Attachment(name=upload.name, text=upload.text) for upload in uploads)
     dossier = _dossier(runtime, session, iteration, iteration.tip_tree, up_to=stage.number)
-    return dossier.model_copy(update={"attachments": attachments, "earlier_documents": earlier})
+    return dossier.model_copy(
+        update={"attachments": attachments, "earlier_documents": earlier, "programs": common_programs(session)}
+    )
 
 
 def _rejection(session: Session, stage: Stage) -> work.Rejection | None:

@@ -40,7 +40,7 @@ _TEXTS: dict[FlagKind, str] = {
 
 
 def flags_for(
-    files: Sequence[FileDiff], report: CheckReport, environment: Environment, *, unchanged: bool
+    files: Sequence[FileDiff], report: CheckReport, environment: Environment, *, unchanged: bool, first: bool
 ) -> tuple[Flag, ...]:
     named = {
         word.removeprefix("./")
@@ -53,6 +53,8 @@ def flags_for(
             paths.setdefault(kind, []).append(file.path)
     if any(result.totals and not result.totals.passed for result in report.results):
         paths["no_tests_ran"] = []
+    if first:
+        paths.pop("checks_changed", None)  # The first commit has to bring them.
     if unchanged:
         paths["unchanged"] = []
     return tuple(

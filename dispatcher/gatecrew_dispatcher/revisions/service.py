@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import InvalidInput
+from gatecrew.git.repository import EMPTY_TREE
 from gatecrew.jobs.outcomes import Revised
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import key_of, record_report
@@ -72,7 +73,9 @@ def commit_revision(runtime: Runtime, session: Session, attempt: Attempt, revise
         files_changed=len(files),
         additions=sum(file.additions for file in files),
         deletions=sum(file.deletions for file in files),
-        flags=flags_for(files, revised.report, job.inputs.environment, unchanged=unchanged),
+        flags=flags_for(
+            files, revised.report, job.inputs.environment, unchanged=unchanged, first=base.tree == EMPTY_TREE
+        ),
         check_run_id=run_id,
     )
     return Committed(revision, run)

@@ -12,4 +12,5 @@ class Worker(Row):
     name: Mapped[str] = mapped_column(unique=True)
     slots: Mapped[dict[Queue, int]] = mapped_column(Typed(dict[Queue, int]))
     sandbox: Mapped[str]
+    programs: Mapped[tuple[str, ...]] = mapped_column(Typed(tuple[str, ...]))
     seen_at: Mapped[datetime]

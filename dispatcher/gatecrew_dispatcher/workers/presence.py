@@ -31,9 +31,16 @@ class Presence:
                 tx.session.execute(delete(Worker).where(Worker.seen_at < now() - FORGOTTEN))
                 worker = Worker(name=identity.name)
             worker.slots, worker.sandbox, worker.seen_at = identity.slots, identity.sandbox, now()
+            worker.programs = identity.programs
             tx.add(worker)
         self._recorded[identity.name] = time.monotonic()
 
 
 def online_slots(session: Session) -> Counter[Queue]:
     return sum(map(Counter, session.scalars(select(Worker.slots).where(Worker.seen_at > now() - ONLINE))), Counter())
+
+
+def common_programs(session: Session) -> tuple[str, ...]:
+    """Those that every worker has, since a task may go to any of them."""
+    found = session.scalars(select(Worker.programs).where(Worker.seen_at > now() - ONLINE, Worker.sandbox != "")).all()
+    return tuple(name for name in found[0] if all(name in programs for programs in found)) if found else ()
