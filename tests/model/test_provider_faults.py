@@ -47,6 +47,15 @@ def test_a_reply_cut_at_the_output_limit_is_never_offered(member, model):
     assert project.documents(0) == []
 
 
+def test_a_model_that_repeats_itself_is_cut_off(member, model):
+    endless = Answer("".join(f"{number}. And then the same again.\n" for number in range(500)), hold=model.hold())
+    model.on("document", 0, endless, Answer("# Short"))
+    project = first_stage(member)
+    project.stage(0, "in_review")
+    assert "repeating itself" in model.asked("document")[1].last
+    assert project.documents(0)[0]["markdown"] == "# Short"
+
+
 def test_a_long_rate_limit_frees_the_slot_and_waits_visibly(member, model):
     model.on("task", "T1", refuses(429, "Come back later", Retry_After="600"))
     project = member.new_project().coding()

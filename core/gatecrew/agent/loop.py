@@ -18,7 +18,7 @@ from gatecrew.model.messages import Listener, Reply, Request, ToolCall, ToolResu
 from gatecrew.text import clip, one_line
 
 MAX_RESULT_CHARACTERS = 30_000
-_TRUNCATED = "Your reply hit the output limit, so none of it was used. Send something shorter."
+_TRUNCATED = "Your reply hit the output limit or kept repeating itself, so none of it was used. Send something shorter."
 
 
 @dataclass

@@ -34,6 +34,8 @@ class ChatModel:
                     listener.raise_if_over()
                     if text := assembler.add(chunk):
                         listener.on_text(text)
+                    if assembler.looping:
+                        break
                 return assembler.reply()
         finally:
             if usage := assembler.usage(self._endpoint.model, time.monotonic() - began):

@@ -1,6 +1,7 @@
 """The chat-completions dialect: requests written out, and streamed chunks put back together."""
 
 import json
+import re
 import uuid
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +12,7 @@ from gatecrew.model.messages import Message, Prompt, Reply, Request, ToolCall, T
 
 Json = dict[str, Any]
 
+_LOOP_CHARACTERS = 4000
 _REASONING_TEXTS = ("reasoning_content", "reasoning")
 # MiniMax reports errors inside a 200, with numbers of its own.
 _MINIMAX_STATUSES = {1002: 429, 1004: 401, 1008: 402, 1000: 500, 1001: 500, 1024: 500}
@@ -65,6 +67,9 @@ class ReplyAssembler:
         self._extra: Json = {}
         self._finish: str | None = None
         self._usage: Json = {}
+        self._unexamined = 0
+        self.looping = False
+        """Weak models repeat themselves until the context is full, which can take an hour and is all paid for."""
 
     def add(self, chunk: Json) -> str:
         """Take one chunk, or a whole unstreamed answer; returns the text that it added."""
@@ -84,6 +89,9 @@ class ReplyAssembler:
             self._add_call(fragment)
         text: str = delta.get("content") or ""
         self._content.append(text)
+        self._unexamined += len(text)
+        if self._unexamined >= _LOOP_CHARACTERS // 8:
+            self._unexamined, self.looping = 0, _repeats_itself("".join(self._content[-2 * _LOOP_CHARACTERS :]))
         return _well_formed(text)
 
     def _add_call(self, fragment: Json) -> None:
@@ -100,6 +108,8 @@ class ReplyAssembler:
             call.extra["extra_content"] = signature
 
     def reply(self) -> Reply:
+        if self.looping:
+            return Reply(content=_well_formed("".join(self._content)), truncated=True)
         if self._finish in (None, "error", "insufficient_system_resource"):
             raise PassingFault("The model's reply broke off before its end.")
         if self._finish == "content_filter":
@@ -145,6 +155,12 @@ def _raise_inner_error(chunk: Json) -> None:
         unnumbered = 400 if details.get("type") == "invalid_request_error" else 500
         status = int(code) if code.isdecimal() and len(code) == 3 else unnumbered
         raise fault_of(status, json.dumps({"error": error}, ensure_ascii=False), {})
+
+
+def _repeats_itself(text: str) -> bool:
+    tail = re.sub(r"\d+", "0", text)[-_LOOP_CHARACTERS:]  # Counting up is repeating too.
+    periods = range(1, _LOOP_CHARACTERS // 4) if len(tail) == _LOOP_CHARACTERS else ()
+    return any(tail.endswith(tail[:-period]) for period in periods)
 
 
 def _well_formed(text: str) -> str:
