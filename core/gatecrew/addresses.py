@@ -23,7 +23,7 @@ def permitted_address(host: str, allowed: Sequence[str]) -> str:
     except (socket.gaierror, UnicodeError) as error:
         raise InvalidInput(f"The host {host} was not found.", "Check the address.", code="unknown_host") from error
     addresses = sorted((ipaddress.ip_address(entry[4][0]) for entry in found), key=lambda address: address.version)
-    if host.lower() not in allowed and not all(_is_open(address, allowed) for address in addresses):
+    if host.lower() not in map(str.lower, allowed) and not all(_is_open(address, allowed) for address in addresses):
         raise Forbidden(
             f"The host {host} is on a private network.",
             "Use a public address, or ask an admin to add it to GATECREW_ALLOWED_NETWORKS.",
@@ -41,7 +41,9 @@ def _is_open(address: Address, allowed: Sequence[str]) -> bool:
         with suppress(ValueError):
             if address in ipaddress.ip_network(entry, strict=False):
                 return True
-    return address.is_global and not address.is_multicast
+    # `is_global` alone passes IPv6's old site-local range, and the reserved ones that embed an IPv4 address.
+    site_local = isinstance(address, ipaddress.IPv6Address) and address.is_site_local
+    return address.is_global and not (address.is_multicast or address.is_reserved or site_local)
 
 
 class GuardedTransport(httpx2.HTTPTransport):

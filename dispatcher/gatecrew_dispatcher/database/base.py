@@ -10,6 +10,7 @@ from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, MetaData, Tex
 from sqlalchemy.orm import DeclarativeBase, Mapped, MappedColumn, mapped_column
 
 Value = TypeVar("Value")
+ID_PATTERN = "[0-9a-f]{24}"
 
 
 def now() -> datetime:

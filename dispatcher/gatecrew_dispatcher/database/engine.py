@@ -24,8 +24,7 @@ class Database:
             pool_pre_ping=not self.is_sqlite,
             hide_parameters=True,
         )
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _configure_sqlite)
+        event.listen(self.engine, "connect", _configure_sqlite if self.is_sqlite else _configure_postgresql)
         self._turn = Lock()
 
     @contextmanager
@@ -49,3 +48,8 @@ def _configure_sqlite(connection: Any, _: object) -> None:
     connection.isolation_level = None  # Transactions are begun explicitly.
     for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _configure_postgresql(connection: Any, _: object) -> None:
+    connection.execute("SET TIME ZONE 'UTC'")  # So that a day means what it does on SQLite.
+    connection.commit()

@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator, Sequence
 from anyio.to_thread import run_sync
 from sqlalchemy import select
 
-from gatecrew.errors import Unauthenticated
+from gatecrew.errors import NotFound, Unauthenticated
 from gatecrew_dispatcher.events.audience import ACCESS_EVENTS, Audience, visible_to
-from gatecrew_dispatcher.events.hub import Frame, Hub
+from gatecrew_dispatcher.events.hub import Frame, Hub, Inbox
 from gatecrew_dispatcher.events.models import Event
 from gatecrew_dispatcher.events.schemas import EventView
 from gatecrew_dispatcher.runtime import Runtime
@@ -32,21 +32,34 @@ class Stream:
         # Subscribed before catching up, so that nothing falls between the two.
         with self._hub.subscribe(self._latest) as inbox:
             try:
+                await self._check_audience()  # A change just before subscribing is in no inbox.
                 yield f"event: ready\nid: {self._cursor}\ndata: {{}}\n\n"
                 while missed := await run_sync(self._missed):
                     yield await self._shown(missed)
-                while True:
-                    try:
-                        async with asyncio.timeout(KEEP_ALIVE_SECONDS):
-                            frames = await inbox.get()
-                    except TimeoutError:
-                        frames = ()
-                    if frames is None:
-                        return
-                    if (text := await self._shown(frames)) or not frames:
-                        yield text or ": keep-alive\n\n"
-            except Unauthenticated:
+                while text := await self._next(inbox):
+                    yield text
+            except (Unauthenticated, NotFound):
                 return
+
+    async def _next(self, inbox: Inbox) -> str | None:
+        # One deadline for all the frames that are for other people, or a busy server would never send a keep-alive.
+        due = time.monotonic() + KEEP_ALIVE_SECONDS
+        while (left := due - time.monotonic()) > 0:
+            try:
+                async with asyncio.timeout(left):
+                    frames = await inbox.get()
+            except TimeoutError:
+                frames = ()
+            if frames is None:
+                return None
+            if text := await self._shown(frames):
+                return text
+        return ": keep-alive\n\n"
+
+    async def _check_audience(self) -> None:
+        self._audience, self._checked = await run_sync(Audience.of, self._runtime, self._token), time.monotonic()
+        if self._project_id and self._project_id not in self._audience.projects:
+            raise NotFound("The project was deleted, or the listener has left it.")
 
     def _missed(self) -> list[Frame]:
         query = select(Event).where(Event.id > self._cursor, visible_to(self._audience.caller))
@@ -58,7 +71,7 @@ class Stream:
     async def _shown(self, frames: Sequence[Frame]) -> str:
         changed = any(frame.event and frame.event.type.startswith(ACCESS_EVENTS) for frame in frames)
         if changed or time.monotonic() - self._checked > RECHECK_SECONDS:
-            self._audience, self._checked = await run_sync(Audience.of, self._runtime, self._token), time.monotonic()
+            await self._check_audience()
         shown = []
         for frame in frames:
             if frame.event:

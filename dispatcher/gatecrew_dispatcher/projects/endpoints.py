@@ -73,7 +73,10 @@ def delete_project(
 
 @router.post("/{project_id}/transfer")
 def transfer_project(project_id: str, body: Transfer, caller: SignedIn, runtime: Running) -> ProjectView:
-    """Make someone else the owner. You stay as a reviewer, and your own model keys stop being used for it."""
+    """Make someone else the owner. You stay as a reviewer, and your own model keys stop being used for it.
+
+    The new owner's keys are used once they assign a model to this project.
+    """
     with runtime.write(caller) as tx:
         members.transfer(tx, find(tx.session, caller, Project, project_id, "owner"), body.username)
     return get_project(project_id, caller, runtime)

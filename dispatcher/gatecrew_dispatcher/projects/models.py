@@ -13,6 +13,7 @@ class Project(Row):
     __tablename__ = "projects"
 
     organisation_id: Mapped[str] = refers_to("organisations")
+    creator_id: Mapped[str] = refers_to("users")
     name: Mapped[str]
     source: Mapped[str | None]
     """Where the repository was imported from, without credentials."""

@@ -32,6 +32,7 @@ def create_project(runtime: Runtime, caller: Caller, new: NewProject, *, demo: b
             project = Project(
                 id=project_id,
                 organisation_id=caller.organisation_id,
+                creator_id=caller.id,
                 name=new.name,
                 source=source.shown if source else None,
                 default_branch=founded.branch,
@@ -79,7 +80,8 @@ def delete_project(tx: Transaction, project: Project, confirmation: str) -> None
         raise InvalidInput("Deleting cannot be undone.", "Give the project's exact name as `confirm`.", field="confirm")
     _require_idle(tx, project)
     tx.session.execute(delete(Project).filter_by(id=project.id))
-    tx.emit("project.deleted", name=project.name, project_id=project.id)
+    # This event belongs to no project, so admins read it: it must not tell them the name.
+    tx.emit("project.deleted", project_id=project.id)
 
 
 def remove_files(runtime: Runtime, project_id: str) -> None:

@@ -42,13 +42,15 @@ def model_for(runtime: Runtime, session: Session, project: Project, role: Role) 
 def chosen_model(runtime: Runtime, session: Session, role: Role, place: Project | Caller) -> Choice | None:
     """In a project, or in a new one of the caller's. The nearest scope wins, and within it the role's own model."""
     if isinstance(place, Caller):
-        project_id, owner_id = None, place.id
+        project_id, owner_id, creator_id = None, place.id, place.id
     elif place.demo:
         return Choice("recording", Endpoint(kind="recording", model=RECORDING_NAME))
     else:
-        project_id = place.id
+        project_id, creator_id = place.id, place.creator_id
         owner_id = session.scalars(select(Member.user_id).filter_by(project_id=place.id, role="owner")).one()
-    holders: dict[Source, str | None] = {"project": project_id, "user": owner_id, "organisation": role.organisation_id}
+    # Or anyone could spend another's key by handing them a project and staying on as its reviewer.
+    user_id = owner_id if owner_id == creator_id else None
+    holders: dict[Source, str | None] = {"project": project_id, "user": user_id, "organisation": role.organisation_id}
     slots = {slot_of(holder, each): source for source, holder in holders.items() if holder for each in (role.id, None)}
     assigned = {each.slot: each.model for each in session.scalars(select(Assignment).where(Assignment.slot.in_(slots)))}
     for slot, source in slots.items():

@@ -68,7 +68,7 @@ class ModelView(Output):
 class NewAssignment(Input):
     model_id: Id
     scope: Scope = "user"
-    """`user` is for every project that you own; `organisation` is for everyone, and takes an admin."""
+    """`user` is for every project that you created and own; `organisation` is for everyone, and takes an admin."""
     project_id: Id | None = None
     role: RoleName | None = None
     """Unset: every role that has no model of its own."""

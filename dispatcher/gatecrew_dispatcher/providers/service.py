@@ -46,7 +46,7 @@ def vetted_url(runtime: Runtime, caller: Caller, text: str) -> str:
         valid = url.scheme in ("http", "https") and url.host and urlsplit(text).port != 0
     except (httpx2.InvalidURL, ValueError):
         valid = False
-    if not valid or url.userinfo or url.query or url.fragment:
+    if not valid or url.userinfo or "?" in text or "#" in text:
         remedy = "Give an http(s) address with no credentials or query, such as https://host/v1."
         raise InvalidInput("The base URL is missing or not valid.", remedy, field="base_url")
     try:

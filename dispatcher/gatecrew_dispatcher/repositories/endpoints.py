@@ -1,13 +1,14 @@
 """Browsing a project's repository."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from fastapi import APIRouter, Query
 
 from gatecrew.errors import NotFound
+from gatecrew.git.command import GitError
 from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.iterations.state import current_iteration
 from gatecrew_dispatcher.projects.models import Project
@@ -95,7 +96,10 @@ def _commit(runtime: Runtime, caller: Caller, project_id: str, ref: str | None) 
         project = find(session, caller, Project, project_id)
         name = ref or current_iteration(session, project.id).tip
     repository = runtime.repository(project.id)
-    if not (commit := repository.resolve(f"{name}^{{commit}}")):
+    commit = None
+    with suppress(GitError):  # Some names, such as one too long for a file, make git fail rather than find nothing.
+        commit = None if ".." in name else repository.resolve(f"{name}^{{commit}}")  # A range is no commit.
+    if not commit:
         raise NotFound(f"There is no commit, branch or tag {name}.", "Check it.", field="ref")
     repo = Repo(repository.path, expand_vars=False)
     try:

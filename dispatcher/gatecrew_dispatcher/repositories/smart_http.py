@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from fastapi.responses import Response, StreamingResponse
 from fastapi.security import HTTPBasic, HTTPBasicCredentials
 
 from gatecrew.errors import Forbidden, InvalidInput
+from gatecrew.git.command import GitError
 from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.projects.models import Project
@@ -20,6 +22,14 @@ from gatecrew_dispatcher.web.fields import MAX_BODY_BYTES
 
 router = APIRouter(prefix="/git/{project_id}.git", tags=["Git"])
 _NO_CACHE = {"Cache-Control": "no-cache"}
+
+
+class Advertisement(Response):
+    media_type = "application/x-git-upload-pack-advertisement"
+
+
+class Pack(StreamingResponse):
+    media_type = "application/x-git-upload-pack-result"
 
 
 def _repository(
@@ -49,7 +59,7 @@ Readable = Annotated[Repository, Depends(_repository)]
 Protocol = Annotated[dict[str, str], Depends(_protocol)]
 
 
-@router.get("/info/refs", response_class=Response)
+@router.get("/info/refs", response_class=Advertisement)
 def advertise_refs(repository: Readable, protocol: Protocol, service: str = "") -> Response:
     """The first request of a clone. Give any username, and a token as the password."""
     if service != "git-upload-pack":
@@ -58,10 +68,10 @@ def advertise_refs(repository: Readable, protocol: Protocol, service: str = "") 
         "upload-pack", "--stateless-rpc", "--advertise-refs", str(repository.path), variables=protocol
     )
     greeting = b"" if protocol.get("GIT_PROTOCOL") == "version=2" else b"001e# service=git-upload-pack\n0000"
-    return Response(greeting + refs, headers=_NO_CACHE, media_type="application/x-git-upload-pack-advertisement")
+    return Advertisement(greeting + refs, headers=_NO_CACHE)
 
 
-@router.post("/git-upload-pack", response_class=Response)
+@router.post("/git-upload-pack", response_class=Pack)
 def upload_pack(repository: Readable, protocol: Protocol, request: Annotated[bytes, Depends(_request)]) -> Response:
     """The objects of a clone or fetch."""
 
@@ -76,4 +86,15 @@ def upload_pack(repository: Readable, protocol: Protocol, request: Annotated[byt
                 while chunk := pack.read(2**18):
                     yield chunk
 
-    return StreamingResponse(answer(), headers=_NO_CACHE, media_type="application/x-git-upload-pack-result")
+    chunks = answer()
+    try:
+        first = next(chunks, b"")
+    except GitError:
+        raise InvalidInput("The body is not a git request.", "Use git to call this.", field="body") from None
+
+    def whole() -> Iterator[bytes]:
+        yield first
+        with suppress(GitError):  # Once git has begun to answer, it tells the client of a failure itself.
+            yield from chunks
+
+    return Pack(whole(), headers=_NO_CACHE)

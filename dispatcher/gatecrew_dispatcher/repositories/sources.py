@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from gatecrew.addresses import permitted_address
 from gatecrew.errors import GatecrewError, InvalidInput
+from gatecrew.git.command import GitError, git_environment, run_git
 from gatecrew_dispatcher.settings import Settings
 
 _SCP_STYLE = re.compile(r"[\w.][\w.-]*@\w[\w.-]*:(?!:).+")
@@ -71,10 +72,25 @@ def _ssh(text: str, *, trusted: bool) -> Source:
 
 
 def _local(path: Path, settings: Settings, *, trusted: bool) -> Source:
-    allowed = trusted or any(path.is_relative_to(folder) for folder in settings.allowed_paths)
-    if not allowed or path.is_relative_to(settings.home):
-        remedy = "Use a URL, or ask an admin to add the folder to GATECREW_ALLOWED_PATHS."
-        raise GatecrewError("That path on the server is not open to you.", remedy, code="private_path")
-    if not path.exists():  # git would go on to try the same path with ".git" added.
-        raise GatecrewError(f"{path} does not exist on the server.", "Check the path.", code="import_failed")
-    return Source(str(path), str(path), variables={"GIT_ALLOW_PROTOCOL": "file"})
+    def require_open(folder: Path) -> None:
+        allowed = trusted or any(folder.is_relative_to(opened) for opened in settings.allowed_paths)
+        if not allowed or folder.is_relative_to(settings.home):
+            remedy = "Use a URL, or ask an admin to add the folder to GATECREW_ALLOWED_PATHS."
+            raise GatecrewError("That path on the server is not open to you.", remedy, code="private_path")
+
+    require_open(path)
+    # `.git` may be a link or a pointer to anywhere, so what counts is where git would really read.
+    git_folder = path / ".git" if (path / ".git").exists() else path
+    try:
+        found = run_git(
+            ["rev-parse", "--path-format=absolute", "--git-common-dir"],
+            environment=git_environment() | {"GIT_DIR": str(git_folder)},
+            timeout=30,
+        )
+    except GitError:
+        remedy = "Give the repository's top folder."
+        raise GatecrewError(
+            f"There is no git repository at {path} on the server.", remedy, code="import_failed"
+        ) from None
+    require_open(Path(os.fsdecode(found).removesuffix("\n")).resolve())
+    return Source(str(git_folder), str(path), variables={"GIT_ALLOW_PROTOCOL": "file"})

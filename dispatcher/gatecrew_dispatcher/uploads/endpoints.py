@@ -1,4 +1,5 @@
 from datetime import datetime
+from pathlib import PurePath
 from typing import Annotated
 
 from fastapi import APIRouter, Form, UploadFile
@@ -52,7 +53,7 @@ def create_upload(
     name = one_line((file.filename or "").replace("\\", "/").rpartition("/")[2], 255) or "upload"
     if len(content := file.file.read()) > MAX_UPLOAD_BYTES:
         raise TooLarge("The file has over 20 MiB.", "Upload the parts that matter.", field="file")
-    text = text_of(name, content)
+    text = text_of(name, PurePath(file.filename or "").suffix.strip().lower(), content)
     with runtime.write(caller) as tx:
         iteration = chosen_iteration(tx.session, caller, None, iteration_id, "reviewer")
         require_unstarted(tx, iteration)

@@ -1,9 +1,9 @@
 """The text of a file that goes with a brief."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
-from pathlib import PurePath
 
 from gatecrew.errors import GatecrewError, InvalidInput, TooLarge
 
@@ -13,8 +13,7 @@ MAX_CHARACTERS = 400_000
 """For all of an iteration's uploads together: the leader reads them at each stage."""
 
 
-def text_of(name: str, content: bytes) -> str:
-    suffix = PurePath(name).suffix.lower()
+def text_of(name: str, suffix: str, content: bytes) -> str:
     reader = {".pdf": _pdf, ".docx": _word, ".txt": _plain, ".md": _plain, ".markdown": _plain, "": _plain}.get(suffix)
     if not reader:
         raise _unreadable(f"{suffix} files cannot be read.", "Save it as text, Markdown, PDF or Word (.docx).")
@@ -65,7 +64,9 @@ def _word(content: bytes) -> Iterator[str]:
     if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MAX_UNPACKED_BYTES:
         raise TooLarge("The file unpacks to over 100 MiB.", "Remove its images.", field="file")
     # As plain HTML, which keeps headings, lists and tables in a form that models read well.
-    yield mammoth.convert_to_html(io.BytesIO(content), convert_image=lambda _: []).value
+    html = mammoth.convert_to_html(io.BytesIO(content), convert_image=lambda _: []).value
+    if re.sub("<[^>]*>", "", html).strip():
+        yield html
 
 
 def _unreadable(message: str, remedy: str) -> InvalidInput:

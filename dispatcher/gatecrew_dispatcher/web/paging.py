@@ -1,14 +1,16 @@
 """Lists come in pages, cut by key so that they stay stable while rows are added."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
 from fastapi import Depends, Query
-from sqlalchemy import Integer, Select
+from sqlalchemy import BigInteger, Integer, Select, literal
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from gatecrew.errors import InvalidInput
+from gatecrew_dispatcher.database.base import ID_PATTERN
 from gatecrew_dispatcher.web.fields import Output
 
 Item = TypeVar("Item")
@@ -36,7 +38,8 @@ class Window:
         newest_first: bool = False,
     ) -> Page[Item]:
         if self.cursor:
-            after = self._number() if isinstance(key.type, Integer) else self.cursor
+            # PostgreSQL refuses a number that is too large for the type it is sent as.
+            after = literal(self._number(), BigInteger) if isinstance(key.type, Integer) else self._cursor(ID_PATTERN)
             query = query.where(key < after if newest_first else key > after)
         rows = session.scalars(query.order_by(key.desc() if newest_first else key).limit(self.limit + 1)).all()
         following = str(getattr(rows[self.limit - 1], key.key)) if len(rows) > self.limit else None
@@ -49,9 +52,12 @@ class Window:
         return Page(items=list(items[start:end]), next_cursor=str(end) if end < len(items) else None)
 
     def _number(self) -> int:
-        if not (self.cursor and self.cursor.isdecimal() and len(self.cursor) < 16):
+        return int(self._cursor("[0-9]{1,15}"))
+
+    def _cursor(self, pattern: str) -> str:
+        if not (self.cursor and re.fullmatch(pattern, self.cursor)):
             raise InvalidInput("The cursor is not from this list.", "Pass `next_cursor` as it came.", field="cursor")
-        return int(self.cursor)
+        return self.cursor
 
 
 def each(shape: type[Shown]) -> Callable[[Sequence[Any]], list[Shown]]:

@@ -8,7 +8,9 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import Response
 from sqlalchemy.exc import OperationalError
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gatecrew import errors
 from gatecrew.model.faults import ModelFault
@@ -27,16 +29,23 @@ _STATUSES: dict[type[errors.GatecrewError], int] = {
     errors.TooManyTries: 429,
 }
 _HTTP_ERRORS = {
-    400: errors.InvalidInput("The body could not be read.", "Send UTF-8 JSON, or the form that the route asks for."),
+    400: errors.InvalidInput(
+        "The body could not be read.", "Send UTF-8 JSON, or the form that the route asks for.", field="body"
+    ),
+    401: errors.Unauthenticated(
+        "The credentials could not be read.", "Give any username, and a token as the password."
+    ),
     404: errors.NotFound("There is no such route.", "See /api/openapi.json."),
     405: errors.GatecrewError("The route does not take this method.", "See /api/openapi.json.", code="wrong_method"),
-    413: errors.TooLarge("The request is too large.", "A body may have 8 MiB, and an upload 20 MiB."),
+    413: errors.TooLarge("The request is too large.", "A body may have 8 MiB, and an upload 20 MiB.", field="body"),
 }
 _REMEDIES = {
     "missing": "Add it.",
     "extra_forbidden": "Remove it, or check its spelling.",
     "json_invalid": "Send valid JSON.",
+    "model_attributes_type": "Send a JSON object, with `Content-Type: application/json`.",
     "string_too_long": "Shorten it.",
+    "string_too_short": "Fill it in.",
 }
 
 
@@ -66,16 +75,47 @@ def problem(status: int, error: errors.GatecrewError, headers: Mapping[str, str]
 
 def documented() -> dict[int | str, dict[str, Any]]:
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
-    return {"4XX": {"model": Problem, "description": "A problem document.", "content": content}}
+    return {"4XX": {"description": "A problem document.", "content": content}}
 
 
 def handle_problems(app: FastAPI) -> None:
+    _handle_errors(app)
+    build, describe = app.build_middleware_stack, app.openapi
+
+    def openapi() -> dict[str, Any]:
+        # Named as a response's model, it would also be listed under each route's own media type.
+        document = describe()
+        document["components"]["schemas"]["Problem"] = Problem.model_json_schema(mode="serialization")
+        return document
+
+    app.openapi = openapi  # type: ignore[method-assign]
+    app.build_middleware_stack = lambda: _explaining_size_limit(build())  # type: ignore[method-assign]
+
+
+def _explaining_size_limit(app: ASGIApp) -> ASGIApp:
+    """Starlette refuses too large a Content-Length in plain text, outside every handler and middleware of ours."""
+
+    async def explaining(scope: Scope, receive: Receive, send: Send) -> None:
+        replaced = False
+
+        async def send_or_replace(message: Message) -> None:
+            nonlocal replaced
+            if message.get("status") == 413 and Headers(raw=message["headers"]).get("content-type") != MEDIA_TYPE:
+                replaced = True
+                await problem(413, _HTTP_ERRORS[413])(scope, receive, send)
+            elif not replaced:
+                await send(message)
+
+        await app(scope, receive, send_or_replace)
+
+    return explaining
+
+
+def _handle_errors(app: FastAPI) -> None:
     @app.exception_handler(errors.GatecrewError)
     async def expected(request: Request, error: errors.GatecrewError) -> Response:
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 500)
-        # Only git is offered Basic, which would make a browser open its own sign-in box.
-        scheme = 'Basic realm="Gatecrew"' if request.url.path.startswith("/git/") else "Bearer"
-        return problem(status, error, {"WWW-Authenticate": scheme} if status == 401 else None)
+        return problem(status, error, _challenge(request) if status == 401 else None)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:
@@ -83,11 +123,15 @@ def handle_problems(app: FastAPI) -> None:
         fields = ["body" if each["type"] == "json_invalid" else _field(each["loc"]) for each in found]
         detail = " ".join(f"{field}: {each['msg']}." for field, each in zip(fields, found, strict=True))
         remedy = _REMEDIES.get(found[0]["type"], "Correct it and send the request again.")
+        if found[0]["type"] == "string_too_short" and found[0]["ctx"]["min_length"] > 1:
+            remedy = "Make it longer."
         return problem(422, errors.InvalidInput(detail, remedy, field=fields[0]))
 
     @app.exception_handler(HTTPException)
-    async def refused(_: Request, error: HTTPException) -> Response:
+    async def refused(request: Request, error: HTTPException) -> Response:
         known = _HTTP_ERRORS.get(error.status_code) or errors.GatecrewError(error.detail)
+        if error.status_code == 401:
+            return problem(401, known, _challenge(request))
         return problem(422 if error.status_code == 400 else error.status_code, known, error.headers)
 
     @app.exception_handler(OperationalError)
@@ -98,6 +142,11 @@ def handle_problems(app: FastAPI) -> None:
     @app.exception_handler(Exception)
     async def unexpected(_: Request, error: Exception) -> Response:
         return problem(500, errors.GatecrewError("Something went wrong.", "The server's log has it.", code="internal"))
+
+
+def _challenge(request: Request) -> dict[str, str]:
+    """Only git is offered Basic, which would make a browser open its own sign-in box."""
+    return {"WWW-Authenticate": 'Basic realm="Gatecrew"' if request.url.path.startswith("/git/") else "Bearer"}
 
 
 def _field(location: tuple[int | str, ...]) -> str:

@@ -1,0 +1,197 @@
+import json
+import sqlite3
+import threading
+from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx2
+import pytest
+
+from support.people import Person
+from support.server import Server, eventually
+from support.services import postgresql
+
+
+@pytest.fixture
+def anonymous(server):
+    with httpx2.Client(base_url=server.url, trust_env=False, timeout=120) as http:
+        yield http
+
+
+@pytest.fixture
+def database(server):
+    with closing(sqlite3.connect(server.home / "gatecrew.db", timeout=30, isolation_level=None)) as connection:
+        yield connection
+
+
+@pytest.fixture(scope="session")
+def open_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("open")
+
+
+@pytest.fixture(scope="session")
+def _lenient_admin(tmp_path_factory, _shared_model, open_folder):
+    server = Server(
+        tmp_path_factory.mktemp("lenient"),
+        _shared_model,
+        GATECREW_ALLOWED_NETWORKS="127.0.0.1/32",
+        GATECREW_ALLOWED_PATHS=open_folder,
+        OPENAI_ORG_ID="org-of-the-server",
+        OPENAI_PROJECT_ID="project-of-the-server",
+        OPENAI_CUSTOM_HEADERS="X-Secret: header-of-the-server",
+    )
+    yield Person(server)
+    server.kill()
+
+
+@pytest.fixture
+def lenient_admin(_lenient_admin, model):
+    """Of a server that opens loopback and one folder to members. What is shared there reaches no other test."""
+    logged = len(_lenient_admin.server.log)
+    yield _lenient_admin
+    for provider in _lenient_admin.items("/api/providers"):
+        _lenient_admin.delete(f"/api/providers/{provider['id']}")
+    assert "Traceback" not in _lenient_admin.server.log[logged:]
+
+
+@pytest.fixture(scope="session")
+def postgresql_url():
+    with postgresql() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def postgresql_admin(tmp_path_factory, _shared_model, postgresql_url):
+    # At any hour, one of these two zones is in another day than UTC.
+    zone = "Etc/GMT+12" if datetime.now(UTC).hour < 12 else "Etc/GMT-14"
+    folder = tmp_path_factory.mktemp("postgresql")
+    server = Server(folder, _shared_model, GATECREW_DATABASE_URL=postgresql_url, PGTZ=zone)
+    yield Person(server)
+    server.kill()
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def each_admin(request):
+    return request.getfixturevalue("_shared_admin" if request.param == "sqlite" else "postgresql_admin")
+
+
+class World:
+    """A delivered project with a second iteration at its first gate, and the id of one of everything."""
+
+    def __init__(self, admin, model):
+        self.admin, self.owner, self.viewer = admin, admin.new_member(is_admin=True), admin.new_member()
+        owner = self.owner
+        self.delivered = owner.new_project().reach(8)
+        self.project = project = self.delivered.next_iteration()
+        owner.put(f"{project.path}/members", username=self.viewer.username, role="viewer")
+        upload = owner.call("POST", "/api/uploads", data={"project_id": project.id}, files={"file": ("a.txt", b"Hi")})
+        stage = project.finish(0)
+        eventually(lambda: all(job["status"] == "done" for job in owner.items("/api/jobs", project_id=project.id)))
+        provider = owner.post("/api/providers", base_url=model.url)
+        saved = owner.post("/api/models", provider_id=provider["id"], name="scripted")
+        assignment = owner.put("/api/assignments", model_id=saved["id"], scope="project", project_id=project.id)
+        [revision] = self.delivered.revisions("T1")
+        self.ids = {
+            "project_id": project.id,
+            "iteration_id": project.iteration_id,
+            "stage_id": stage["id"],
+            "task_id": self.delivered.task("T1")["id"],
+            "revision_id": revision["id"],
+            "check_run_id": revision["check_run_id"],
+            "job_id": owner.items("/api/jobs", project_id=project.id)[0]["id"],
+            "upload_id": upload["id"],
+            "provider_id": provider["id"],
+            "model_id": saved["id"],
+            "assignment_id": assignment["id"],
+            "token_id": owner.post("/api/tokens", name="ci")["id"],
+            "user_id": owner.id,
+            "role_id": owner.items("/api/roles")[0]["id"],
+        }
+
+    def changes(self):
+        """Every change leaves an event."""
+        return self.owner.items("/api/events", actor=self.owner.username) + self.project.events()
+
+
+@pytest.fixture(scope="session")
+def _world(each_admin, _shared_model):
+    return World(each_admin, _shared_model)
+
+
+@pytest.fixture
+def world(_world, model):
+    logged = len(_world.owner.server.log)
+    yield _world
+    assert "Traceback" not in _world.owner.server.log[logged:]
+
+
+class Listener:
+    def __init__(self, response):
+        assert response.status_code == 200
+        self._frames = iter(httpx2.EventSource(response))
+        ready = next(self._frames)
+        assert ready.event == "ready"
+        self.began_after = int(ready.id)
+
+    def __iter__(self):
+        return ({"frame": frame.event, **json.loads(frame.data)} for frame in self._frames)
+
+    def events_until(self, last_type):
+        events = []
+        for frame in self:
+            if frame["frame"] == "message":
+                events.append(frame)
+                if frame["type"] == last_type:
+                    return events
+        raise AssertionError(f"the stream ended before {last_type}")
+
+
+@pytest.fixture
+def listen():
+    with ExitStack() as streams:
+
+        def open_stream(person, headers=None, **query):
+            stream = person.http.stream("GET", "/api/events/stream", params=query, headers=headers, timeout=10)
+            return Listener(streams.enter_context(stream))
+
+        yield open_stream
+
+
+class _SiteHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        self.server.requests.append(dict(self.headers))
+        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        if self.server.redirect_to:
+            self.send_response(307)
+            self.send_header("Location", self.server.redirect_to + self.path)
+            self.end_headers()
+        elif self.server.authorization not in (None, self.headers["Authorization"]):
+            self.send_response(401)
+            self.send_header("WWW-Authenticate", 'Basic realm="site"')
+            self.end_headers()
+        else:
+            super().do_GET()
+
+    do_POST = do_GET
+
+
+@contextmanager
+def _site(folder, redirect_to=None, authorization=None):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_SiteHandler, directory=folder)) as site:
+        site.url, site.requests = f"http://127.0.0.1:{site.server_port}", []
+        site.redirect_to, site.authorization = redirect_to, authorization
+        threading.Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
+        yield site
+        site.shutdown()
+
+
+@pytest.fixture
+def start_site(tmp_path):
+    """Serves the test's folder on loopback, and notes each request's headers."""
+    with ExitStack() as sites:
+        yield lambda **options: sites.enter_context(_site(tmp_path, **options))

@@ -1,0 +1,62 @@
+import httpx2
+import pytest
+
+from api.operations import operations, status_of
+from support.people import Person
+
+PUBLIC = {"get_health", "get_setup", "create_first_admin", "login"}
+ORGANISATION_IDS = {"user_id", "role_id"}
+PERSONAL_IDS = {"provider_id", "model_id", "token_id"}
+ADMINS_ONLY = {"list_users", "create_user", "change_user", "change_role"}
+
+
+def statuses(http, world, chosen):
+    before = world.changes()
+    found = {each.name: status_of(http, each.request(world.ids)) for each in operations() if chosen(each)}
+    assert found
+    assert world.changes() == before
+    return found
+
+
+def of_a_project(world):
+    return lambda operation: operation.names_any(world.ids.keys() - ORGANISATION_IDS - PERSONAL_IDS)
+
+
+def test_every_route_refuses_an_anonymous_caller(world):
+    with httpx2.Client(base_url=world.owner.server.url, trust_env=False) as http:
+        found = statuses(http, world, lambda operation: operation.name not in PUBLIC)
+    assert found == dict.fromkeys(found, 401)
+
+
+@pytest.mark.parametrize("is_admin", [False, True])
+def test_a_stranger_finds_nothing_of_anothers(world, is_admin):
+    stranger = world.admin.new_member(is_admin=is_admin)
+    found = statuses(stranger.http, world, lambda operation: operation.names_any(world.ids.keys() - ORGANISATION_IDS))
+    assert found == dict.fromkeys(found, 404)
+    for path in ("projects", "inbox", "usage", "providers", "models", "assignments", "tokens"):
+        assert stranger.items(f"/api/{path}") == []
+    assert stranger.items("/api/events", task_id=world.ids["task_id"]) == []
+
+
+def test_a_viewer_reads_everything_and_changes_nothing(world):
+    # A clone's POST only reads.
+    found = statuses(world.viewer.http, world, lambda each: of_a_project(world)(each) and each.name != "upload_pack")
+    methods = {operation.name: operation.method for operation in operations()}
+    assert found == {name: 200 if methods[name] == "GET" else 403 for name in found}
+
+
+def test_a_read_only_token_changes_nothing(world):
+    reader = Person(world.owner.server, token=world.owner.post("/api/tokens", name="r", read_only=True)["token"])
+    found = statuses(
+        reader.http, world, lambda each: each.method != "GET" and each.name not in {*PUBLIC, "upload_pack"}
+    )
+    assert found == dict.fromkeys(found, 403)
+    assert reader.get(world.project.path)["role"] == "owner"
+
+
+def test_a_member_cannot_administer(world):
+    assert statuses(world.viewer.http, world, lambda each: each.name in ADMINS_ONLY) == dict.fromkeys(ADMINS_ONLY, 403)
+
+
+def test_a_persons_token_opens_no_worker_route(admin):
+    assert admin.refused("POST", "/api/worker/heartbeats", attempts={})["status"] == 401
