@@ -18,10 +18,29 @@ class Check(Frozen):
     setup_command: str = ""
 
 
+TestService = Literal["postgresql", "redis", "browser"]
+
+
+class Run(Frozen):
+    """How the project is started. It must answer HTTP on loopback, at the port in $PORT."""
+
+    command: str
+    folder: str = ""
+    setup_command: str = ""
+    path: str = "/"
+    """The page that shows it has started."""
+
+
 class Environment(Frozen):
     """How a project's code is installed and checked. It comes from the project's settings, never from a commit."""
 
     checks: tuple[Check, ...] = ()
+    services: tuple[TestService, ...] = ()
+    """Started afresh inside the sandbox of each command."""
+    variables: dict[str, str] = Field(default_factory=dict)
+    quarantined: tuple[str, ...] = ()
+    """Tests whose failure a person has excused, by their names in the report."""
+    run: Run | None = None
 
 
 class Attachment(Frozen):
