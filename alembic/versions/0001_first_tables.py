@@ -104,6 +104,9 @@ def upgrade() -> None:
         sa.Column("creator_id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("source", sa.Text(), nullable=True),
+        sa.Column("source_trusted", sa.Boolean(), nullable=False),
+        sa.Column("sealed_credentials", sa.Text(), nullable=True),
+        sa.Column("upstream", sa.Text(), nullable=True),
         sa.Column("default_branch", sa.Text(), nullable=False),
         sa.Column("head", sa.Text(), nullable=False),
         sa.Column("head_tree", sa.Text(), nullable=False),
@@ -158,8 +161,11 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("brief", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("track", sa.Text(), nullable=False),
+        sa.Column("round", sa.Integer(), nullable=False),
         sa.Column("generation", sa.Integer(), nullable=False),
         sa.Column("base", sa.Text(), nullable=False),
+        sa.Column("base_tree", sa.Text(), nullable=False),
         sa.Column("tip", sa.Text(), nullable=False),
         sa.Column("tip_tree", sa.Text(), nullable=False),
         sa.Column("next_tip", sa.Text(), nullable=True),
@@ -287,7 +293,6 @@ def upgrade() -> None:
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
-        sa.Column("round", sa.Integer(), nullable=False),
         sa.Column("error", sa.Text(), nullable=True),
         sa.Column("note", sa.Text(), nullable=True),
         sa.Column("project_id", sa.Text(), nullable=False),
@@ -365,6 +370,9 @@ def upgrade() -> None:
         sa.Column("error", sa.Text(), nullable=True),
         sa.Column("note", sa.Text(), nullable=True),
         sa.Column("proposed", sa.Boolean(), nullable=False),
+        sa.Column("repairs", sa.Boolean(), nullable=False),
+        sa.Column("assignee", sa.Text(), nullable=True),
+        sa.Column("hand_in", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("stackable", sa.Boolean(), nullable=False),
         sa.Column("draft", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("feedback", sa.JSON(none_as_null=True), nullable=False),
@@ -468,6 +476,7 @@ def upgrade() -> None:
         sa.Column("subject", sa.Text(), nullable=False),
         sa.Column("summary", sa.Text(), nullable=False),
         sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=True),
         sa.Column("files_changed", sa.Integer(), nullable=False),
         sa.Column("additions", sa.Integer(), nullable=False),
         sa.Column("deletions", sa.Integer(), nullable=False),
@@ -604,4 +613,6 @@ def _make_events_append_only() -> None:
             )
     else:
         op.execute(f"CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE {refusal}; END $$")
-        op.execute("CREATE TRIGGER no_event_change BEFORE UPDATE OR DELETE ON events EXECUTE FUNCTION refuse()")
+        op.execute(
+            "CREATE TRIGGER no_event_change BEFORE UPDATE OR DELETE OR TRUNCATE ON events EXECUTE FUNCTION refuse()"
+        )

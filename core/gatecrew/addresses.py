@@ -4,6 +4,7 @@ import ipaddress
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
+from urllib.request import getproxies, proxy_bypass
 
 import httpx2
 
@@ -52,12 +53,20 @@ class GuardedTransport(httpx2.HTTPTransport):
     def __init__(self, allowed: Sequence[str]) -> None:
         super().__init__(limits=httpx2.Limits(max_connections=None))
         self._allowed = allowed
+        self._proxied = {
+            scheme: httpx2.HTTPTransport(proxy=proxy if "://" in proxy else f"http://{proxy}")
+            for scheme, proxy in getproxies().items()
+            if scheme in ("http", "https")
+        }
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         host = request.url.raw_host.decode()
+        address = permitted_address(host, self._allowed)
+        if request.url.scheme in self._proxied and not proxy_bypass(host):
+            return self._proxied[request.url.scheme].handle_request(request)  # The proxy does its own look-up.
         pinned = httpx2.Request(
             request.method,
-            request.url.copy_with(host=permitted_address(host, self._allowed)),
+            request.url.copy_with(host=address),
             headers=request.headers,
             stream=request.stream,
             extensions={**request.extensions, "sni_hostname": host},

@@ -17,9 +17,11 @@ from gatecrew_dispatcher.repositories import smart_http
 from gatecrew_dispatcher.requirements import endpoints as requirements
 from gatecrew_dispatcher.revisions import endpoints as revisions
 from gatecrew_dispatcher.roles import endpoints as roles
+from gatecrew_dispatcher.search import endpoints as search
 from gatecrew_dispatcher.stages import endpoints as stages
 from gatecrew_dispatcher.tasks import endpoints as tasks
 from gatecrew_dispatcher.uploads import endpoints as uploads
+from gatecrew_dispatcher.upstream import endpoints as upstream
 from gatecrew_dispatcher.usage import endpoints as usage
 from gatecrew_dispatcher.users import endpoints as users
 from gatecrew_dispatcher.web import health
@@ -32,7 +34,9 @@ _FEATURES = (
     health,
     users,
     inbox,
+    search,
     projects,
+    upstream,
     iterations,
     uploads,
     stages,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import uvicorn
@@ -41,7 +42,7 @@ class Service:
         self.desk = Desk(runtime, self._hub)
         slots: dict[Queue, int] = {"leader": settings.leader_slots, "reviews": settings.leader_slots}
         self._identity = Identity(name=f"leader@{place}", slots=slots)
-        self._leader = Runner(self.desk, self._identity, perform)
+        self._leader = Runner(self.desk, self._identity, partial(perform, self.desk))
         self._leader_threads = ThreadPoolExecutor(sum(slots.values()) + 1, thread_name_prefix="leader")
         self._publisher, self._lander, self._sweeper = Publisher(settings.broker_url), Lander(runtime), Sweeper(runtime)
         runtime.listen("jobs", self._announce)

@@ -31,6 +31,7 @@ class Settings(CommonSettings):
     repair_rounds: int = Field(default=_LIMITS.repair_rounds, ge=1, description="Failed checks before a task fails.")
     command_seconds: float = Field(default=_LIMITS.command_seconds, gt=0, description="Time for an agent's command.")
     check_seconds: float = Field(default=_LIMITS.check_seconds, gt=0, description="Time for a set-up or a check.")
+    max_file_bytes: int = Field(default=_LIMITS.file_bytes, ge=1, description="The largest file that a task may add.")
 
     @property
     def limits(self) -> Limits:
@@ -41,4 +42,5 @@ class Settings(CommonSettings):
             repair_rounds=self.repair_rounds,
             command_seconds=self.command_seconds,
             check_seconds=self.check_seconds,
+            file_bytes=self.max_file_bytes,
         )

@@ -7,8 +7,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, Field
 
 from gatecrew.agent.loop import Agent
+from gatecrew.agent.reading import reading_tools
 from gatecrew.agent.tools import Tool, ToolError
 from gatecrew.jobs.attempt import Attempt
+from gatecrew.jobs.dispatcher import Objects
 from gatecrew.jobs.outcomes import Finding, Outcome, Reviewed, Written
 from gatecrew.jobs.work import DocumentWork, PlanWork, ReviewWork
 from gatecrew.templates import templates_of
@@ -36,14 +38,16 @@ class SubmitReview(BaseModel):
     findings: list[Annotated[Finding, BeforeValidator(_as_finding)]] = Field(default_factory=list, max_length=50)
 
 
-def perform(attempt: Attempt) -> Outcome:
+def perform(objects: Objects, attempt: Attempt) -> Outcome:
     work = attempt.assignment.work
+    tree = work.dossier.tree if isinstance(work, DocumentWork | PlanWork) else ""
+    reading = reading_tools(objects.fetch(attempt.assignment, [tree]), tree) if tree else []
     if isinstance(work, DocumentWork):
-        agent = Agent(attempt, "document", str(work.stage), _draft)
+        agent = Agent(attempt, "document", str(work.stage), _draft, reading)
         return agent.run(_system("system.md", attempt), _PROMPTS.get_template("document.md").render(dict(work)))
     if isinstance(work, PlanWork):
         submit = Tool("submit_plan", SubmitPlan, lambda plan: _planned(plan, work))
-        agent = Agent(attempt, "plan", "4", _as_call(submit), [submit])
+        agent = Agent(attempt, "plan", "4", _as_call(submit), [*reading, submit])
         return agent.run(_system("system.md", attempt), _PROMPTS.get_template("plan.md").render(dict(work)))
     assert isinstance(work, ReviewWork)
     review = Tool("submit_review", SubmitReview, _reviewed)

@@ -97,6 +97,15 @@ def test_pausing_stops_agents_and_resuming_keeps_their_steps(member, model):
     assert {file.name for file in project.clone().iterdir()} == {".git", "early", "late"}
 
 
+def test_a_running_task_goes_on_under_the_corrected_check(member, model):
+    stalled = Answer("Thinking", hold=model.hold())
+    model.on("task", "T1", does(tool("write_file", path="early", content="x")), stalled)
+    project = member.new_project("pytets").coding()
+    eventually(lambda: len(model.asked("task")) == 2)
+    member.patch(project.path, check_command="test -e early")
+    project.land("T1")
+
+
 def test_abandoning_cancels_what_is_open_and_keeps_what_landed(member, model):
     model.plan = [planned("A"), planned("B")]
     project = member.new_project().coding()

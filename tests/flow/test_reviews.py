@@ -83,7 +83,7 @@ def test_an_agents_words_cannot_forge_a_trailer(member, model):
 
 def test_a_diff_shows_renames_binaries_and_odd_names(admin, model, tmp_path):
     origin = repository_with(tmp_path, {"old name.txt": "a\nb\nc\n", "gone": "1\n", ".gitattributes": "* -diff\n"})
-    script = r"mv 'old name.txt' 新.txt; rm gone; printf '\0\1' >bin; printf 'x\n' >'a	b'; seq 400000 >long"
+    script = r"mv 'old name.txt' 新.txt; rm gone; printf '\0\1' >bin; printf 'x\n' >'a	b'; seq 160000 >long"
     model.on("task", "T1", does(tool("run_command", command=script), tool("finish", summary="Moved.")))
     project = admin.new_project(repository=str(origin)).coding()
     revision = project.task("T1", "in_review")["revision_id"]
@@ -93,4 +93,4 @@ def test_a_diff_shows_renames_binaries_and_odd_names(admin, model, tmp_path):
     assert (files["gone"]["status"], files["gone"]["deletions"]) == ("deleted", 1)
     assert files["a\tb"]["patch"].endswith("+x\n")
     assert files["bin"]["binary"]
-    assert (files["long"]["truncated"], files["long"]["additions"]) == (True, 400000)
+    assert (files["long"]["truncated"], files["long"]["additions"]) == (True, 160000)

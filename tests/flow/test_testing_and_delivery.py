@@ -1,5 +1,5 @@
 from support.model import Answer, does, planned, tool, writes
-from support.people import git
+from support.people import git, repository_with
 from support.server import eventually
 
 PYTEST = "python -m pytest -q"
@@ -61,7 +61,7 @@ def test_red_checks_cannot_be_approved_and_a_rejection_becomes_tasks(member, mod
     assert project.stage(6, "in_review")["version"] == 3
     assert len(project.events(type="checks.failed")) == 2
 
-    project.reject(6, "Two things:\n- Add the file\n- Explain it", role="backend")
+    project.reject(6, "- Add the file\n- Explain it", role="backend")
     assert [project.task(key)["title"] for key in ("FIX1", "FIX2")] == ["Add the file", "Explain it"]
     project.finish(6)
     project.approve(6)
@@ -90,3 +90,36 @@ def test_a_delivery_rebases_the_other_open_iterations_and_keeps_their_approvals(
     assert len(model.asked("task", "T1")) == len(member.items(feature.task_path("T1", "decisions"))) == 1
     feature.reach(8)
     assert git(feature.clone("main"), "tag").split() == ["release-1", "release-2"]
+
+
+def test_steps_to_reproduce_are_one_task(member):
+    project = member.new_project().coding()
+    project.finish(5)
+    project.reject(5, "Login crashes. To reproduce:\n1. Open /login\n2. Press Enter")
+    assert [task["title"] for task in project.tasks().values()] == ["Write T1", "Login crashes. To reproduce:"]
+
+
+def test_a_fix_builds_on_what_its_reporter_builds_on(member, model):
+    model.plan = [planned("T1"), planned("T2", "T1", role="tester")]
+    model.on("task", "T2", REPORT)
+    assert member.new_project().coding().task("FIX1", "waiting")["depends_on"] == ["T1"]
+
+
+def test_a_test_that_was_there_before_proves_nothing(admin, tmp_path):
+    origin = repository_with(tmp_path, {"test_old.py": "def test_r1_regulariser():\n    pass\n"})
+    project = admin.new_project(PYTEST, repository=str(origin)).reach(6)
+    assert admin.items("/api/requirements", project_id=project.id)[0]["status"] == "unproven"
+
+
+def test_a_conflict_after_a_rebase_costs_later_stages_no_approval(member, model):
+    model.on("task", "T1", writes({"same": "feature"}), writes({"same": "both"}))
+    model.on("task", "TEST1", writes({"needs-same": "x"}))
+    feature = member.new_project("test ! -e needs-same || grep -qE 'feature|both' same").reach(7)
+    model.plan = [planned("HOT")]
+    model.on("task", "HOT", writes({"same": "hotfix"}))
+    feature.next_iteration().reach(8)
+
+    eventually(lambda: len(feature.revisions("T1")) == 2)
+    assert feature.task("TEST1")["status"] == "approved"
+    feature.land("T1")
+    feature.task("TEST1", "merged")

@@ -152,7 +152,7 @@ class Project:
     def reach(self, number):
         """Approves everything before this stage, which is then ready. 8 delivers."""
         for earlier in range(number):
-            if self.stage(earlier)["status"] != "approved":
+            if self.stage(earlier)["status"] not in ("approved", "waived"):
                 self.finish(earlier)
                 self.approve(earlier)
         return self

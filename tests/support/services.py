@@ -45,12 +45,12 @@ def redis(port):
     command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         try:
-            eventually(lambda: _listens(port), "Redis")
+            eventually(lambda: listens(port), "Redis")
             yield f"redis://127.0.0.1:{port}/0"
         finally:
             process.kill()
 
 
-def _listens(port):
+def listens(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -17,10 +17,32 @@ def check_results(person, project, key):
     return person.get(f"/api/checks/{project.revisions(key)[-1]['check_run_id']}")["report"]["results"]
 
 
-def test_checks_see_no_ignored_file(coding, model):
+def test_a_written_file_that_git_ignores_is_not_lost_silently(coding, model):
+    coding(writes({".gitignore": ".env*", ".env.example": "x"}), writes({".gitignore": ""})).task("T1", "in_review")
+    assert "Git ignores .env.example" in model.asked("task")[1].last
+
+
+def test_every_run_of_pytest_in_a_check_is_counted(admin, coding):
+    files = {
+        "test_a.py": "def test_a():\n    pass\n",
+        "test_b.py": "import pytest\n\ndef test_b():\n    pytest.skip()\n",
+    }
+    project = coding(writes(files), check="python -m pytest test_b.py && python -m pytest test_a.py; exit")
+    assert check_results(admin, project, "T1")[0]["totals"] == {"passed": 1, "failed": 0, "skipped": 1}
+
+
+def test_what_an_install_script_builds_from_the_code_is_built_anew(admin, coding):
+    program("npm")
+    files = {"package.json": '{"name": "app", "scripts": {"prepare": "mkdir out && cp source out"}}', "source": "old"}
     project = coding(
-        writes({".gitignore": "data\n", "data": "x"}), writes({".gitignore": "", "data": "x"}), check="cat data"
+        writes({"source": "new"}), files=files, check="cat out/source", setup_command="npm install --offline"
     )
+    assert check_results(admin, project, "T1")[0]["output"] == "new"
+
+
+def test_checks_see_no_ignored_file(coding, model):
+    hidden = does(tool("run_command", command="echo data >.gitignore; touch data"), tool("finish", summary="Done."))
+    project = coding(hidden, writes({".gitignore": "", "data": "x"}), check="cat data")
     project.task("T1", "in_review")
     assert "Ignored by git, so removed before the checks: data" in model.asked("task")[1].last
 
@@ -74,7 +96,12 @@ def test_a_new_dependency_is_installed_and_its_lock_file_committed(admin, coding
     lock = json.dumps({"name": "app", "lockfileVersion": 3, "packages": {"": {"name": "app"}}})
     files = {"package.json": '{"name": "app"}', "package-lock.json": lock, "tiny.tgz": packed.getvalue()}
     wanted = writes({"package.json": '{"name": "app", "dependencies": {"tiny": "file:tiny.tgz"}}'})
-    project = coding(wanted, files=files, check="node -r tiny -e ''", setup_command="npm ci --offline --no-audit")
+    project = coding(
+        wanted,
+        files=files,
+        check="! grep -q tiny package.json || node -r tiny -e ''",
+        setup_command="npm ci --offline --no-audit",
+    )
 
     assert check_results(admin, project, "T1")[0]["output"] == "42\n"
     [flag] = project.revisions("T1")[0]["flags"]
@@ -95,6 +122,11 @@ def test_a_new_dependency_is_installed_and_its_lock_file_committed(admin, coding
     ],
 )
 def test_a_set_up_that_may_copy_the_code_is_not_reused_when_the_code_changes(command, reads_code):
-    inputs = inputs_of(command, {"requirements.txt": "1", "src/app.py": "2"})
+    inputs = inputs_of(command, {"requirements.txt": "1", "src/app.py": "2"}, lambda _: [b"flask\n"])
     assert "requirements.txt" in inputs
     assert ("src/app.py" in inputs) == reads_code
+
+
+def test_a_manifest_that_names_local_code_makes_set_up_depend_on_it():
+    files = {"requirements.txt": "1", "libs/x/x.py": "2"}
+    assert inputs_of("pip install -r requirements.txt", files, lambda _: [b"flask\n./libs/x\n"]) == files

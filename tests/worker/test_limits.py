@@ -26,7 +26,7 @@ def test_failed_checks_go_back_to_the_agent_a_bounded_number_of_times(coding, mo
     tries = [writes({"value": str(number)}) for number in range(20)]
     task = coding(*tries, check="echo BROKEN-$(cat value); false").task("T1", "failed")
     assert "BROKEN-0" in model.asked("task")[1].last
-    assert task["error"].startswith("The checks still fail after 5 rounds")
+    assert task["error"].startswith("Its work was refused 5 times. The checks failed.")
     assert "BROKEN-4" in task["error"]
 
 

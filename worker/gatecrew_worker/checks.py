@@ -1,45 +1,74 @@
 """Runs a project's checks on exactly one tree."""
 
-import shlex
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
 from gatecrew.jobs.outcomes import CheckReport, CheckResult
 from gatecrew.jobs.work import Check, Environment
+from gatecrew_worker.project_services import with_services
+from gatecrew_worker.pytest_reports import reporting
 from gatecrew_worker.runner_reports import read_reports
+from gatecrew_worker.sandbox import CommandResult
 from gatecrew_worker.setup_cache import SetupCache
 from gatecrew_worker.shell import Shell
+from gatecrew_worker.start_proof import start_script
 
 _JUNIT_FILE = "gatecrew-junit.xml"
+_STOPPED_EARLY = re.compile(r"stopping after \d+ failures|Interrupted: \d+ errors? during collection")
 
 
 def run_checks(shell: Shell, setups: SetupCache, environment: Environment, tree: str) -> CheckReport:
-    results = tuple(_run_check(shell, setups, check, tree) for check in environment.checks)
-    return CheckReport(results=results, sandbox=shell.sandbox.name)
+    results = [_run_check(shell, setups, environment, check, check.command, tree) for check in environment.checks]
+    if run := environment.run:
+        start = Check(name="start", command=run.command, folder=run.folder, setup_command=run.setup_command)
+        results.append(_run_check(shell, setups, environment, start, start_script(run), tree, also=environment.checks))
+    return CheckReport(results=tuple(results), sandbox=shell.sandbox.name)
 
 
-def _run_check(shell: Shell, setups: SetupCache, check: Check, tree: str) -> CheckResult:
-    workspace = shell.workspace
+def _run_check(
+    shell: Shell,
+    setups: SetupCache,
+    environment: Environment,
+    check: Check,
+    script: str,
+    tree: str,
+    also: Sequence[Check] = (),
+) -> CheckResult:
+    """`also` names further checks whose set-up it needs."""
+    workspace, installed = shell.workspace, dict[str, Path]()
     workspace.checkout(tree)
-    if check.folder and not (workspace.files / check.folder).is_dir():
-        output = f"The check's folder {check.folder} does not exist."
-        return CheckResult(name=check.name, command=check.command, exit_code=1, output=output, seconds=0)
-    setup = setups.prepare(shell, check)
+    for each in (*also, check):
+        if each.folder and not (workspace.files / each.folder).is_dir():
+            output = f"The folder {each.folder} does not exist."
+            return CheckResult(name=check.name, command=check.command, exit_code=1, output=output, seconds=0)
+        setup = setups.prepare(shell, each)
+        if failure := setup.failure:
+            return CheckResult(name=check.name, command=each.setup_command, setup_failed=True, **_ending(failure))
+        installed |= setup.installed
     junit = str(shell.root / _JUNIT_FILE)
-    result = setup.failure or shell.run(
-        check.command,
+    script, report_option = reporting(script, check, workspace.files, shell.root)
+    options = f"{report_option} {environment.variables.get('PYTEST_ADDOPTS', '')}"
+    result = shell.run(
+        with_services(script, environment),
         timeout=shell.attempt.assignment.limits.check_seconds,
         folder=check.folder,
-        installed=setup.installed,
-        variables={"GATECREW_JUNIT": junit, "PYTEST_ADDOPTS": shlex.quote(f"--junitxml={junit}")},
+        installed=installed,
+        variables={**environment.variables, "GATECREW_JUNIT": junit, "PYTEST_ADDOPTS": options},
     )
     written = (workspace.regular_file(path) for path in workspace.untracked() if path.endswith(".xml"))
     totals, tests = read_reports(filter(None, written), result.output)
+    excused = [test.name for test in tests if test.status == "failed" and test.name in environment.quarantined]
     return CheckResult(
         name=check.name,
-        command=check.setup_command if setup.failure else check.command,
-        exit_code=result.exit_code,
-        output=result.output,
-        seconds=result.seconds,
-        timed_out=result.timed_out,
+        command=check.command,
         totals=totals,
         tests=tuple(tests),
+        excused=() if _STOPPED_EARLY.search(result.output) else tuple(excused),
+        **_ending(result),
     )
+
+
+def _ending(result: CommandResult) -> dict[str, Any]:
+    return {name: getattr(result, name) for name in ("exit_code", "output", "seconds", "timed_out")}

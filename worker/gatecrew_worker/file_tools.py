@@ -2,20 +2,22 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, Field
 
-from gatecrew.agent.reading import ReadFile, page_of
+from gatecrew.agent.reading import MAX_FILE_BYTES, ReadFile, page_of
 from gatecrew.agent.tools import Tool, ToolError
+from gatecrew.git.screening import LFS_POINTER
+from gatecrew.jobs.work import HOUSE_RULES
+from gatecrew.text import clip
 from gatecrew_worker.workspace import Workspace
 
-MAX_FILE_BYTES = 10 * 2**20
 _PLACEHOLDER = re.compile(
-    r"^[^\w\n]{0,80}(?:\.\.\.|…)[^\n]*\b(?:rest|remain\w*|existing|unchanged|same|previous|other)\b.*$"
+    r"^[^\w\n]{0,80}(?:\.\.\.|…)(?!\w)[^\n]*\b(?:rest|remain\w*|existing|unchanged|same|previous|other)\b.*$"
     r"|^[ \t]*(?:#|//|/\*|<!--|--)[^\n]*\b(?:(?:rest of|remaining|existing) (?:the )?(?:code|file|implementation)"
     r"[^\n]*(?:unchanged|same|here|\.\.\.)|same as before)\b.*$|^[^\w\n]*(?:其余|其他|以下).{0,8}(?:不变|省略).*$",
     re.MULTILINE | re.IGNORECASE,
@@ -41,9 +43,11 @@ class EditFile(BaseModel):
 class FileTools:
     """No command is running while these are, so a path cannot change between its check and its use."""
 
-    def __init__(self, workspace: Workspace, root: Path) -> None:
+    def __init__(self, workspace: Workspace, root: Path, known_rules: Iterable[str]) -> None:
         self._workspace = workspace
         self._root = root
+        self._known_rules = set(known_rules)
+        self._written: set[str] = set()
 
     def tools(self) -> list[Tool[Any]]:
         return [
@@ -54,24 +58,56 @@ class FileTools:
 
     def read(self, arguments: ReadFile) -> str:
         with self.opened(arguments.path) as file:
-            return page_of(_content(file), arguments.start_line)
+            return self._new_rules(file) + page_of(_content(file), arguments.start_line)
 
     def write(self, arguments: WriteFile) -> str:
         with self.opened(arguments.path) as file:
+            self._require_writable(file)
             if file.exists():
                 _refuse_placeholder(_content(file).decode(errors="replace"), arguments.content)
             self._workspace.touch()
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(arguments.content.encode())
+            self._written.add(str(file.relative_to(self._workspace.files)))
         return "Written."
 
     def edit(self, arguments: EditFile) -> str:
         with self.opened(arguments.path) as file:
+            self._require_writable(file)
             _refuse_placeholder(arguments.old, arguments.new)
             edited = _edited(_content(file), arguments)
             self._workspace.touch()
             file.write_bytes(edited)
         return "Edited."
+
+    def left_out(self, tree: str, changed: set[str]) -> list[str]:
+        """The files that the agent wrote and the tree lacks."""
+        names = {
+            f"{tree}:{path}": path for path in sorted(self._written - changed) if self._workspace.regular_file(path)
+        }
+        committed = self._workspace.repository.sizes(list(names))
+        return [path for name, path in names.items() if name not in committed]
+
+    def _require_writable(self, file: Path) -> None:
+        for submodule in self._workspace.submodules():
+            if file.is_relative_to(self._workspace.files / submodule):
+                raise ToolError(f"{submodule} is a submodule: another repository, which a task cannot change.")
+        if file.is_file() and _content(file).startswith(LFS_POINTER.encode()):
+            raise ToolError("This file is a Git LFS pointer, and its content is not here to be changed.")
+        if rules := self._new_rules(file):
+            raise ToolError(f"{rules}Nothing was written yet. Repeat the call, following these rules.")
+
+    def _new_rules(self, file: Path) -> str:
+        """The nearest AGENTS.md below the top one, the first time that the agent comes under it."""
+        for folder in file.relative_to(self._workspace.files).parents[:-1]:
+            if rules := self._workspace.regular_file(path := f"{folder}/{HOUSE_RULES}"):
+                if path in self._known_rules:
+                    break
+                self._known_rules.add(path)
+                return (
+                    f"[Rules for this folder, from {path}]\n{clip(page_of(_content(rules), 1), 8000)}\n[End of rules]\n"
+                )
+        return ""
 
     @contextmanager
     def opened(self, path: str) -> Iterator[Path]:

@@ -13,11 +13,12 @@ from gatecrew.errors import Stopped
 from gatecrew.jobs.work import Check
 from gatecrew.manifests import is_lock_file
 from gatecrew_worker.sandbox import CommandResult, SandboxError
-from gatecrew_worker.setup_inputs import inputs_of
+from gatecrew_worker.setup_inputs import inputs_of, only_dependencies
 from gatecrew_worker.shell import Shell
 from gatecrew_worker.workspace import Workspace, remove_folder
 
 KEPT_PER_PROJECT = 4
+MANIFEST_BYTES = 2**20
 # Longer than any command, so that nothing in use is removed.
 UNUSED_SECONDS = 2 * 3600
 
@@ -30,6 +31,17 @@ class Setup:
     failure: CommandResult | None = None
 
 
+@dataclass(frozen=True)
+class Places:
+    """Which of the two a result belongs in shows only once set-up has run."""
+
+    by_inputs: Path
+    by_tree: Path
+
+    def filled(self) -> Path | None:
+        return next(filter(Path.exists, (self.by_inputs, self.by_tree)), None)
+
+
 class SetupCache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -38,14 +50,23 @@ class SetupCache:
         """The set-up for what the workspace holds now. Running it removes the workspace's ignored files."""
         if not check.setup_command:
             return Setup()
-        tree = shell.workspace.snapshot()
-        inputs = inputs_of(check.setup_command, shell.workspace.repository.files(tree))
-        # Installed programs hold absolute paths, so the workspace's place is part of the key.
-        facts = [check.setup_command, check.folder, shell.sandbox.name, str(shell.root), sorted(inputs.items())]
+        tree, repository = shell.workspace.snapshot(), shell.workspace.repository
+        files = repository.files(tree)
+        inputs = inputs_of(
+            check.setup_command, files, lambda blobs: repository.contents(blobs, MANIFEST_BYTES).values()
+        )
         project = self._folder / shell.attempt.assignment.project_id
-        entry = project / "results" / hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]
-        if not entry.exists() and (failure := self._fill(entry, project, shell, check, tree)):
+
+        def place(depends_on: object) -> Path:
+            # Installed programs hold absolute paths, so the workspace's place is part of the key.
+            facts = [check.setup_command, check.folder, shell.sandbox.name, str(shell.root), depends_on]
+            return project / "results" / hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]
+
+        places = Places(by_inputs=place(tree if inputs == files else inputs), by_tree=place(tree))
+        if not places.filled() and (failure := self._fill(places, project, shell, check, tree)):
             return Setup(failure=failure)
+        entry = places.filled()
+        assert entry
         listing = entry / "paths.json"
         listing.touch()
         kept = {path: entry / "files" / path for path in json.loads(listing.read_bytes())}
@@ -54,20 +75,20 @@ class SetupCache:
             lock_files={path: place for path, place in kept.items() if is_lock_file(path)},
         )
 
-    def _fill(self, entry: Path, project: Path, shell: Shell, check: Check, tree: str) -> CommandResult | None:
+    def _fill(self, places: Places, project: Path, shell: Shell, check: Check, tree: str) -> CommandResult | None:
         downloads = project / "downloads"
         downloads.mkdir(parents=True, exist_ok=True)
         lock = FileLock(project / "lock")
         _acquire(lock, shell)
         try:
-            if entry.exists():
+            if places.filled():
                 return None
             shell.workspace.checkout(tree)
             timeout = shell.attempt.assignment.limits.check_seconds
             result = shell.run(check.setup_command, timeout=timeout, folder=check.folder, downloads=downloads)
             failed = result.exit_code != 0 or result.timed_out
             if not failed:
-                _keep(shell.workspace, project / "incoming", entry)
+                _keep(shell.workspace, project / "incoming", places)
             shell.workspace.checkout(tree)
         finally:
             lock.release()
@@ -86,10 +107,11 @@ def _acquire(lock: FileLock, shell: Shell) -> None:
         raise Stopped from None
 
 
-def _keep(workspace: Workspace, incoming: Path, entry: Path) -> None:
+def _keep(workspace: Workspace, incoming: Path, places: Places) -> None:
     made = [*workspace.untracked(whole_folders=True), *filter(is_lock_file, workspace.modified())]
     sources = {path: workspace.files / path for path in made if "__pycache__" not in path}
     sources = {path: source for path, source in sources.items() if source.exists() and source.resolve() == source}
+    entry = places.by_inputs if only_dependencies(sources) else places.by_tree
     remove_folder(incoming)
     incoming.mkdir()
     for path, source in sources.items():

@@ -1,9 +1,9 @@
 """Which files a set-up command's result depends on."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
-from gatecrew.manifests import names_dependencies
+from gatecrew.manifests import is_lock_file, names_dependencies
 
 _DEPENDENCIES_ONLY = re.compile(
     r"""(\w+=\S*\s+)*(
@@ -16,21 +16,39 @@ _DEPENDENCIES_ONLY = re.compile(
     re.VERBOSE,
 )
 _COPIES_LOCAL_CODE = re.compile(r"""(?<!-e)(?<!-r)(?<!-c)(?<!--editable)(?<!--python)\s+['"]?(\.|[\w-]+/)""")
+_LOCAL_DEPENDENCY = re.compile(rb"""^\s*(\.|[\w-]+/)|[@" ]file:|[{,]\s*path\s*=""", re.MULTILINE)
+_DEPENDENCY_FOLDER = re.compile(
+    r"(^|/)(\.?venv[\w.-]*|env|node_modules|vendor|\.yarn|\.gomod|\.cargo-home|\.bundle|.*\.egg-info)$"
+)
 _FROZEN = ((r"\bnpm ci\b", "npm install"), ("--frozen-lockfile", "--no-frozen-lockfile"), (r" --(locked|frozen)\b", ""))
 
 
-def inputs_of(command: str, files: Mapping[str, str]) -> dict[str, str]:
+def inputs_of(command: str, files: Mapping[str, str], read: Callable[[list[str]], Iterable[bytes]]) -> dict[str, str]:
     """A command that may build or copy the project's own code depends on all of it, or checks would test old code."""
     for part in re.split(r"&&|[;\n]", command.strip()):
         known = _DEPENDENCIES_ONLY.fullmatch(part.strip())
         if not known or _COPIES_LOCAL_CODE.search(known["pip"] or ""):
             return dict(files)
+    if any(
+        map(
+            _LOCAL_DEPENDENCY.search,
+            read([blob for path, blob in files.items() if names_dependencies(path) and not is_lock_file(path)]),
+        )
+    ):
+        return dict(files)
     named = set(re.findall(r"[\w.-]+", command))
     # An editable install lists the top-level packages that it found.
     packages = {path: "" for path in files if path.endswith("/__init__.py") and path.count("/") <= 2}
     return packages | {
-        path: blob for path, blob in files.items() if names_dependencies(path) or path.rpartition("/")[2] in named
+        path: blob
+        for path, blob in files.items()
+        if names_dependencies(path) or path.endswith(".patch") or path.rpartition("/")[2] in named
     }
+
+
+def only_dependencies(made: Iterable[str]) -> bool:
+    """Whatever else set-up leaves, such as the output of a `prepare` script, was probably built from the code."""
+    return all(is_lock_file(path) or _DEPENDENCY_FOLDER.search(path) for path in made)
 
 
 def unlocked(command: str) -> str:

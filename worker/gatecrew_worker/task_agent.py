@@ -1,5 +1,6 @@
 """An agent at work on one task: its commands, and what it takes to finish."""
 
+import re
 from pathlib import Path
 from typing import Any, Literal
 
@@ -8,20 +9,23 @@ from pydantic import BaseModel, Field
 from gatecrew.agent.loop import Agent
 from gatecrew.agent.reading import tree_tools
 from gatecrew.agent.tools import Tool, ToolError
+from gatecrew.git.diffs import diff
+from gatecrew.git.screening import ALLOWANCE, objections
 from gatecrew.jobs.dispatcher import Objects
 from gatecrew.jobs.outcomes import DefectFound, Failed, Outcome, Revised
-from gatecrew.jobs.work import TaskWork
+from gatecrew.jobs.work import HandIn, TaskWork
 from gatecrew.manifests import names_dependencies
 from gatecrew.templates import templates_of
 from gatecrew.text import clip
 from gatecrew_worker.checks import run_checks
 from gatecrew_worker.file_tools import FileTools
+from gatecrew_worker.project_services import with_services
 from gatecrew_worker.setup_cache import SetupCache
 from gatecrew_worker.setup_inputs import unlocked
 from gatecrew_worker.shell import Shell
 
 _PROMPTS = templates_of("gatecrew_worker", "prompts")
-_CONFLICT_MARKER = "^(<{7}|>{7}) [0-9a-f]{40}"
+_CONFLICT_MARKER = re.compile(r"^\+(<{7}|>{7}) [0-9a-f]{40}", re.MULTILINE)
 
 
 class RunCommand(BaseModel):
@@ -48,7 +52,7 @@ class GiveUp(BaseModel):
 class ReportDefect(BaseModel):
     """Propose a task that fixes a defect in the product's code. Your files are kept, and you go on after the fix."""
 
-    title: str = Field(min_length=1, max_length=200)
+    title: str = Field(max_length=200, pattern=r"\S")
     description: str = Field(max_length=20_000, description="How to reproduce it, what is expected, what happens.")
     role: Literal["backend", "frontend", "devops"] = "backend"
     requirements: list[str] = Field(default_factory=list, max_length=50)
@@ -62,13 +66,15 @@ class TaskAgent:
         self._objects = objects
         self._attempt = shell.attempt
         self._workspace = shell.workspace
-        self._files = FileTools(shell.workspace, shell.root)
+        self._files = FileTools(shell.workspace, shell.root, (file.name for file in work.named_files))
         self._sent = work.start
         self._failed_rounds = 0
 
     def run(self, start: str) -> Outcome:
         self._workspace.checkout(start)
         self._sent = start
+        if self._work.hand_in:
+            return self._check_hand_in(self._work.hand_in)
         agent = Agent(self._attempt, "task", self._work.task.key, _ask_for_a_call, self._tools(), self._snapshot)
         system = _PROMPTS.get_template("system.md").render(sandbox_limits=self._shell.sandbox.limits)
         opening = _PROMPTS.get_template("task.md").render(
@@ -97,8 +103,13 @@ class TaskAgent:
 
     def _run_command(self, arguments: RunCommand) -> str:
         installed, notes = self._install()
-        seconds = self._attempt.assignment.limits.command_seconds
-        result = self._shell.run(arguments.command, timeout=seconds, installed=installed)
+        seconds, environment = self._attempt.assignment.limits.command_seconds, self._work.environment
+        result = self._shell.run(
+            with_services(arguments.command, environment),
+            timeout=seconds,
+            installed=installed,
+            variables=environment.variables,
+        )
         output = notes + result.output
         if result.timed_out:
             raise ToolError(f"{output}\n[stopped after {seconds:.0f} seconds]")
@@ -125,32 +136,60 @@ class TaskAgent:
                     target.write_bytes(source.read_bytes())
         return installed, notes
 
-    def _changed_files(self, *filters: str) -> list[str]:
+    def _changed_files(self) -> list[str]:
         changed = self._workspace.repository.run(
-            "diff-tree", "-r", "--name-only", "-z", *filters, self._work.base_tree, self._workspace.snapshot()
+            "diff-tree", "-r", "--name-only", "-z", self._work.base_tree, self._workspace.snapshot()
         )
         return changed.decode(errors="replace").split("\0")[:-1]
 
     def _finish(self, arguments: Finish) -> Outcome:
-        _, setup_failure = self._install()
-        tree = self._workspace.snapshot()
-        if tree == self._work.base_tree:
-            raise ToolError("Nothing has changed.", "Do the task, or call give_up if there is nothing to do.")
-        if self._work.feedback and (marked := self._changed_files(f"-G{_CONFLICT_MARKER}")):
-            raise ToolError(f"Conflict markers remain in {', '.join(marked)}.", "Resolve them first.")
+        try:
+            return self._checked(arguments)
+        except ToolError as refusal:
+            self._failed_rounds += 1
+            if self._failed_rounds < self._attempt.assignment.limits.repair_rounds:
+                raise
+            return Failed(error=f"Its work was refused {self._failed_rounds} times. {clip(str(refusal), 4000)}")
+
+    def _checked(self, arguments: Finish | HandIn) -> Revised:
+        _, failure = self._install()
+        tree = self._snapshot()
+        self._screen(tree)
         dropped = self._workspace.checkout(tree)
-        failure = setup_failure
         if not failure:
             report = run_checks(self._shell, self._setups, self._work.environment, tree)
             self._workspace.checkout(tree)
             if report.passed:
                 return Revised(tree=tree, summary=arguments.summary, subject=arguments.subject, report=report)
             failure = report.failures()
-        self._failed_rounds += 1
-        if self._failed_rounds >= self._attempt.assignment.limits.repair_rounds:
-            return Failed(error=f"The checks still fail after {self._failed_rounds} rounds:\n{clip(failure, 4000)}")
         ignored = f"\n\nIgnored by git, so removed before the checks: {', '.join(dropped[:20])}" if dropped else ""
-        raise ToolError(f"The checks failed. Fix the cause, then finish again.\n\n{clip(failure, 16_000)}{ignored}")
+        raise ToolError(f"The checks failed.\n\n{clip(failure, 16_000)}{ignored}")
+
+    def _screen(self, tree: str) -> None:
+        repository = self._workspace.repository
+        for submodule in self._workspace.submodules():
+            folder = self._workspace.files / submodule
+            if folder.is_dir() and not folder.is_symlink() and any(folder.iterdir()):
+                raise ToolError(f"{submodule} is a submodule, so what was put there would be lost.", "Empty it again.")
+        if tree == self._work.base_tree:
+            raise ToolError("Nothing has changed.", "Do the task, or give up if there is nothing to do.")
+        files = diff(repository, self._work.base_tree, tree)
+        if ignored := self._files.left_out(tree, {file.path for file in files}):
+            remedy = "Delete it if it was scratch, or change .gitignore."
+            raise ToolError(f"Git ignores {', '.join(ignored)}, so the commit would lack it.", remedy)
+        if marked := [file.path for file in files if _CONFLICT_MARKER.search(file.patch)]:
+            raise ToolError(f"Conflict markers remain in {', '.join(marked)}.", "Resolve them first.")
+        if found := objections(repository, tree, files, max_bytes=self._attempt.assignment.limits.file_bytes):
+            remedy = f"Take that out. If a line only looks like a secret, end it with a comment that says {ALLOWANCE}."
+            raise ToolError(f"The change is held back. {' '.join(found)}", remedy)
+
+    def _check_hand_in(self, hand_in: HandIn) -> Outcome:
+        if self._work.conflicts:
+            return Failed(error=f"It conflicts with the branch in {', '.join(self._work.conflicts)}. Rebase it.")
+        try:
+            return self._checked(hand_in)
+        except ToolError as error:
+            return Failed(error=str(error))
 
 
 def _ask_for_a_call(_: str) -> Outcome:

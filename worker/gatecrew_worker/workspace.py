@@ -53,6 +53,11 @@ class Workspace:
     def modified(self) -> list[str]:
         return self._paths("--modified")
 
+    def submodules(self) -> list[str]:
+        """They are kept as they are, and their folders stay empty."""
+        entries = self._paths("--stage") if os.path.lexists(self.files / ".gitmodules") else ()
+        return [entry.partition("\t")[2] for entry in entries if entry.startswith("160000")]
+
     def regular_file(self, path: str) -> Path | None:
         """The file, unless a link leads to it: the host must not follow what a command planted."""
         file = self.files / path

@@ -6,8 +6,8 @@ from gatecrew.jobs.work import Limits, Step
 from gatecrew.text import one_line
 
 UNUSABLE_REPLIES = 3
-FAILING_STEPS = 10
-REPEATS = 4
+FAILING_STEPS = 25
+REPEATS, REPEATS_WITHIN = 4, 10
 
 
 def reason_to_stop(steps: Sequence[Step], limits: Limits, *, out_of_time: bool) -> str | None:
@@ -26,7 +26,11 @@ def _lack_of_progress(steps: Sequence[Step]) -> str | None:
     recent = steps[-FAILING_STEPS:]
     if len(recent) == FAILING_STEPS and all(_fruitless(step, recent[0]) for step in recent):
         return f"The agent made no progress: {FAILING_STEPS} steps in a row failed. The last: {_last_word(steps)}"
-    if steps and steps[-1].reply.calls and sum(_action(step) == _action(steps[-1]) for step in recent) >= REPEATS:
+    if (
+        steps
+        and steps[-1].reply.calls
+        and sum(_action(step) == _action(steps[-1]) for step in steps[-REPEATS_WITHIN:]) >= REPEATS
+    ):
         return f"The agent made no progress: it did the same thing {REPEATS} times. The last: {_last_word(steps)}"
     return None
 

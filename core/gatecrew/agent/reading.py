@@ -10,6 +10,7 @@ from gatecrew.git.command import GitError, run_git
 from gatecrew.git.repository import Repository
 
 MAX_LISTED, MAX_MATCHES, MAX_LINES, MAX_PAGE_CHARACTERS = 400, 100, 1000, 28_000
+MAX_FILE_BYTES = 10 * 2**20
 SEARCH_SECONDS = 30
 
 
@@ -29,7 +30,7 @@ class Search(BaseModel):
 class ReadFile(BaseModel):
     """Read a text file; a long one comes in pages."""
 
-    path: str
+    path: str = Field(pattern=r"^[^\x00]*$")
     start_line: int = Field(default=1, ge=1)
 
 
@@ -52,6 +53,18 @@ def tree_tools(repository: Repository, tree: Callable[[], str]) -> list[Tool[Any
     return [Tool("list_files", ListFiles, list_files), Tool("search", Search, search)]
 
 
+def reading_tools(repository: Repository, tree: str) -> list[Tool[Any]]:
+    """For those who have no workspace."""
+
+    def read_file(arguments: ReadFile) -> str:
+        found = repository.contents([f"{tree}:{_inside(arguments.path)}"], MAX_FILE_BYTES)
+        if not found:
+            raise ToolError(f"There is no file {arguments.path}, or it is too large to read.")
+        return page_of(found.popitem()[1], arguments.start_line)
+
+    return [*tree_tools(repository, lambda: tree), Tool("read_file", ReadFile, read_file)]
+
+
 def page_of(content: bytes, start_line: int) -> str:
     if b"\0" in content[:8000]:
         raise ToolError("This is not a text file.")
@@ -69,7 +82,7 @@ def page_of(content: bytes, start_line: int) -> str:
 
 
 def _inside(path: str) -> str:
-    return "/".join(part for part in path.removeprefix("/workspace").split("/") if part not in ("", "."))
+    return "/".join(part for part in path.removeprefix("/workspace").split("/") if part not in ("", ".", ".."))
 
 
 def _first(lines: list[str], limit: int, advice: str) -> str:

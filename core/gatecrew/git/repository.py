@@ -1,6 +1,8 @@
 """A bare repository: commits are made, combined and moved without a checkout."""
 
+import io
 import os
+import re
 import subprocess
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -68,7 +70,7 @@ class Repository:
 
     def resolve(self, name: str) -> str | None:
         found = self.run("rev-parse", "--verify", "--quiet", "--end-of-options", name, exit_codes=(0, 1))
-        return found.decode().strip() or None
+        return found.decode().strip() if len(found.split()) == 1 and found.strip().isalnum() else None  # Not a range.
 
     def tree_of(self, commit: str) -> str:
         return self.run("rev-parse", "--verify", "--end-of-options", f"{commit}^{{tree}}").decode().strip()
@@ -81,6 +83,25 @@ class Repository:
     def read(self, blob: str, limit: int) -> bytes:
         with self.stream("cat-file", "blob", blob) as content:
             return content.read(limit)
+
+    def sizes(self, names: Sequence[str]) -> dict[str, int]:
+        """Of those names, such as `tree:path`, that are files."""
+        if not names:
+            return {}
+        asked = "".join(f"{name}\0" for name in names).encode(errors="replace")
+        answers = self.run("cat-file", "-z", "--batch-check=%(objecttype) %(objectsize)", stdin=asked)
+        found = re.findall(rb"^(?:blob (\d+)|(?:tree|commit|tag) \d+|.* (?:missing|submodule))$", answers, re.MULTILINE)
+        return {name: int(size) for name, size in zip(names, found, strict=False) if size}
+
+    def contents(self, names: Sequence[str], limit: int) -> dict[str, bytes]:
+        """Of those that are files no larger than the limit."""
+        sizes = {name: size for name, size in self.sizes(names).items() if size <= limit}
+        asked = "".join(f"{name}\0" for name in sizes).encode(errors="replace")
+        batch, contents = io.BytesIO(self.run("cat-file", "-z", "--batch", stdin=asked) if sizes else b""), {}
+        for name, size in sizes.items():
+            batch.readline()
+            contents[name] = batch.read(size + 1)[:-1]
+        return contents
 
     def commit(self, tree: str, parent: str | None, message: str = "", when: datetime = _EPOCH) -> str:
         """The same arguments give the same commit, so work that a crash interrupted can simply be done again."""

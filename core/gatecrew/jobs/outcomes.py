@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from gatecrew.frozen import Frozen, ObjectId
 
@@ -29,14 +29,22 @@ class CheckResult(Frozen):
     output: str
     seconds: float
     timed_out: bool = False
+    setup_failed: bool = False
+    """The check itself never ran; the command and output are those of its set-up."""
     totals: TestTotals | None = None
     """None when the runner gave no report."""
     tests: tuple[TestResult, ...] = ()
+    excused: tuple[str, ...] = ()
+    """The failed tests that are in quarantine."""
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def passed(self) -> bool:
         # A report of failures outweighs an exit code that a pipe or `|| true` swallowed.
-        return self.exit_code == 0 and not self.timed_out and not (self.totals and self.totals.failed)
+        unexcused = (self.totals.failed if self.totals else 0) - len(self.excused)
+        # Runners exit with 1, or with the number of failures; anything else is a crash.
+        expected_codes = (0, 1, len(self.excused)) if self.excused else (0,)
+        return self.exit_code in expected_codes and not self.timed_out and unexcused <= 0
 
 
 class CheckReport(Frozen):

@@ -8,6 +8,7 @@ from gatecrew.frozen import Frozen, ObjectId
 from gatecrew.model.endpoint import Endpoint
 from gatecrew.model.messages import Reply, ToolResult
 
+HOUSE_RULES = "AGENTS.md"
 Queue = Literal["leader", "reviews", "agents", "checks"]
 
 
@@ -42,6 +43,10 @@ class Environment(Frozen):
     """Tests whose failure a person has excused, by their names in the report."""
     run: Run | None = None
 
+    def without_run(self) -> "Environment":
+        """Only a delivery has to start; every other commit is judged by the checks alone."""
+        return self.model_copy(update={"run": None}) if self.run else self
+
 
 class Attachment(Frozen):
     name: str
@@ -66,11 +71,13 @@ class Dossier(Frozen):
     house_rules: str = ""
     """The repository's AGENTS.md."""
     files: str = ""
-    """An overview of the repository; empty when it is."""
+    """The folders and the ranked symbols of the iteration's base; empty when it is."""
+    changed: str = ""
+    """The files that the iteration has added or changed so far."""
     programs: tuple[str, ...] = ()
     """The toolchains that the workers have."""
-    built: bool = False
-    """The files already hold this iteration's work."""
+    tree: str = ""
+    """What the leader may read and search."""
 
 
 class Rejection(Frozen):
@@ -94,6 +101,10 @@ class PlanWork(Frozen):
     dossier: Dossier
     rejection: Rejection | None = None
     requirements: tuple[str, ...]
+    short: bool = False
+    """On the short track there are no documents, and no later stage adds anything."""
+    proposed: tuple[Check, ...] = ()
+    """For a project without checks: those that its repository seems to have."""
     roles: dict[str, str]
     """What each role is for, by name."""
     environment: Environment
@@ -122,6 +133,13 @@ class Feedback(Frozen):
     text: str
 
 
+class HandIn(Frozen):
+    """A person did the work, so no model is asked."""
+
+    summary: str
+    subject: str = ""
+
+
 class TaskWork(Frozen):
     kind: Literal["task"] = "task"
     task: TaskBrief
@@ -132,6 +150,7 @@ class TaskWork(Frozen):
     start: str
     """The tree that the workspace holds at first: the base, or earlier work on this task put on top of it."""
     conflicts: tuple[str, ...] = ()
+    hand_in: HandIn | None = None
     earlier_diff: str = ""
     feedback: tuple[Feedback, ...] = ()
     named_files: tuple[Attachment, ...] = ()
@@ -156,6 +175,7 @@ class Limits(Frozen):
     repair_rounds: int = 5
     command_seconds: float = 300
     check_seconds: float = 1200
+    file_bytes: int = 2**20
 
 
 class Step(Frozen):

@@ -1,24 +1,11 @@
-from datetime import datetime
-
 from fastapi import APIRouter
 
-from gatecrew.jobs.outcomes import CheckReport
 from gatecrew_dispatcher.access import find
-from gatecrew_dispatcher.checks.models import CheckRun, CheckStatus
+from gatecrew_dispatcher.checks.models import CheckRun
+from gatecrew_dispatcher.checks.schemas import CheckRunView
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
-from gatecrew_dispatcher.web.fields import Output
 
 router = APIRouter(prefix="/api/checks", tags=["Checks"])
-
-
-class CheckRunView(Output):
-    id: str
-    commit: str
-    tree: str
-    status: CheckStatus
-    error: str | None
-    report: CheckReport | None
-    created_at: datetime
 
 
 @router.get("/{check_run_id}")

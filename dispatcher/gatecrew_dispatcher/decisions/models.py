@@ -6,7 +6,7 @@ from gatecrew.frozen import Frozen
 from gatecrew_dispatcher.database.base import ProjectRow, Typed, part_of, refers_to
 from gatecrew_dispatcher.users.models import User
 
-Verdict = Literal["approve", "reject", "request_changes"]
+Verdict = Literal["approve", "waive", "reject", "request_changes"]
 
 
 class Remark(Frozen):

@@ -19,7 +19,7 @@ def decide(
     version: int | None = None,
     commit: str | None = None,
 ) -> Decision:
-    if verdict != "approve":
+    if verdict in ("reject", "request_changes"):
         if isinstance(subject, Task):
             tx.emit("task.changes_requested", subject, key=subject.key, commit=commit)
         else:

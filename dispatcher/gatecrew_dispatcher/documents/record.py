@@ -45,6 +45,6 @@ def record_of(session: Session, stage: Stage, check_run_id: str, *, with_summari
         iteration=iteration,
         tasks=session.execute(query).all(),
         results=report.results if report else (),
-        evidence=evidence_for(session, iteration.id, report),
+        evidence=evidence_for(session, iteration, report),
         with_summaries=with_summaries,
     )

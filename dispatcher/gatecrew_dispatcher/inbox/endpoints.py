@@ -15,7 +15,9 @@ from gatecrew_dispatcher.web.fields import Output
 from gatecrew_dispatcher.web.paging import Page, Paging
 
 router = APIRouter(prefix="/api/inbox", tags=["Inbox"])
-Kind = Literal["stage_ready", "stage_review", "stage_failed", "task_review", "task_proposed", "task_failed"]
+Kind = Literal[
+    "stage_ready", "stage_review", "stage_failed", "task_review", "task_proposed", "task_taken", "task_failed"
+]
 _STAGES: dict[str, Kind] = {"ready": "stage_ready", "in_review": "stage_review", "failed": "stage_failed"}
 _TASKS: dict[str, Kind] = {"in_review": "task_review", "waiting": "task_proposed", "failed": "task_failed"}
 
@@ -49,16 +51,25 @@ def list_inbox(caller: SignedIn, runtime: Running, window: Paging) -> Page[Inbox
         Task.id.label("task_id"),
         Task.key.label("task_key"),
         Task.title,
+        Task.assignee,
     )
     tasks = _waiting(caller, *columns).join(Task, Task.stage_id == Stage.id)
-    tasks = tasks.where(Task.status.in_(_TASKS), (Task.status != "waiting") | Task.proposed)
+    tasks = tasks.where(
+        Task.status.in_(_TASKS), (Task.status != "waiting") | Task.proposed | (Task.assignee == caller.username)
+    )
     with runtime.read() as session:
         found = [
             *(
                 {**row, "kind": _STAGES[row["status"]], "title": STAGE_NAMES[row["stage"]]}
                 for row in session.execute(stages).mappings()
             ),
-            *({**row, "kind": _TASKS[row["status"]]} for row in session.execute(tasks).mappings()),
+            *(
+                {
+                    **row,
+                    "kind": "task_taken" if row["assignee"] and row["status"] == "waiting" else _TASKS[row["status"]],
+                }
+                for row in session.execute(tasks).mappings()
+            ),
         ]
     page = window.of(sorted(found, key=lambda item: item["since"]))
     return Page(items=[InboxItem.model_validate(item) for item in page.items], next_cursor=page.next_cursor)

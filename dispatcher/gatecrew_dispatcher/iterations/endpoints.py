@@ -4,6 +4,8 @@ from fastapi import APIRouter
 from sqlalchemy import select
 
 from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.checks.schemas import CheckRunView
+from gatecrew_dispatcher.checks.tip import tip_run
 from gatecrew_dispatcher.iterations import service
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.schemas import IterationChange, IterationView, NewIteration
@@ -33,7 +35,7 @@ def create_iteration(body: NewIteration, caller: SignedIn, runtime: Running) -> 
         project = find(tx.session, caller, Project, body.project_id, "reviewer")
         require_active(project)
         require_real(project)
-        iteration = service.open_iteration(tx, project, body.brief)
+        iteration = service.open_iteration(tx, project, body.brief, body.track)
     complete_move(runtime, iteration)
     return IterationView.model_validate(iteration)
 
@@ -49,6 +51,20 @@ def get_iteration(iteration_id: str, caller: SignedIn, runtime: Running) -> Iter
 def change_brief(iteration_id: str, body: IterationChange, caller: SignedIn, runtime: Running) -> IterationView:
     """Reword the brief, until the first gate is passed."""
     return _act(runtime, caller, iteration_id, lambda tx, iteration: service.change_brief(tx, iteration, body.brief))
+
+
+@router.get("/{iteration_id}/checks")
+def get_tip_checks(iteration_id: str, caller: SignedIn, runtime: Running) -> CheckRunView | None:
+    """The checks of the branch as it is; null while they have not been run. No task starts while they are red."""
+    with runtime.read() as session:
+        run = tip_run(session, find(session, caller, Iteration, iteration_id))
+        return CheckRunView.model_validate(run) if run else None
+
+
+@router.post("/{iteration_id}/shorten")
+def shorten_iteration(iteration_id: str, caller: SignedIn, runtime: Running) -> IterationView:
+    """Take the short track, until the first gate is passed."""
+    return _act(runtime, caller, iteration_id, service.shorten)
 
 
 @router.post("/{iteration_id}/pause")

@@ -7,6 +7,7 @@ from gatecrew_dispatcher.database.base import ProjectRow
 from gatecrew_dispatcher.projects.models import Project
 
 IterationStatus = Literal["open", "paused", "abandoned", "delivered"]
+Track = Literal["full", "short"]
 
 
 class Iteration(ProjectRow):
@@ -16,9 +17,13 @@ class Iteration(ProjectRow):
     number: Mapped[int]
     brief: Mapped[str]
     status: Mapped[IterationStatus] = mapped_column(default="open")
+    track: Mapped[Track] = mapped_column(default="full")
+    round: Mapped[int] = mapped_column(default=0)
+    """Counts how often a person had the tip checked anew. Red checks of one round are not held against the next."""
     generation: Mapped[int] = mapped_column(default=1)
     """Counts how often the branch was begun anew on a default branch that had moved."""
     base: Mapped[str]
+    base_tree: Mapped[str]
     tip: Mapped[str]
     tip_tree: Mapped[str]
     next_tip: Mapped[str | None] = mapped_column(index=True)
@@ -42,4 +47,4 @@ class Iteration(ProjectRow):
     def begin_at(self, commit: str, tree: str) -> None:
         """The branch does not exist yet, so making it is recorded as an intent like any other move."""
         self.base = self.tip = self.next_tip = commit
-        self.tip_tree = self.next_tip_tree = tree
+        self.base_tree = self.tip_tree = self.next_tip_tree = tree

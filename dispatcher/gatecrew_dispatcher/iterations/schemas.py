@@ -4,7 +4,7 @@ from typing import Annotated
 from fastapi import Depends, Query
 from sqlalchemy.orm import Session
 
-from gatecrew_dispatcher.iterations.models import Iteration, IterationStatus
+from gatecrew_dispatcher.iterations.models import Iteration, IterationStatus, Track
 from gatecrew_dispatcher.iterations.state import chosen_iteration
 from gatecrew_dispatcher.users.models import Caller
 from gatecrew_dispatcher.web.fields import Brief, Id, Input, Output
@@ -13,6 +13,8 @@ from gatecrew_dispatcher.web.fields import Brief, Id, Input, Output
 class NewIteration(Input):
     project_id: Id
     brief: Brief
+    track: Track = "full"
+    """`short` waives stages 0 to 3 in your name; stage 6 only runs the checks, and stage 7 only delivers."""
 
 
 class IterationChange(Input):
@@ -25,6 +27,7 @@ class IterationView(Output):
     number: int
     brief: str
     status: IterationStatus
+    track: Track
     branch: str
     base: str
     tip: str

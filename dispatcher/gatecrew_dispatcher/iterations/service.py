@@ -4,21 +4,23 @@ from sqlalchemy import delete, func, select
 
 from gatecrew.errors import Conflict
 from gatecrew_dispatcher.checks.models import CheckRun
-from gatecrew_dispatcher.iterations.models import Iteration
-from gatecrew_dispatcher.iterations.state import require_live
+from gatecrew_dispatcher.decisions.service import decide
+from gatecrew_dispatcher.iterations.models import Iteration, Track
+from gatecrew_dispatcher.iterations.state import require_live, require_real
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.jobs.queue import active_jobs, cancel_jobs
 from gatecrew_dispatcher.jobs.results import suspend
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import state as stages
-from gatecrew_dispatcher.stages.models import STAGE_NAMES, Stage
+from gatecrew_dispatcher.stages.models import PLAN, STAGE_NAMES, Stage
+from gatecrew_dispatcher.stages.rules import PASSED
 from gatecrew_dispatcher.tasks import state as tasks
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.tasks.rules import CLOSED
 
 
-def open_iteration(tx: Transaction, project: Project, brief: str) -> Iteration:
+def open_iteration(tx: Transaction, project: Project, brief: str, track: Track) -> Iteration:
     latest = tx.session.scalar(select(func.max(Iteration.number)).filter_by(project_id=project.id)) or 0
     iteration = Iteration(project_id=project.id, number=latest + 1, brief=brief)
     iteration.begin_at(project.head, project.head_tree)
@@ -30,16 +32,34 @@ def open_iteration(tx: Transaction, project: Project, brief: str) -> Iteration:
             )
         )
     tx.emit("iteration.opened", iteration, number=iteration.number)
+    if track == "short":
+        shorten(tx, iteration)
     return iteration
+
+
+def shorten(tx: Transaction, iteration: Iteration) -> None:
+    """The gates before the plan are recorded as waived by whoever asks for it."""
+    require_live(iteration)
+    require_real(iteration.project)
+    if iteration.track == "short" or stages.stage_numbered(tx.session, iteration.id, 0).status in PASSED:
+        raise Conflict("The track is chosen before the first gate is passed.", "Start a new iteration.")
+    iteration.track = "short"
+    for number in range(PLAN):
+        stage = stages.stage_numbered(tx.session, iteration.id, number)
+        cancel_jobs(tx, Job.subject == stage.id)
+        decide(tx, stage, "waive", comment="")
+        stages.set_status(tx, stage, "waived")
+    stages.set_status(tx, stages.stage_numbered(tx.session, iteration.id, PLAN), "ready")
 
 
 def require_unstarted(tx: Transaction, iteration: Iteration) -> None:
     """The brief is what the first gate is passed on, so it is settled once that has happened."""
     require_live(iteration)
-    first = stages.stage_numbered(tx.session, iteration.id, 0)
+    first = stages.stage_numbered(tx.session, iteration.id, PLAN if iteration.track == "short" else 0)
     if first.status not in ("ready", "failed", "in_review"):
         raise Conflict(
-            f"Stage 0 is {first.status}, so the brief is settled.", "Say it in a comment or a new iteration."
+            f"Stage {first.number} is {first.status}, so the brief is settled.",
+            "Say it in a comment or a new iteration.",
         )
 
 

@@ -4,6 +4,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import GatecrewError
+from gatecrew.git.diffs import as_text, diff
 from gatecrew.git.repository import Rebased
 from gatecrew.jobs import work
 from gatecrew.text import one_line
@@ -14,8 +15,8 @@ from gatecrew_dispatcher.documents.service import approved_documents, latest_doc
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.releases.models import Release
-from gatecrew_dispatcher.repositories.diffs import as_text, diff
-from gatecrew_dispatcher.repositories.overview import files_named, overview_of
+from gatecrew_dispatcher.repositories.overview import changes_since, files_named, house_rules_of, overview_of
+from gatecrew_dispatcher.repositories.proposals import proposed_environment
 from gatecrew_dispatcher.requirements.service import first_free_number, requirements_of
 from gatecrew_dispatcher.revisions.footing import base_of, carried_over
 from gatecrew_dispatcher.revisions.models import Revision
@@ -68,6 +69,10 @@ def _plan_work(runtime: Runtime, session: Session, stage: Stage) -> work.PlanWor
         requirements=tuple(requirement.key for requirement in requirements_of(session, stage.iteration_id)),
         roles={name: role.purpose for name, role in task_roles(session, project.organisation_id).items()},
         environment=project.environment,
+        short=stage.iteration.track == "short",
+        proposed=()
+        if project.environment.checks
+        else proposed_environment(runtime.repository(project.id), project.head_tree).checks,
     )
 
 
@@ -99,9 +104,10 @@ def _task_work(runtime: Runtime, session: Session, job: Job) -> work.TaskWork:
         base_tree=base.tree,
         start=start.tree,
         conflicts=start.conflicts,
+        hand_in=task.hand_in,
         earlier_diff=as_text(diff(repository, base.tree, start.tree), EARLIER_DIFF_CHARACTERS) if task.draft else "",
         feedback=task.feedback,
-        named_files=files_named(repository, start.tree, task.description),
+        named_files=files_named(repository, start.tree, f"{task.title} {task.description}"),
         foundations=_foundations(session, task),
     )
 
@@ -126,23 +132,26 @@ def _task_brief(session: Session, task: Task) -> work.TaskBrief:
     )
 
 
-def _dossier(runtime: Runtime, session: Session, iteration: Iteration, tree: str, *, up_to: int) -> work.Dossier:
-    overview = overview_of(runtime.repository(iteration.project_id), tree)
+def _dossier(
+    runtime: Runtime, session: Session, iteration: Iteration, tree: str, *, up_to: int, with_map: bool = True
+) -> work.Dossier:
+    repository = runtime.repository(iteration.project_id)
     return work.Dossier(
         project=iteration.project.name,
         brief=iteration.brief,
         documents=approved_documents(session, iteration.id, up_to=up_to),
-        house_rules=overview.house_rules,
-        files=overview.files,
+        house_rules=house_rules_of(repository, tree),
+        # The base's map is the same for the whole iteration, so it is made once and providers can cache it.
+        files=overview_of(repository, iteration.base, iteration.brief) if with_map else "",
+        changed=changes_since(repository, iteration.base, tree),
     )
 
 
 def _leaders_dossier(runtime: Runtime, session: Session, stage: Stage) -> work.Dossier:
     iteration = stage.iteration
-    # A report needs what was promised and the record; the design and the plan would only add cost.
+    # A report needs what was promised and the record; the design and the code would only add cost.
     if stage.number >= CODING:
-        dossier = _dossier(runtime, session, iteration, iteration.tip_tree, up_to=REQUIREMENTS)
-        return dossier.model_copy(update={"built": True})
+        return _dossier(runtime, session, iteration, iteration.tip_tree, up_to=REQUIREMENTS, with_map=False)
     uploads = session.scalars(select(Upload).filter_by(iteration_id=iteration.id).order_by(Upload.id))
     delivered = select(Release.iteration_id).filter_by(project_id=iteration.project_id).order_by(Release.id)
     earlier: dict[int, str] = {}
@@ -153,7 +162,12 @@ def _leaders_dossier(runtime: Runtime, session: Session, stage: Stage) -> work.D
     attachments = tuple(work.Attachment(name=upload.name, text=upload.text) for upload in uploads)
     dossier = _dossier(runtime, session, iteration, iteration.tip_tree, up_to=stage.number)
     return dossier.model_copy(
-        update={"attachments": attachments, "earlier_documents": earlier, "programs": common_programs(session)}
+        update={
+            "attachments": attachments,
+            "earlier_documents": earlier,
+            "programs": common_programs(session),
+            "tree": iteration.tip_tree if dossier.files else "",
+        }
     )
 
 

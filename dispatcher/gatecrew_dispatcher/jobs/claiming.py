@@ -36,7 +36,9 @@ def lease_next(tx: Transaction, claim: Claim) -> Attempt | None:
     if job.kind == "task":
         task = tx.session.get_one(Task, job.subject)
         if not job.inputs.footing:
-            job.inputs = JobInputs(footing=_footing(tx, task), environment=job.iteration.project.environment)
+            job.inputs = JobInputs(
+                footing=_footing(tx, task), environment=job.iteration.project.environment.without_run()
+            )
         set_status(tx, task, "running")
     elif job.queue == "leader" and job.attempts:
         stage = tx.session.get_one(Stage, job.subject)

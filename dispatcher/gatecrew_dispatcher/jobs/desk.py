@@ -162,7 +162,10 @@ def _staffing(tx: Transaction, job: Job) -> tuple[Role | None, Choice | None]:
         return None, None
     project = job.iteration.project
     if job.kind == "task":
-        role = tx.session.get_one(Task, job.subject).role
+        task = tx.session.get_one(Task, job.subject)
+        if task.hand_in:
+            return None, None
+        role = task.role
     else:
         role = roles_of(tx.session, project.organisation_id)[LEADER]
     return role, model_for(tx.runtime, tx.session, project, role)

@@ -1,9 +1,14 @@
 """Moving an iteration's branch: record the intent, move the ref, record the result."""
 
+from functools import lru_cache
+from threading import Lock
+
 from sqlalchemy import select
 
 from gatecrew.git.command import GitError
 from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.iterations.state import LIVE
+from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.stages.progress import reopen, settle
@@ -13,6 +18,20 @@ from gatecrew_dispatcher.tasks.state import set_status
 
 def complete_move(runtime: Runtime, intended: Iteration) -> None:
     """Carries out a recorded intent. After a crash on either side of the ref's move, this is simply done again."""
+    with _moving(intended.id):
+        with runtime.read() as session:
+            current = session.get(Iteration, intended.id)
+        if current and current.next_tip:
+            _move(runtime, current)
+
+
+@lru_cache(maxsize=1024)
+def _moving(iteration_id: str) -> Lock:
+    """A branch that is begun anew has no old value to compare, so an outdated move must not overtake a newer one."""
+    return Lock()
+
+
+def _move(runtime: Runtime, intended: Iteration) -> None:
     target, repository, ref = (
         intended.next_tip,
         runtime.repository(intended.project_id),
@@ -20,7 +39,7 @@ def complete_move(runtime: Runtime, intended: Iteration) -> None:
     )
     assert target
     try:
-        repository.move(ref, target, "" if target == intended.tip else intended.tip)
+        repository.move(ref, target, None if target == intended.tip else intended.tip)
     except GitError:
         if repository.resolve(ref) != target:
             raise
@@ -41,13 +60,27 @@ def complete_move(runtime: Runtime, intended: Iteration) -> None:
         tx.signal("landing", iteration.id)
 
 
-def begin_generation(tx: Transaction, iteration: Iteration) -> None:
-    """The default branch has moved: what had landed is queued again for a new branch, and the old one stays."""
+def move_default_branch(tx: Transaction, project: Project, commit: str, tree: str) -> list[Iteration]:
+    """Returns the iterations that had to be rebased."""
+    project.head, project.head_tree = commit, tree
+    live = select(Iteration).where(
+        Iteration.project_id == project.id, Iteration.status.in_(LIVE), Iteration.base != commit
+    )
+    rebased = list(tx.session.scalars(live))
+    for iteration in rebased:
+        _begin_again(tx, iteration)
+    return rebased
+
+
+def _begin_again(tx: Transaction, iteration: Iteration) -> None:
+    """What had landed is queued again for a new branch, and the old one stays."""
     project = iteration.project
-    iteration.generation += 1
+    tasks = tx.session.scalars(select(Task).filter_by(iteration_id=iteration.id)).all()
+    if any(task.revision_id for task in tasks):
+        iteration.generation += 1
     iteration.begin_at(project.head, project.head_tree)
     tx.emit("iteration.rebased", iteration, number=iteration.number, branch=iteration.branch, base=project.head)
-    for task in tx.session.scalars(select(Task).filter_by(iteration_id=iteration.id)).all():
+    for task in tasks:
         task.landing_commit = None
         if task.status == "merged":
             task.commit = tx.session.get_one(Revision, task.revision_id).commit

@@ -52,6 +52,7 @@ def approved_change(runtime: Runtime, approval_id: str) -> Approved:
         key=key,
         requirements=requirements,
         model=revision.model,
+        author=revision.author,
         approver=decision.username,
     )
     return Approved(revision.task_id, approval_id, decision.created_at, revision.base, revision.commit, message)

@@ -14,6 +14,7 @@ from gatecrew.jobs.work import Feedback
 from gatecrew.text import clip
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import ensure_run, known_run
+from gatecrew_dispatcher.checks.tip import tip_is_green
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.landing.branch import complete_move
 from gatecrew_dispatcher.landing.candidates import Candidate, approved_change, candidate_for
@@ -21,6 +22,7 @@ from gatecrew_dispatcher.revisions.footing import Base
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.stages.progress import settle
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.tasks.rules import may_land
 from gatecrew_dispatcher.tasks.state import send_back, set_status, unlanded
 
 DEPTH = 8
@@ -57,10 +59,11 @@ def advance(runtime: Runtime, iteration_id: str) -> None:
 def _walk(runtime: Runtime, session: Session, iteration: Iteration) -> Walk:
     walk, placed, all_passed = Walk(), set[str](), True
     onto, repository = Base(iteration.tip, iteration.tip_tree), runtime.repository(iteration.project_id)
+    environment = iteration.project.environment.without_run()
     for _, approval_id in zip(range(DEPTH), _in_turn(session, iteration, placed), strict=False):
         candidate = candidate_for(repository, approved_change(runtime, approval_id), onto)
         run = (
-            known_run(session, iteration.project, tree=candidate.tree, occasion=_occasion(candidate))
+            known_run(session, iteration, environment, tree=candidate.tree, occasion=_occasion(iteration, candidate))
             if candidate.applies
             else None
         )
@@ -84,8 +87,10 @@ def _in_turn(session: Session, iteration: Iteration, placed: set[str]) -> Iterat
     waiting = dict(session.execute(query.order_by(Task.approval_id)).all())
     nodes = unlanded(session, iteration.id) if waiting else {}
 
+    green = bool(waiting) and tip_is_green(session, iteration)
+
     def is_due(task_id: str) -> bool:
-        return all(under in placed or under not in nodes for under in nodes[task_id].dependencies)
+        return may_land(task_id, nodes, placed, on_green=green)
 
     while task_id := next(filter(is_due, waiting), None):
         yield str(waiting.pop(task_id))
@@ -106,7 +111,13 @@ def _apply(tx: Transaction, iteration: Iteration, walk: Walk) -> None:
     for candidate in walk.unchecked:
         task = tx.session.get_one(Task, candidate.approved.task_id)
         ensure_run(
-            tx, iteration, owner=task, commit=candidate.commit, tree=candidate.tree, occasion=_occasion(candidate)
+            tx,
+            iteration,
+            iteration.project.environment.without_run(),
+            owner=task,
+            commit=candidate.commit,
+            tree=candidate.tree,
+            occasion=_occasion(iteration, candidate),
         )
     for candidate in walk.landable:
         tx.session.get_one(Task, candidate.approved.task_id).landing_commit = candidate.commit
@@ -122,16 +133,18 @@ def _blame(tx: Transaction, candidate: Candidate, run: CheckRun | None) -> None:
     if candidate.conflicts:
         tx.emit("task.conflicted", task, key=task.key, paths=candidate.conflicts[:50])
         send_back(tx, task, Feedback(kind="conflict", text=", ".join(candidate.conflicts[:50])))
-    elif run and run.report:
+    elif run and run.report and not any(result.setup_failed for result in run.report.results):
         tx.emit("task.broke_checks", task, key=task.key, check_run_id=run.id)
         send_back(tx, task, Feedback(kind="checks", text=clip(run.report.failures(), 16_000)))
     else:
-        # No fault of the work, so no agent is asked.
-        cause = run.error if run else "The branch already has all of this change. Cancel the task."
-        task.approval_id = None
+        # Probably no fault of the work, so no agent is asked, and the approval stands for a retry.
+        cause = "The branch already has all of this change. Cancel the task."
+        if run:
+            failure = run.error or f"Set-up failed.\n{clip(run.report.failures() if run.report else '', 2000)}"
+            cause = f"{failure}\nA retry queues the approved commit again; reword the task first to have it reworked."
         set_status(tx, task, "failed", error=cause)
         tx.signal("landing", task.iteration_id)
 
 
-def _occasion(candidate: Candidate) -> str:
-    return f"{candidate.approved.approval_id}/{candidate.commit}"
+def _occasion(iteration: Iteration, candidate: Candidate) -> str:
+    return f"{candidate.approved.approval_id}/{candidate.commit}/{iteration.round}"

@@ -8,7 +8,16 @@ from gatecrew.model.recording import demo_recording
 from gatecrew_dispatcher.access import find, projects_of
 from gatecrew_dispatcher.projects import members, service
 from gatecrew_dispatcher.projects.models import Member, Project
-from gatecrew_dispatcher.projects.schemas import MemberView, NewMember, NewProject, ProjectChange, ProjectView, Transfer
+from gatecrew_dispatcher.projects.quarantine import quarantine
+from gatecrew_dispatcher.projects.schemas import (
+    MemberView,
+    NewMember,
+    NewProject,
+    ProjectChange,
+    ProjectView,
+    Quarantine,
+    Transfer,
+)
 from gatecrew_dispatcher.projects.views import project_views
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
 from gatecrew_dispatcher.web.paging import Page, Paging, each
@@ -69,6 +78,14 @@ def delete_project(
     with runtime.write(caller) as tx:
         service.delete_project(tx, find(tx.session, caller, Project, project_id, "owner"), confirm)
     service.remove_files(runtime, project_id)
+
+
+@router.put("/{project_id}/quarantine")
+def set_quarantine(project_id: str, body: Quarantine, caller: SignedIn, runtime: Running) -> ProjectView:
+    """Excuse named tests' failures, on record. They still run and are still reported. Owner only."""
+    with runtime.write(caller) as tx:
+        quarantine(tx, find(tx.session, caller, Project, project_id, "owner"), body)
+    return get_project(project_id, caller, runtime)
 
 
 @router.post("/{project_id}/transfer")

@@ -17,6 +17,11 @@ class Project(Row):
     name: Mapped[str]
     source: Mapped[str | None]
     """Where the repository was imported from, without credentials."""
+    source_trusted: Mapped[bool] = mapped_column(default=False)
+    """An admin chose it, so it may be on the server's own network or disk."""
+    sealed_credentials: Mapped[str | None]
+    upstream: Mapped[str | None]
+    """The user's commit that was brought in last."""
     default_branch: Mapped[str]
     head: Mapped[str]
     """The default branch's commit."""

@@ -1,49 +1,38 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
-from pydantic_core import PydanticCustomError
+from pydantic import Field
 
-from gatecrew.jobs.work import Check
-from gatecrew_dispatcher.iterations.models import IterationStatus
+from gatecrew.jobs.work import Check, Run, TestService
+from gatecrew_dispatcher.iterations.models import IterationStatus, Track
+from gatecrew_dispatcher.projects.environment import EnvironmentChange
 from gatecrew_dispatcher.projects.models import MemberRole
+from gatecrew_dispatcher.repositories.credentials import Credentials
 from gatecrew_dispatcher.stages.models import StageStatus
 from gatecrew_dispatcher.users.schemas import Username
-from gatecrew_dispatcher.web.fields import AS_LINE, AS_TYPED, Address, Brief, Input, Name, Output, ShellCommand
+from gatecrew_dispatcher.web.fields import AS_TYPED, Address, Brief, Comment, Input, Name, Output
 
 
-def _inside(folder: str) -> str:
-    parts = [part for part in folder.replace("\\", "/").split("/") if part not in ("", ".")]
-    if folder.startswith("/") or ".." in parts:
-        raise PydanticCustomError("outside", "Input should be a folder inside the repository, such as web or apps/api")
-    return "/".join(parts)
-
-
-class NewCheck(Input):
-    name: Name
-    command: Annotated[str, Field(min_length=1, max_length=4000), AS_TYPED]
-    folder: Annotated[str, Field(max_length=1000), AS_LINE, AfterValidator(_inside)] = ""
-    setup_command: ShellCommand = ""
-
-
-class CheckSettings(Input):
-    check_command: ShellCommand | None = None
-    """Short for a single check. With none, the plan proposes one."""
-    setup_command: ShellCommand | None = None
-    """Installs that check's dependencies inside the project's folder. It alone reaches package hosts."""
-    checks: list[NewCheck] | None = Field(default=None, min_length=1, max_length=20)
-
-
-class NewProject(CheckSettings):
+class NewProject(EnvironmentChange):
     name: Name
     brief: Brief
     repository: Address | None = None
-    """A URL, or a path on the server, whose default branch is copied."""
+    """A URL, or a path on the server, that the project follows."""
+    credentials: Credentials | None = None
+    branch: Name | None = None
+    """Default: the repository's own default branch."""
+    track: Track = "full"
 
 
-class ProjectChange(CheckSettings):
+class ProjectChange(EnvironmentChange):
     name: Name | None = None
     archived: bool | None = None
+
+
+class Quarantine(Input):
+    tests: list[Annotated[str, Field(max_length=500), AS_TYPED]] = Field(max_length=1000)
+    """All the tests that are to be in quarantine, by their names in the report."""
+    reason: Comment = ""
 
 
 class Transfer(Input):
@@ -71,7 +60,13 @@ class ProjectView(Output):
     """Its model's replies are replayed from a recording."""
     source: str | None
     default_branch: str
+    has_credentials: bool
+    head: str
     checks: list[Check]
+    services: list[TestService]
+    variables: dict[str, str]
+    quarantined: list[str]
+    run: Run | None
     branch: str
     """Where the current iteration's tasks land."""
     iteration_id: str

@@ -5,46 +5,54 @@ import shutil
 from sqlalchemy import delete, select
 
 from gatecrew.errors import Conflict, InvalidInput
-from gatecrew.jobs.work import Check, Environment
+from gatecrew.jobs.work import Environment
 from gatecrew_dispatcher.database.base import new_id
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.service import open_iteration
 from gatecrew_dispatcher.iterations.state import LIVE, require_active, require_real
 from gatecrew_dispatcher.jobs.models import ACTIVE, Job
+from gatecrew_dispatcher.jobs.queue import active_jobs, close
 from gatecrew_dispatcher.landing.branch import complete_move
-from gatecrew_dispatcher.projects.environment import FIRST_CHECK, set_environment
+from gatecrew_dispatcher.projects.environment import changed_environment, set_environment
 from gatecrew_dispatcher.projects.models import Member, Project
-from gatecrew_dispatcher.projects.schemas import CheckSettings, NewProject, ProjectChange
-from gatecrew_dispatcher.repositories.founding import found_repository
+from gatecrew_dispatcher.projects.schemas import NewProject, ProjectChange
+from gatecrew_dispatcher.repositories.credentials import Credentials
+from gatecrew_dispatcher.repositories.fetching import found_repository
 from gatecrew_dispatcher.repositories.sources import source_of
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.stages.progress import reopen, settle
+from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.tasks.state import set_status
+from gatecrew_dispatcher.upstream.service import credentials_for, remember_source
 from gatecrew_dispatcher.users.models import Caller
 
 
 def create_project(runtime: Runtime, caller: Caller, new: NewProject, *, demo: bool = False) -> str:
-    project_id, environment = new_id(), _environment(Environment(), new)
+    project_id, environment = new_id(), changed_environment(Environment(), new)
     source = source_of(new.repository, runtime.settings, trusted=caller.is_admin) if new.repository else None
+    credentials = credentials_for(source, new.credentials) if source else Credentials()
     repository = runtime.repository(project_id)
     try:
-        founded = found_repository(repository, source)
+        founded = found_repository(repository, source, credentials, new.branch)
         with runtime.write(caller) as tx:
             project = Project(
                 id=project_id,
                 organisation_id=caller.organisation_id,
                 creator_id=caller.id,
                 name=new.name,
-                source=source.shown if source else None,
+                upstream=founded.commit,
                 default_branch=founded.branch,
                 head=founded.commit,
                 head_tree=founded.tree,
                 environment=environment,
                 demo=demo,
             )
+            if source:
+                remember_source(runtime, project, source, credentials)
             tx.add(project)
             tx.add(Member(project_id=project_id, user_id=caller.id, role="owner"))
             tx.emit("project.created", project, name=project.name)
-            iteration = open_iteration(tx, project, new.brief)
+            iteration = open_iteration(tx, project, new.brief, new.track)
     except BaseException:
         shutil.rmtree(repository.path, ignore_errors=True)
         raise
@@ -60,19 +68,29 @@ def change_project(tx: Transaction, project: Project, change: ProjectChange) -> 
         require_active(project)
         tx.emit("project.renamed", project, name=change.name, was=project.name)
         project.name = change.name
-    if (environment := _environment(project.environment, change)) != project.environment:
-        require_active(project)
-        require_real(project)
-        set_environment(tx, project, environment)
-        live = select(Iteration).where(Iteration.project_id == project.id, Iteration.status.in_(LIVE))
-        for iteration in tx.session.scalars(live).all():
-            reopen(tx, iteration)
-            settle(tx, iteration)
-            tx.signal("landing", iteration.id)
+    change_environment(tx, project, changed_environment(project.environment, change))
     if change.archived and not project.archived:
         _require_idle(tx, project)
         project.archived = True
         tx.emit("project.archived", project)
+
+
+def change_environment(tx: Transaction, project: Project, environment: Environment) -> None:
+    if environment == project.environment:
+        return
+    require_active(project)
+    require_real(project)
+    set_environment(tx, project, environment)
+    live = select(Iteration).where(Iteration.project_id == project.id, Iteration.status.in_(LIVE))
+    for iteration in tx.session.scalars(live).all():
+        for job in active_jobs(tx, Job.iteration_id == iteration.id, Job.kind == "task"):
+            # It would go on with the old checks. A new job starts from the files that this one has.
+            if job.inputs.environment not in (None, environment.without_run()):
+                close(tx, job, "cancelled", "cancelled")
+                set_status(tx, tx.session.get_one(Task, job.subject), "blocked")
+        reopen(tx, iteration)
+        settle(tx, iteration)
+        tx.signal("landing", iteration.id)
 
 
 def delete_project(tx: Transaction, project: Project, confirmation: str) -> None:
@@ -95,24 +113,3 @@ def _require_idle(tx: Transaction, project: Project) -> None:
         raise Conflict(
             "Work is running in this project.", "Pause or abandon its iterations first.", code="work_running"
         )
-
-
-def _environment(current: Environment, settings: CheckSettings) -> Environment:
-    shorthand = settings.check_command is not None or settings.setup_command is not None
-    if settings.checks:
-        if shorthand or len({check.name for check in settings.checks}) < len(settings.checks):
-            remedy = "Give each check its own name, and leave `check_command` and `setup_command` out."
-            raise InvalidInput("The checks are ambiguous.", remedy, field="checks")
-        return current.model_copy(update={"checks": tuple(Check(**dict(check)) for check in settings.checks)})
-    if not shorthand:
-        return current
-    if len(current.checks) > 1:
-        raise InvalidInput("The project has several checks.", "Send `checks` with all of them.", field="check_command")
-    given = {"command": settings.check_command, "setup_command": settings.setup_command}
-    [old] = current.checks or [Check(name=FIRST_CHECK, command="")]
-    check = old.model_copy(update={name: value for name, value in given.items() if value is not None})
-    if check.command:
-        return current.model_copy(update={"checks": (check,)})
-    if current.checks or check.setup_command:
-        raise InvalidInput("A check needs a command.", "Give `check_command`.", field="check_command")
-    return current

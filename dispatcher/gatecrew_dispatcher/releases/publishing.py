@@ -15,6 +15,7 @@ from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.documents.service import approved_documents
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.releases.models import Release
+from gatecrew_dispatcher.repositories.fetching import set_default_branch
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.stages.models import STAGE_NAMES
 
@@ -27,6 +28,12 @@ def package_name(project: Project, release: Release) -> str:
     return f"{_slug(project.name) or 'project'}-{release.tag}"
 
 
+def mirror_default_branch(runtime: Runtime, project_id: str) -> None:
+    with FileLock(runtime.repository(project_id).path / "mirroring.lock"), runtime.read() as session:
+        project = session.get_one(Project, project_id)
+        set_default_branch(runtime.repository(project_id), project.default_branch, project.head)
+
+
 def publish(runtime: Runtime, release_id: str) -> None:
     with FileLock(runtime.settings.home / "publishing.lock"):
         with runtime.read() as session:
@@ -37,7 +44,7 @@ def publish(runtime: Runtime, release_id: str) -> None:
             documents = approved_documents(session, release.iteration_id)
         repository, file = runtime.repository(project.id), package_file(runtime, release)
         repository.move(f"refs/tags/{release.tag}", release.commit)
-        repository.move(f"refs/heads/{project.default_branch}", project.head)
+        mirror_default_branch(runtime, project.id)
         file.parent.mkdir(exist_ok=True)
         with file.open("w+b") as package:
             _pack(package, repository, release, package_name(project, release), documents)

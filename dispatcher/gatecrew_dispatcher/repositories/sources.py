@@ -4,6 +4,7 @@ import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 from urllib.parse import unquote, urlsplit
 
 from gatecrew.addresses import permitted_address
@@ -17,11 +18,16 @@ _NETWORK_VARIABLES = ("http_proxy", "https_proxy", "no_proxy", "HTTPS_PROXY", "N
 
 @dataclass(frozen=True)
 class Source:
-    location: str = field(repr=False)
+    kind: Literal["web", "ssh", "path", "bundle"]
+    location: str
     shown: str
-    """Without credentials."""
+    trusted: bool
     configuration: dict[str, str] = field(default_factory=dict)
     variables: dict[str, str] = field(default_factory=dict)
+    ssh_options: dict[str, str] = field(default_factory=dict)
+    username: str = ""
+    token: str = field(default="", repr=False)
+    """Typed into the URL, and taken out of it."""
 
 
 def source_of(text: str, settings: Settings, *, trusted: bool) -> Source:
@@ -31,7 +37,7 @@ def source_of(text: str, settings: Settings, *, trusted: bool) -> Source:
         if url.scheme in ("http", "https") and url.hostname:
             return _web(text, settings, trusted=trusted)
         if (url.scheme == "ssh" and re.match(r"\w", url.netloc)) or _SCP_STYLE.fullmatch(text):
-            return _ssh(text, trusted=trusted)
+            return _ssh(text, settings, trusted=trusted)
         if url.scheme == "file" or text.startswith(("/", "~")):
             path = Path(unquote(url.path) if url.scheme else text).expanduser().resolve()
             return _local(path, settings, trusted=trusted)
@@ -56,19 +62,35 @@ def _web(text: str, settings: Settings, *, trusted: bool) -> Source:
         if ":" not in host:
             configuration["http.curloptResolve"] = f"{host}:{port}:{f'[{address}]' if ':' in address else address}"
     variables = {name: os.environ[name] for name in _NETWORK_VARIABLES if name in os.environ}
-    shown = url._replace(netloc=url.netloc.rpartition("@")[2], query="").geturl()
-    return Source(text, shown, configuration, variables | {"GIT_ALLOW_PROTOCOL": "http:https"})
-
-
-def _ssh(text: str, *, trusted: bool) -> Source:
-    if not trusted:
-        raise GatecrewError(
-            "SSH would use the server's own keys.", "Use an HTTPS URL, or ask an admin.", code="private_address"
-        )
-    variables = {name: os.environ[name] for name in ("HOME", "SSH_AUTH_SOCK") if name in os.environ}
+    if authority := os.environ.get("SSL_CERT_FILE"):
+        variables.setdefault("GIT_SSL_CAINFO", authority)
+    plain = url._replace(netloc=url.netloc.rpartition("@")[2], query="").geturl()
+    # A lone name before the @ is a token, as forges' own instructions have it.
+    username, token = (url.username, url.password) if url.password else ("", url.username)
+    variables["GIT_ALLOW_PROTOCOL"] = "http:https"
     return Source(
-        text, text, variables=variables | {"GIT_ALLOW_PROTOCOL": "ssh", "GIT_SSH_COMMAND": "ssh -o BatchMode=yes"}
+        "web",
+        plain,
+        plain,
+        trusted,
+        configuration,
+        variables,
+        username=unquote(username or ""),
+        token=unquote(token or ""),
     )
+
+
+def _ssh(text: str, settings: Settings, *, trusted: bool) -> Source:
+    if not (found := re.match(r"(?:ssh://)?(?:\w[\w.-]*@)?([A-Za-z0-9][A-Za-z0-9.-]*)[:/][^@]*$", text)):
+        raise ValueError(text)
+    # ssh would look the name up again, so it is given the address that was checked.
+    options = (
+        {}
+        if trusted
+        else {"HostName": permitted_address(found[1], settings.allowed_networks), "HostKeyAlias": found[1]}
+    )
+    variables = {name: os.environ[name] for name in ("HOME", "SSH_AUTH_SOCK") if trusted and name in os.environ}
+    return Source("ssh", text, text, trusted, variables=variables | {"GIT_ALLOW_PROTOCOL": "ssh"}, ssh_options=options)
 
 
 def _local(path: Path, settings: Settings, *, trusted: bool) -> Source:
@@ -93,4 +115,4 @@ def _local(path: Path, settings: Settings, *, trusted: bool) -> Source:
             f"There is no git repository at {path} on the server.", remedy, code="import_failed"
         ) from None
     require_open(Path(os.fsdecode(found).removesuffix("\n")).resolve())
-    return Source(str(git_folder), str(path), variables={"GIT_ALLOW_PROTOCOL": "file"})
+    return Source("path", str(git_folder), str(path), trusted, variables={"GIT_ALLOW_PROTOCOL": "file"})

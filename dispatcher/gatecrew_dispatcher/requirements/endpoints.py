@@ -1,10 +1,9 @@
 from typing import Literal
 
 from fastapi import APIRouter
-from sqlalchemy import select
 
 from gatecrew.jobs.outcomes import TestResult
-from gatecrew_dispatcher.checks.models import CheckRun
+from gatecrew_dispatcher.checks.service import latest_report
 from gatecrew_dispatcher.iterations.schemas import Selected
 from gatecrew_dispatcher.requirements.service import evidence_for
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
@@ -31,8 +30,7 @@ def list_requirements(selected: Selected, caller: SignedIn, runtime: Running, wi
     """The approved requirements. One is proven when tests carry its key and all of them pass on the branch's tip."""
     with runtime.read() as session:
         iteration = selected.iteration(session, caller)
-        runs = select(CheckRun.report).filter_by(project_id=iteration.project_id, tree=iteration.tip_tree)
-        report = session.scalar(runs.where(CheckRun.report.is_not(None)).order_by(CheckRun.id.desc()).limit(1))
+        report = latest_report(session, iteration, iteration.tip_tree)
         return window.of(
             [
                 RequirementView(
@@ -44,6 +42,6 @@ def list_requirements(selected: Selected, caller: SignedIn, runtime: Running, wi
                     tasks=found.tasks,
                     tests=found.tests,
                 )
-                for found in evidence_for(session, iteration.id, report)
+                for found in evidence_for(session, iteration, report)
             ]
         )

@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from gatecrew.jobs.outcomes import CheckReport, TestResult
+from gatecrew_dispatcher.checks.service import latest_report
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.runtime import Transaction
@@ -49,12 +50,21 @@ def first_free_number(session: Session, iteration: Iteration) -> int:
     return (session.scalar(select(func.max(Requirement.number)).where(others)) or 0) + 1
 
 
-def evidence_for(session: Session, iteration_id: str, report: CheckReport | None) -> list[Evidence]:
+def evidence_for(session: Session, iteration: Iteration, report: CheckReport | None) -> list[Evidence]:
+    """A test that the base had already was written for something else, whatever key its name has."""
+    iteration_id, older = (
+        iteration.id,
+        {test.name for test in _tests(latest_report(session, iteration, iteration.base_tree))},
+    )
     tests, tasks = defaultdict[int, list[TestResult]](list), defaultdict[str, list[str]](list)
-    for test in (test for result in (report.results if report else ()) for test in result.tests):
+    for test in (test for test in _tests(report) if test.name not in older):
         for number in set(_KEY_IN_NAME.findall(test.name.partition("[")[0])):
             tests[int(number)].append(test)
     links = select(Coverage.requirement_id, Task.key).join(Task).where(Task.iteration_id == iteration_id)
     for requirement_id, key in session.execute(links.where(Task.status != "cancelled").order_by(Task.id)):
         tasks[requirement_id].append(key)
     return [Evidence(each, tasks[each.id], tests[each.number]) for each in requirements_of(session, iteration_id)]
+
+
+def _tests(report: CheckReport | None) -> list[TestResult]:
+    return [test for result in (report.results if report else ()) for test in result.tests]

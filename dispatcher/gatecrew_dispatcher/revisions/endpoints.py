@@ -5,8 +5,8 @@ from fastapi import APIRouter, Query
 from sqlalchemy import select
 
 from gatecrew.errors import InvalidInput
+from gatecrew.git.diffs import FileDiff, diff
 from gatecrew_dispatcher.access import find
-from gatecrew_dispatcher.repositories.diffs import FileDiff, diff
 from gatecrew_dispatcher.revisions.models import Advice, Flag, Revision
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
@@ -25,6 +25,8 @@ class RevisionView(Output):
     subject: str
     summary: str
     model: str
+    author: str | None
+    """The person who handed it in; `model` is then empty."""
     files_changed: int
     additions: int
     deletions: int

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from gatecrew.git.diffs import FileDiff
+from gatecrew.git.screening import ALLOWANCE
 from gatecrew.jobs.outcomes import CheckReport
 from gatecrew.jobs.work import Environment
 from gatecrew.manifests import names_dependencies
-from gatecrew_dispatcher.repositories.diffs import FileDiff
 from gatecrew_dispatcher.revisions.models import Flag, FlagKind
 
 _TEST_FILE = re.compile(r"(^|/)(tests?|__tests__|spec)/|(^|/)test_[^/]*$|[._-](test|spec)s?\.\w+$|Tests?\.\w+$")
@@ -35,6 +36,8 @@ _TEXTS: dict[FlagKind, str] = {
     "checks_changed": "Files that decide what the checks or CI do were changed.",
     "dependencies_changed": "Dependencies changed, and set-up was run with them.",
     "unchanged": "Nothing changed since the revision that was sent back.",
+    "quarantine_used": "Tests in quarantine failed and were excused.",
+    "secret_allowed": "A line was marked as only looking like a secret.",
     "diff_incomplete": "Some changes are binary or too large to show.",
 }
 
@@ -53,6 +56,8 @@ def flags_for(
             paths.setdefault(kind, []).append(file.path)
     if any(result.totals and not result.totals.passed for result in report.results):
         paths["no_tests_ran"] = []
+    if excused := [name for result in report.results for name in result.excused]:
+        paths["quarantine_used"] = excused
     if first:
         paths.pop("checks_changed", None)  # The first commit has to bring them.
     if unchanged:
@@ -78,5 +83,7 @@ def _kinds(file: FileDiff, named_by_checks: set[str]) -> Iterator[FlagKind]:
             yield "checks_changed"
     elif _CHECK_FILE.search(old_path) or any(f"/{old_path}".endswith(f"/{word}") for word in named_by_checks):
         yield "checks_changed"
+    if re.search(rf"^\+.*{ALLOWANCE}", file.patch, re.MULTILINE):
+        yield "secret_allowed"
     if file.truncated or file.binary:
         yield "diff_incomplete"

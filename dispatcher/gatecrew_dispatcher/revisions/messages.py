@@ -19,9 +19,22 @@ def subject_for(offered: str, *, key: str, title: str, role: str) -> str:
 
 
 def commit_message(
-    *, subject: str, summary: str, key: str, requirements: Sequence[str], model: str, approver: str | None = None
+    *,
+    subject: str,
+    summary: str,
+    key: str,
+    requirements: Sequence[str],
+    model: str,
+    author: str | None,
+    approver: str | None = None,
 ) -> str:
     body = _SPECIAL_LINE.sub("  ", re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", clip(summary, 4000)).strip())
-    trailers = {"Task": key, "Requirements": ", ".join(requirements), "Model": model, "Approved-by": approver}
+    trailers = {
+        "Task": key,
+        "Requirements": ", ".join(requirements),
+        "Model": model,
+        "Written-by": author,
+        "Approved-by": approver,
+    }
     block = "".join(f"{name}: {one_line(value, 2000)}\n" for name, value in trailers.items() if value)
     return "\n\n".join(filter(None, [subject, body, block]))

@@ -14,6 +14,8 @@ FlagKind = Literal[
     "checks_changed",
     "dependencies_changed",
     "unchanged",
+    "quarantine_used",
+    "secret_allowed",
     "diff_incomplete",
 ]
 
@@ -46,6 +48,8 @@ class Revision(ProjectRow):
     subject: Mapped[str]
     summary: Mapped[str]
     model: Mapped[str]
+    author: Mapped[str | None]
+    """The person who handed it in."""
     files_changed: Mapped[int]
     additions: Mapped[int]
     deletions: Mapped[int]

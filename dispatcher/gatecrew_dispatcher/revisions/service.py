@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import InvalidInput
+from gatecrew.git.diffs import diff
 from gatecrew.git.repository import EMPTY_TREE
 from gatecrew.jobs.outcomes import Revised
 from gatecrew_dispatcher.checks.models import CheckRun
@@ -13,7 +14,6 @@ from gatecrew_dispatcher.checks.service import key_of, record_report
 from gatecrew_dispatcher.database.base import new_id
 from gatecrew_dispatcher.jobs.models import Attempt, Job
 from gatecrew_dispatcher.jobs.queue import active_jobs, close, enqueue
-from gatecrew_dispatcher.repositories.diffs import diff
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.revisions.flags import flags_for
 from gatecrew_dispatcher.revisions.footing import base_of
@@ -48,7 +48,12 @@ def commit_revision(runtime: Runtime, session: Session, attempt: Attempt, revise
     subject = subject_for(revised.subject, key=task.key, title=task.title, role=task.role.name)
     requirements = [requirement.key for requirement in requirements_served(session, task.id)]
     message = commit_message(
-        subject=subject, summary=revised.summary, key=task.key, requirements=requirements, model=model
+        subject=subject,
+        summary=revised.summary,
+        key=task.key,
+        requirements=requirements,
+        model=model,
+        author=task.assignee,
     )
     # The number keeps two revisions apart even when nothing else does, so that a review can name only one.
     commit = repository.commit(revised.tree, base.commit, f"{message}Revision: {number}\n", attempt.created_at)
@@ -70,6 +75,7 @@ def commit_revision(runtime: Runtime, session: Session, attempt: Attempt, revise
         subject=subject,
         summary=revised.summary,
         model=model,
+        author=task.assignee,
         files_changed=len(files),
         additions=sum(file.additions for file in files),
         deletions=sum(file.deletions for file in files),

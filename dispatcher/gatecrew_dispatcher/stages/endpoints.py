@@ -76,7 +76,7 @@ def recheck_stage(stage_id: str, caller: SignedIn, runtime: Running) -> StageVie
 def _views(session: Session, stages: Sequence[Stage]) -> list[StageView]:
     approved = [stage.id for stage in stages if stage.status in rules.PASSED]
     query = select(Decision.stage_id, User.username).join(User).where(Decision.stage_id.in_(approved))
-    query = query.where(Decision.task_id.is_(None), Decision.verdict == "approve").order_by(Decision.id)
+    query = query.where(Decision.task_id.is_(None), Decision.verdict.in_(("approve", "waive"))).order_by(Decision.id)
     approvers = dict(session.execute(query).all()) if approved else {}
     views = [StageView.model_validate(stage) for stage in stages]
     for stage, view in zip(stages, views, strict=True):

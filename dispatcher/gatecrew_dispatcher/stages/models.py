@@ -30,8 +30,6 @@ class Stage(ProjectRow):
     status: Mapped[StageStatus]
     changed_at: Mapped[datetime] = mapped_column(default=now)
     version: Mapped[int] = mapped_column(default=0)
-    round: Mapped[int] = mapped_column(default=0)
-    """How often it has been set to work. Red checks of one round are not held against the next."""
     error: Mapped[str | None]
     note: Mapped[str | None]
     """What its job is waiting for."""

@@ -1,27 +1,33 @@
 """Moves an iteration on from wherever it is. It follows every change to a task, and is harmless to repeat."""
 
-from sqlalchemy import select
-
-from gatecrew_dispatcher.checks.service import ensure_run
+from gatecrew.text import clip
+from gatecrew_dispatcher.checks.models import CheckRun
+from gatecrew_dispatcher.checks.tip import ensure_tip_run, is_exempt
+from gatecrew_dispatcher.documents.service import add_version
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import Job, JobInputs
 from gatecrew_dispatcher.jobs.queue import active_jobs, cancel_jobs, enqueue
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import state as stages
-from gatecrew_dispatcher.stages.models import CODING, Stage
+from gatecrew_dispatcher.stages.models import CODING, DELIVERY, Stage
 from gatecrew_dispatcher.stages.rules import UNSTARTED
 from gatecrew_dispatcher.tasks import rules
 from gatecrew_dispatcher.tasks import state as tasks
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_leader.phrases import language_of, phrases
 
 
 def settle(tx: Transaction, iteration: Iteration) -> None:
     stage = stages.current_stage(tx.session, iteration.id)
-    if not stage or stage.number < CODING or iteration.status == "abandoned":
+    if not stage or iteration.status == "abandoned":
+        return
+    if stage.number < CODING:
+        if stage.status not in UNSTARTED and not is_exempt(iteration):
+            ensure_tip_run(tx, stage)  # While the documents are written, so that coding need not wait for it.
         return
     nodes = tasks.unlanded(tx.session, iteration.id)
     if any(node.status != "cancelled" for node in nodes.values()):
-        _release_tasks(tx, iteration, nodes)
+        _release_tasks(tx, iteration, nodes, repairs_only=not _tip_is_sound(tx, stage, nodes))
     elif stage.status == "working":
         _conclude(tx, iteration, stage)
 
@@ -29,19 +35,39 @@ def settle(tx: Transaction, iteration: Iteration) -> None:
 def reopen(tx: Transaction, iteration: Iteration) -> None:
     """The branch or its checks are about to change, so a report on them is no longer the one to approve."""
     stage = stages.current_stage(tx.session, iteration.id)
-    if stage and stage.number >= CODING and stage.status not in UNSTARTED:
+    if stage and stage.number >= CODING:
+        iteration.round += 1
         cancel_jobs(tx, Job.subject == stage.id)
-        stage.round += 1
-        if stage.status != "working":
+        if stage.status not in (*UNSTARTED, "working"):
             stages.set_status(tx, stage, "working")
 
 
-def _release_tasks(tx: Transaction, iteration: Iteration, nodes: dict[str, rules.Node]) -> None:
-    due = _due_tasks(tx, iteration) if any(node.status == "blocked" for node in nodes.values()) else set()
+def _tip_is_sound(tx: Transaction, stage: Stage, nodes: dict[str, rules.Node]) -> bool:
+    if is_exempt(stage.iteration):
+        return True
+    run = ensure_tip_run(tx, stage)
+    being_repaired = any(node.repairs and node.status != "cancelled" for node in nodes.values())
+    if run.status in ("failed", "error") and stage.status == "working" and not being_repaired:
+        stages.set_status(tx, stage, "failed", error=run.error or _red_base(run))
+    return run.status == "passed"
+
+
+def _red_base(run: CheckRun) -> str:
+    failures = clip(run.report.failures(), 2000) if run.report else ""
+    return (
+        f"The checks fail on the branch as it is ({run.commit[:8]}), which is no agent's doing. Order a repair, "
+        f"quarantine the failing tests or correct the checks.\n\n{failures}"
+    )
+
+
+def _release_tasks(tx: Transaction, iteration: Iteration, nodes: dict[str, rules.Node], *, repairs_only: bool) -> None:
+    # Only the earliest stage that has open tasks is at work, once a person has started it.
+    earliest = tx.session.get_one(Stage, min(node.stage_id for node in nodes.values() if node.status != "cancelled"))
+    due = None if repairs_only or earliest.status in UNSTARTED else earliest.id
     for task_id, node in nodes.items():
         if node.status == "blocked" or (node.dependencies and node.status == "ready"):
             may_start = rules.may_start(task_id, nodes, work_ahead=tx.runtime.settings.work_ahead)
-            if node.status == "blocked" and may_start and task_id in due:
+            if node.status == "blocked" and may_start and (node.repairs or node.stage_id == due):
                 task = tx.session.get_one(Task, task_id)
                 tasks.set_status(tx, task, "ready")
                 enqueue(tx, "task", task, iteration)
@@ -50,21 +76,16 @@ def _release_tasks(tx: Transaction, iteration: Iteration, nodes: dict[str, rules
                 tasks.set_status(tx, tx.session.get_one(Task, task_id), "blocked")
 
 
-def _due_tasks(tx: Transaction, iteration: Iteration) -> set[str]:
-    """Those of the earliest stage that has open tasks, once a person has started that stage."""
-    open_tasks = (Task.iteration_id == iteration.id) & Task.status.not_in(rules.CLOSED)
-    earliest = tx.session.scalars(select(Stage).join(Task).where(open_tasks).order_by(Stage.number).limit(1)).one()
-    if earliest.status in UNSTARTED:
-        return set()
-    return set(tx.session.scalars(select(Task.id).filter_by(stage_id=earliest.id, status="blocked")))
-
-
 def _conclude(tx: Transaction, iteration: Iteration, stage: Stage) -> None:
     if active_jobs(tx, Job.subject == stage.id):
         return
-    occasion = f"{stage.id}/{stage.round}"
-    run = ensure_run(tx, iteration, owner=stage, commit=iteration.tip, tree=iteration.tip_tree, occasion=occasion)
+    run = ensure_tip_run(tx, stage, with_start=stage.number == DELIVERY)
+    if run.status == "pending":
+        return
     if run.status == "error":
         stages.set_status(tx, stage, "failed", error=run.error)
-    elif run.status != "pending":
+    elif iteration.track == "short":
+        title = phrases(language_of(iteration.brief))[f"stage_{stage.number}"]
+        add_version(tx, stage, f"# {title}", author="Gatecrew", check_run_id=run.id)
+    else:
         enqueue(tx, "document", stage, iteration, inputs=JobInputs(check_run_id=run.id))

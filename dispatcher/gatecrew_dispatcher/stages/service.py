@@ -5,6 +5,7 @@ from sqlalchemy import func, select
 from gatecrew.errors import Conflict, InvalidInput
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import key_of
+from gatecrew_dispatcher.checks.tip import tip_is_green
 from gatecrew_dispatcher.decisions.service import decide
 from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.documents.service import latest_document, valid_plan
@@ -35,9 +36,12 @@ _OWN_TASKS = {INTEGRATION_TEST: ("TEST", "tester", "test"), DELIVERY: ("RELEASE"
 def start(tx: Transaction, stage: Stage) -> None:
     require_live(stage.iteration, running=True)
     rules.require("start", stage.number, stage.status)
-    project = stage.iteration.project
-    model_for(tx.runtime, tx.session, project, roles_of(tx.session, project.organisation_id)[LEADER])
-    if stage.status == "ready" and stage.number in _OWN_TASKS:
+    iteration, project = stage.iteration, stage.iteration.project
+    if iteration.track == "full" or stage.number < CODING:
+        model_for(tx.runtime, tx.session, project, roles_of(tx.session, project.organisation_id)[LEADER])
+    if stage.status == "failed":
+        iteration.round += 1
+    elif stage.number in _OWN_TASKS and iteration.track == "full":
         _create_own_task(tx, stage)
     _set_to_work(tx, stage)
 
@@ -77,7 +81,9 @@ def reject(tx: Transaction, stage: Stage, rejection: Rejection) -> None:
         commit=document.commit,
     )
     if stage.number >= CODING:
-        tasks_from_comment(tx, stage, decision.instructions(), rejection.role or _main_role(tx, stage))
+        red = not tip_is_green(tx.session, stage.iteration)
+        for task in tasks_from_comment(tx, stage, decision.instructions(), rejection.role or _main_role(tx, stage)):
+            task.repairs = red
     _set_to_work(tx, stage)
 
 
@@ -98,17 +104,16 @@ def _on_show(tx: Transaction, stage: Stage, action: rules.Action, version: int) 
 
 
 def _set_to_work(tx: Transaction, stage: Stage) -> None:
-    stage.round += 1
     set_status(tx, stage, "working")
-    if stage.number >= CODING:
-        settle(tx, stage.iteration)
-    else:
+    if stage.number < CODING:
         enqueue(tx, "plan" if stage.number == PLAN else "document", stage, stage.iteration)
+    settle(tx, stage.iteration)
 
 
 def _require_green(tx: Transaction, stage: Stage, document: Document) -> None:
     iteration, run = stage.iteration, tx.session.get_one(CheckRun, document.check_run_id)
-    if run.key != key_of(iteration.tip_tree, iteration.project.environment):
+    environment = iteration.project.environment
+    if run.key != key_of(iteration.tip_tree, environment if stage.number == DELIVERY else environment.without_run()):
         raise Conflict(
             "The branch or its checks have changed since this report.", "Recheck it.", code="outdated_checks"
         )
@@ -147,7 +152,7 @@ def _create_own_task(tx: Transaction, stage: Stage) -> None:
 
 
 def _main_role(tx: Transaction, stage: Stage) -> str:
-    if stage.number in _OWN_TASKS:
+    if stage.number in _OWN_TASKS and stage.iteration.track == "full":
         return _OWN_TASKS[stage.number][1]
-    by_use = select(Role.name).join(Task).where(Task.stage_id == stage.id).group_by(Role.name)
+    by_use = select(Role.name).join(Task).where(Task.iteration_id == stage.iteration_id).group_by(Role.name)
     return tx.session.scalars(by_use.order_by(func.count().desc(), Role.name).limit(1)).one()

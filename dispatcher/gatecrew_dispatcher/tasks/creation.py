@@ -85,7 +85,8 @@ def free_keys(tx: Transaction, iteration_id: str, prefix: str, wanted: int = 1) 
 
 def tasks_from_comment(tx: Transaction, stage: Stage, comment: str, role: str) -> list[Task]:
     """One for each item of a list, or one for all of it. They run in turn, as they may touch the same lines."""
-    items = [item.strip() for item in _LIST_ITEM.split(comment)[1:]]
+    # A list that something introduces, such as the steps to reproduce a fault, is no list of tasks.
+    items = [item.strip() for item in _LIST_ITEM.split(comment)[1:]] if _LIST_ITEM.match(comment) else []
     if 1 < len(items) <= MAX_TASKS_PER_COMMENT and "```" not in comment:
         context = phrases(language_of(stage.iteration.brief))["rejection_context"]
         descriptions = [f"{item}\n\n{context}\n\n{comment}" for item in items]

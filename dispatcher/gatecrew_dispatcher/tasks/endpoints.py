@@ -1,18 +1,20 @@
 from collections.abc import Callable
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Form, UploadFile
 from sqlalchemy import select
 
 from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.iterations.schemas import Selected
 from gatecrew_dispatcher.iterations.state import chosen_iteration
 from gatecrew_dispatcher.runtime import Runtime, Transaction
-from gatecrew_dispatcher.tasks import service
+from gatecrew_dispatcher.tasks import by_hand, service
 from gatecrew_dispatcher.tasks.models import Task, TaskStatus
-from gatecrew_dispatcher.tasks.schemas import NewTask, Review, TaskChange, TaskView
+from gatecrew_dispatcher.tasks.schemas import NewTask, Repair, Review, TaskChange, TaskView
 from gatecrew_dispatcher.tasks.views import task_views
 from gatecrew_dispatcher.users.models import Caller
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
+from gatecrew_dispatcher.web.fields import Comment
 from gatecrew_dispatcher.web.paging import Page, Paging
 
 router = APIRouter(prefix="/api/tasks", tags=["Tasks"])
@@ -35,6 +37,14 @@ def add_task(body: NewTask, caller: SignedIn, runtime: Running) -> TaskView:
     with runtime.write(caller) as tx:
         iteration = chosen_iteration(tx.session, caller, body.project_id, body.iteration_id, "reviewer")
         return task_views(tx.session, [service.add_task(tx, iteration, body)])[0]
+
+
+@router.post("/repair", status_code=201)
+def order_repair(body: Repair, caller: SignedIn, runtime: Running) -> TaskView:
+    """Have the branch's red checks mended by a task, which starts at once. The others wait until it has landed."""
+    with runtime.write(caller) as tx:
+        iteration = chosen_iteration(tx.session, caller, None, body.iteration_id, "reviewer")
+        return task_views(tx.session, [service.order_repair(tx, iteration, body)])[0]
 
 
 @router.get("/{task_id}")
@@ -72,6 +82,40 @@ def retry_task(task_id: str, caller: SignedIn, runtime: Running) -> TaskView:
 def cancel_task(task_id: str, caller: SignedIn, runtime: Running) -> TaskView:
     """Stop it, and its commands within three seconds."""
     return _act(runtime, caller, task_id, service.cancel_task)
+
+
+@router.post("/{task_id}/take")
+def take_task(task_id: str, caller: SignedIn, runtime: Running) -> TaskView:
+    """Do it yourself. Its agent stops, and it waits for your change."""
+    return _act(runtime, caller, task_id, by_hand.take_task)
+
+
+@router.post("/{task_id}/give-back")
+def give_back_task(task_id: str, caller: SignedIn, runtime: Running) -> TaskView:
+    """Leave a taken task to an agent again."""
+    return _act(runtime, caller, task_id, by_hand.give_back)
+
+
+@router.post("/{task_id}/hand-in")
+def hand_in_task(
+    task_id: str,
+    patch: UploadFile,
+    caller: SignedIn,
+    runtime: Running,
+    summary: Annotated[Comment, Form()] = "",
+    subject: Annotated[Comment, Form()] = "",
+    base: Annotated[
+        str | None,
+        Form(pattern="^[0-9a-f]{7,40}$", description="What the patch applies to. Default: the branch's tip."),
+    ] = None,
+) -> TaskView:
+    """Hand in your change as the output of `git diff --binary` or `git format-patch`. It is checked and reviewed."""
+    with runtime.read() as session:
+        iteration = find(session, caller, Task, task_id, "reviewer").iteration
+    draft = by_hand.patched(runtime.repository(iteration.project_id), base or iteration.tip, patch.file.read())
+    return _act(
+        runtime, caller, task_id, lambda tx, task: by_hand.hand_in(tx, task, draft, summary=summary, subject=subject)
+    )
 
 
 def _act(runtime: Runtime, caller: Caller, task_id: str, action: Callable[[Transaction, Task], None]) -> TaskView:

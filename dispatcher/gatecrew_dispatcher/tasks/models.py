@@ -5,7 +5,7 @@ from sqlalchemy import Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from gatecrew.frozen import Frozen
-from gatecrew.jobs.work import Feedback
+from gatecrew.jobs.work import Feedback, HandIn
 from gatecrew_dispatcher.database.base import Base, ProjectRow, Typed, now, part_of, refers_to
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.roles.models import Role
@@ -55,6 +55,11 @@ class Task(ProjectRow):
     """What it is waiting for."""
     proposed: Mapped[bool] = mapped_column(default=False)
     """An agent asked for it, and nothing is spent on it until a person accepts."""
+    repairs: Mapped[bool] = mapped_column(default=False)
+    """A person ordered it to mend a red branch, so it alone may start and land on one."""
+    assignee: Mapped[str | None]
+    """The person who does it in place of an agent."""
+    hand_in: Mapped[HandIn | None] = mapped_column(Typed(HandIn))
     stackable: Mapped[bool] = mapped_column(default=True)
     """False once its dependencies were found to conflict, so that it waits until they have landed."""
     draft: Mapped[Draft | None] = mapped_column(Typed(Draft))
@@ -74,6 +79,13 @@ class Task(ProjectRow):
     @property
     def task_id(self) -> str:
         return self.id
+
+    @property
+    def left_behind(self) -> bool:
+        """Its stage's gate was passed without it."""
+        return (
+            self.status == "cancelled" and self.stage.status == "approved" and self.changed_at < self.stage.changed_at
+        )
 
 
 class Dependency(Base):

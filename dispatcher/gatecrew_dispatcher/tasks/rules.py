@@ -8,7 +8,9 @@ from typing import Literal
 from gatecrew.errors import Conflict
 from gatecrew_dispatcher.tasks.models import TaskStatus
 
-Action = Literal["accept", "approve", "request_changes", "edit", "reorder", "retry", "cancel"]
+Action = Literal[
+    "accept", "approve", "request_changes", "edit", "reorder", "retry", "cancel", "take", "hand_in", "give_back"
+]
 
 CLOSED: tuple[TaskStatus, ...] = ("merged", "cancelled")
 CHECKED: tuple[TaskStatus, ...] = ("in_review", "approved")
@@ -20,19 +22,24 @@ _ALLOWED: dict[Action, tuple[TaskStatus, ...]] = {
     "reorder": ("blocked", "ready", "running", "waiting", *CHECKED, "failed", "cancelled"),
     "retry": ("failed", "cancelled"),
     "cancel": ("blocked", "ready", "running", "waiting", *CHECKED, "failed"),
+    "take": ("blocked", "ready", "running", "waiting", "in_review", "failed"),
+    "hand_in": ("waiting", "failed"),
+    "give_back": ("waiting", "failed"),
 }
 
 
-def actions_for(status: TaskStatus, *, proposed: bool, landing: bool) -> list[Action]:
+def actions_for(status: TaskStatus, *, proposed: bool, taken: bool, landing: bool) -> list[Action]:
+    applies: dict[Action, bool] = {"accept": proposed, "take": not taken, "hand_in": taken, "give_back": taken}
     allowed = [action for action, statuses in _ALLOWED.items() if status in statuses]
-    return [] if landing else [action for action in allowed if proposed or action != "accept"]
+    return [] if landing else [action for action in allowed if applies.get(action, True)]
 
 
-def require(action: Action, status: TaskStatus, *, proposed: bool, landing: bool) -> None:
-    possible = actions_for(status, proposed=proposed, landing=landing)
+def require(action: Action, status: TaskStatus, *, proposed: bool, taken: bool, landing: bool) -> None:
+    possible = actions_for(status, proposed=proposed, taken=taken, landing=landing)
     if action not in possible:
         remedy = f"What you can do now: {', '.join(possible)}." if possible else "Add a new task to change its work."
-        raise Conflict(f"Cannot {action.replace('_', ' ')}: the task is {'landing' if landing else status}.", remedy)
+        message = f"Cannot {action}: the task is {'landing' if landing else status}."
+        raise Conflict(message.replace("_", " "), remedy.replace("_", " "))
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,10 @@ class Node:
     """A task that has not landed. Dependencies that are not among the nodes have."""
 
     status: TaskStatus
+    stage_id: str
+    """Sorts in the order of the stages."""
     stackable: bool
+    repairs: bool
     dependencies: Collection[str]
 
 
@@ -66,6 +76,15 @@ def may_start(task_id: str, nodes: Mapping[str, Node], *, work_ahead: int) -> bo
     for each in foundations(task_id, nodes):
         depths[each] = 1 + max((depths.get(under, 0) for under in nodes[each].dependencies), default=0)
     return max(depths.values()) <= work_ahead and all(nodes[each].status in CHECKED for each in depths)
+
+
+def may_land(task_id: str, nodes: Mapping[str, Node], ahead: Collection[str], *, on_green: bool) -> bool:
+    """Only behind its dependencies and the work of earlier stages, which a rebase puts in the queue again."""
+    node = nodes[task_id]
+    if any(under in nodes and under not in ahead for under in node.dependencies):
+        return False
+    earlier = (each for each, other in nodes.items() if other.stage_id < node.stage_id and other.status != "cancelled")
+    return node.repairs or (on_green and all(each in ahead for each in earlier))
 
 
 def stranded_note(status: TaskStatus, dependencies: Mapping[str, str]) -> str | None:

@@ -31,6 +31,13 @@ class TaskChange(Input):
     requirements: list[RequirementKey] | None = Field(default=None, max_length=500)
 
 
+class Repair(Input):
+    iteration_id: Id
+    comment: Comment = ""
+    key: TaskKey | None = None
+    """A task that is meant to make the checks pass anyway. Default: a new one."""
+
+
 class Review(Input):
     verdict: Literal["approve", "request_changes"]
     commit: Id
@@ -53,6 +60,10 @@ class TaskView(Output):
     """The length of the longest chain of tasks that starts here."""
     status: TaskStatus
     proposed: bool
+    repairs: bool
+    """It was ordered to mend a red branch."""
+    assignee: str | None
+    """The person who has taken it."""
     depends_on: list[str]
     """Task keys."""
     requirements: list[str]

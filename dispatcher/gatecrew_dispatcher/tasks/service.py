@@ -4,6 +4,8 @@ from sqlalchemy import delete, select
 
 from gatecrew.errors import Conflict, InvalidInput
 from gatecrew.jobs.work import Feedback
+from gatecrew.text import clip, fenced
+from gatecrew_dispatcher.checks.tip import tip_run
 from gatecrew_dispatcher.decisions.service import decide
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import require_live, require_real
@@ -14,13 +16,14 @@ from gatecrew_dispatcher.roles.service import role_named, task_roles
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages.models import CODING
 from gatecrew_dispatcher.stages.progress import reopen, settle
-from gatecrew_dispatcher.stages.rules import PASSED
 from gatecrew_dispatcher.stages.state import current_stage
+from gatecrew_dispatcher.stages.state import set_status as set_stage_status
 from gatecrew_dispatcher.tasks.creation import create_tasks, free_keys, set_dependencies, set_requirements
 from gatecrew_dispatcher.tasks.models import Dependency, Task
 from gatecrew_dispatcher.tasks.rules import Action
-from gatecrew_dispatcher.tasks.schemas import NewTask, Review, TaskChange
+from gatecrew_dispatcher.tasks.schemas import NewTask, Repair, Review, TaskChange
 from gatecrew_dispatcher.tasks.state import require, send_back, set_status
+from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import PlannedTask
 
 _WORDING = {"title", "description", "role", "requirements"}
@@ -28,23 +31,54 @@ _WORDING = {"title", "description", "role", "requirements"}
 
 def add_task(tx: Transaction, iteration: Iteration, new: NewTask) -> Task:
     require_live(iteration)
-    require_real(iteration.project)
-    stage = current_stage(tx.session, iteration.id)
-    if not stage or stage.number < CODING:
-        raise Conflict("There are no tasks before the plan is approved.", "Edit the plan in stage 4.")
     planned = PlannedTask(
         key=new.key or free_keys(tx, iteration.id, "T")[0], **new.model_dump(include={"depends_on", *_WORDING})
     )
-    [task] = create_tasks(tx, stage, [planned])
+    task = _add(tx, iteration, planned)
     task.priority = new.priority
     reopen(tx, iteration)
     settle(tx, iteration)
     return task
 
 
+def order_repair(tx: Transaction, iteration: Iteration, repair: Repair) -> Task:
+    require_live(iteration)
+    run = tip_run(tx.session, iteration)
+    if not (run and run.report and run.status == "failed"):
+        raise Conflict("The checks on the branch are not known to fail.", "There is nothing to repair.", code="not_red")
+    if repair.key:
+        if not (task := tx.session.scalar(select(Task).filter_by(iteration_id=iteration.id, key=repair.key))):
+            raise InvalidInput(f"There is no task {repair.key}.", "Check the key.", field="key")
+        begin(task, "cancel")
+    else:
+        say, failures = phrases(language_of(iteration.brief)), fenced(clip(run.report.failures(), 8000))
+        description = "\n\n".join(filter(None, [say["repair_description"], repair.comment[:10_000], failures]))
+        key = free_keys(tx, iteration.id, "REPAIR")[0]
+        task = _add(
+            tx, iteration, PlannedTask(key=key, title=say["repair_title"], description=description, role="backend")
+        )
+    task.repairs = True
+    tx.emit("task.repair_ordered", task, key=task.key, check_run_id=run.id)
+    if (stage := current_stage(tx.session, iteration.id)) and stage.status not in ("ready", "working"):
+        set_stage_status(tx, stage, "working")
+    tx.signal("landing", iteration.id)
+    settle(tx, iteration)
+    return task
+
+
+def _add(tx: Transaction, iteration: Iteration, planned: PlannedTask) -> Task:
+    require_real(iteration.project)
+    stage = current_stage(tx.session, iteration.id)
+    if not stage or stage.number < CODING:
+        raise Conflict("There are no tasks before the plan is approved.", "Edit the plan in stage 4.")
+    cancel_jobs(tx, Job.subject == stage.id)
+    return create_tasks(tx, stage, [planned])[0]
+
+
 def change_task(tx: Transaction, task: Task, change: TaskChange) -> None:
     reworded = bool(_WORDING & change.given().keys())
-    _begin(task, "edit" if reworded else "reorder")
+    begin(task, "edit" if reworded else "reorder")
+    task.approval_id = None if reworded else task.approval_id
     task.title = change.title or task.title
     task.description = task.description if change.description is None else change.description
     task.priority = change.priority or task.priority
@@ -66,7 +100,7 @@ def change_task(tx: Transaction, task: Task, change: TaskChange) -> None:
 
 
 def review_task(tx: Transaction, task: Task, review: Review) -> None:
-    _begin(task, review.verdict)
+    begin(task, review.verdict)
     if review.commit != task.commit:
         message = f"{review.commit[:12]} is not the commit in review; that is {task.commit}."
         raise Conflict(message, "Read the latest revision, then review that.", code="outdated_commit", field="commit")
@@ -86,7 +120,7 @@ def review_task(tx: Transaction, task: Task, review: Review) -> None:
 
 
 def accept_task(tx: Transaction, task: Task) -> None:
-    _begin(task, "accept")
+    begin(task, "accept")
     task.proposed = False
     tx.emit("task.accepted", task, key=task.key)
     send_back(tx, task, None)
@@ -94,16 +128,20 @@ def accept_task(tx: Transaction, task: Task) -> None:
 
 
 def retry_task(tx: Transaction, task: Task) -> None:
-    _begin(task, "retry")
+    begin(task, "retry")
     task.proposed = False
     stopped = task.error or "A person cancelled it, and has now asked for it again."
-    send_back(tx, task, Feedback(kind="stopped", text=stopped) if task.draft else None)
+    if task.approval_id:
+        set_status(tx, task, "approved")
+        tx.signal("landing", task.iteration_id)
+    else:
+        send_back(tx, task, Feedback(kind="stopped", text=stopped) if task.draft else None)
     reopen(tx, task.iteration)
     settle(tx, task.iteration)
 
 
 def cancel_task(tx: Transaction, task: Task) -> None:
-    _begin(task, "cancel")
+    begin(task, "cancel")
     cancel_jobs(tx, Job.subject == task.id)
     drop_advice(tx, task)
     task.approval_id = None
@@ -129,8 +167,8 @@ def _decline(tx: Transaction, proposal: Task) -> None:
     tx.session.execute(delete(Dependency).filter_by(depends_on_id=proposal.id))
 
 
-def _begin(task: Task, action: Action) -> None:
+def begin(task: Task, action: Action) -> None:
     require_live(task.iteration)
     require(task, action)
-    if task.status == "cancelled" and task.stage.status in PASSED:
+    if task.left_behind:
         raise Conflict(f"Stage {task.stage.number} was approved without this task.", "Add a new task.")

@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from gatecrew.jobs.work import Feedback
+from gatecrew.text import clip
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.tasks import rules
@@ -24,13 +25,19 @@ def send_back(tx: Transaction, task: Task, feedback: Feedback | None) -> None:
     """Any approval is void: what the agent makes next needs a new one. Reviewers' wishes keep holding."""
     if feedback:
         task.feedback = (*(earlier for earlier in task.feedback if earlier.kind == "review"), feedback)
-    task.approval_id, task.stackable = None, True
-    set_status(tx, task, "blocked")
+    task.approval_id, task.stackable, task.hand_in = None, True, None
+    if task.assignee:
+        reason = f" It came back ({feedback.kind}): {clip(feedback.text, 2000)}" if feedback else ""
+        set_status(tx, task, "waiting", note=f"{task.assignee} has taken it.{reason}")
+    else:
+        set_status(tx, task, "blocked")
     tx.signal("landing", task.iteration_id)
 
 
 def require(task: Task, action: rules.Action) -> None:
-    rules.require(action, task.status, proposed=task.proposed, landing=task.landing_commit is not None)
+    rules.require(
+        action, task.status, proposed=task.proposed, taken=bool(task.assignee), landing=task.landing_commit is not None
+    )
 
 
 def dependencies_in(session: Session, iteration_id: str) -> defaultdict[str, list[str]]:
@@ -43,9 +50,11 @@ def dependencies_in(session: Session, iteration_id: str) -> defaultdict[str, lis
 
 def unlanded(session: Session, iteration_id: str) -> dict[str, rules.Node]:
     graph = dependencies_in(session, iteration_id)
-    query = select(Task.id, Task.status, Task.stackable).filter_by(iteration_id=iteration_id)
+    query = select(Task.id, Task.status, Task.stage_id, Task.stackable, Task.repairs).filter_by(
+        iteration_id=iteration_id
+    )
     rows = session.execute(query.where(Task.status != "merged").order_by(Task.id))
-    return {task_id: rules.Node(status, stackable, graph[task_id]) for task_id, status, stackable in rows}
+    return {row[0]: rules.Node(*row[1:], graph[row[0]]) for row in rows}
 
 
 def has_dependencies(session: Session, task: Task) -> bool:

@@ -8,8 +8,6 @@ from sqlalchemy.orm import Session
 
 from gatecrew_dispatcher.iterations.state import LIVE
 from gatecrew_dispatcher.requirements.models import Requirement
-from gatecrew_dispatcher.stages.models import Stage
-from gatecrew_dispatcher.stages.rules import PASSED
 from gatecrew_dispatcher.tasks import rules
 from gatecrew_dispatcher.tasks.models import Coverage, Dependency, Task
 from gatecrew_dispatcher.tasks.schemas import TaskView
@@ -33,10 +31,9 @@ def task_views(session: Session, tasks: Sequence[Task]) -> list[TaskView]:
         covered[task_id].append(f"R{number}")
     iteration = tasks[0].iteration
     changeable = iteration.status in LIVE and not iteration.project.archived
-    passed = set(session.scalars(select(Stage.id).where(Stage.iteration_id == iteration.id, Stage.status.in_(PASSED))))
 
     def view(task: Task) -> TaskView:
-        settled = not changeable or (task.status == "cancelled" and task.stage_id in passed)
+        settled = not changeable or task.left_behind
         landing = task.landing_commit is not None
         return TaskView(
             **{name: getattr(task, name) for name in _COPIED},
@@ -44,7 +41,9 @@ def task_views(session: Session, tasks: Sequence[Task]) -> list[TaskView]:
             depends_on=list(under[task.id]),
             requirements=covered[task.id],
             note=task.note or rules.stranded_note(task.status, under[task.id]),
-            actions=[] if settled else rules.actions_for(task.status, proposed=task.proposed, landing=landing),
+            actions=[]
+            if settled
+            else rules.actions_for(task.status, proposed=task.proposed, taken=bool(task.assignee), landing=landing),
         )
 
     return [view(task) for task in tasks]

@@ -1,0 +1,68 @@
+"""What must never be committed, because taking it out of a shared history again is so hard."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gatecrew.git.diffs import FileDiff
+from gatecrew.git.repository import Repository
+from gatecrew.manifests import is_lock_file
+
+ALLOWANCE = "gitleaks:allow"
+"""On a line, says that what looks like a secret is none. The reviewer is told of each use."""
+LFS_POINTER = "version https://git-lfs.github.com/spec/"
+GENERATED_BYTES = 100_000
+_LOCK_FILE_FACTOR = 20
+_GENERATED = re.compile(
+    r"(^|/)(node_modules|dist|build|target|coverage|site-packages)/|\.(min\.js|min\.css|map|log|sqlite3?|db)$"
+)
+_SECRETS = {
+    "a private key": r"-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----(\\n[A-Za-z0-9+/]{20}|\s*$)",
+    "an AWS access key": r"\b(AKIA|ASIA)(?![A-Z0-9]*EXAMPLE)[A-Z2-7]{16}\b",
+    "a GitHub token": r"\b(gh[pousr]_[A-Za-z0-9]{36}|github_pat_\w{60,})",
+    "a GitLab token": r"\bglpat-[\w-]{20}",
+    "a model provider's key": r"\bsk-(?=[\w-]*\d)(?=[\w-]*[A-Z]|[0-9a-f]{32}|or-v1-)[\w-]{32,}",
+    "a Google API key": r"\bAIza[\w-]{35}",
+    "a Slack token": r"\bxox[abprs]-\d{8,}-[\w-]{10,}",
+    "a Stripe key": r"\b[rs]k_live_[A-Za-z0-9]{20,}",
+    "a package registry's token": r"\b(npm_[A-Za-z0-9]{36}|pypi-AgE[\w-]{50,})",
+    "a Gatecrew token": r"\bgct_[\w-]{43}",
+}
+_ANY_SECRET = re.compile("|".join(_SECRETS.values()))
+
+
+def objections(repository: Repository, tree: str, files: Sequence[FileDiff], *, max_bytes: int) -> list[str]:
+    """They name the place and never the secret."""
+    kept = [file for file in files if file.status != "deleted"]
+    found = [objection for file in kept for objection in _in_text(file)]
+    # A file cannot have grown much unless its patch is long, or there is no patch to tell by.
+    grown = [file for file in kept if file.binary or file.truncated or len(file.patch) > GENERATED_BYTES]
+    sizes = repository.sizes([f"{tree}:{file.path}" for file in grown])
+    for file in grown:
+        size = sizes.get(f"{tree}:{file.path}", 0)
+        generated = bool(_GENERATED.search(file.path)) and file.status == "added"
+        limit = (
+            max_bytes * _LOCK_FILE_FACTOR
+            if is_lock_file(file.path)
+            else min(GENERATED_BYTES, max_bytes)
+            if generated
+            else max_bytes
+        )
+        if size > limit:
+            found.append(
+                f"{file.path} has {size:,} bytes, and {'a generated' if generated else 'a'} file may have {limit:,}."
+            )
+    return found[:20]
+
+
+def _in_text(file: FileDiff) -> Iterator[str]:
+    number = 0
+    if f"\n {LFS_POINTER}" in file.patch or f"\n-{LFS_POINTER}" in file.patch:
+        yield f"{file.path} is a Git LFS pointer, whose content is not here to be changed."
+    for line in file.patch.split("\n"):
+        if hunk := re.match(r"@@ -\S+ \+(\d+)", line):
+            number = int(hunk[1])
+        elif number and line.startswith(("+", " ")):
+            if line[0] == "+" and _ANY_SECRET.search(line) and ALLOWANCE not in line:
+                kind = next(kind for kind, pattern in _SECRETS.items() if re.search(pattern, line))
+                yield f"{file.path}:{number} looks like {kind}."
+            number += 1

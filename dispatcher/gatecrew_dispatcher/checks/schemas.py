@@ -1,0 +1,15 @@
+from datetime import datetime
+
+from gatecrew.jobs.outcomes import CheckReport
+from gatecrew_dispatcher.checks.models import CheckStatus
+from gatecrew_dispatcher.web.fields import Output
+
+
+class CheckRunView(Output):
+    id: str
+    commit: str
+    tree: str
+    status: CheckStatus
+    error: str | None
+    report: CheckReport | None
+    created_at: datetime

@@ -1,0 +1,52 @@
+from support.model import planned
+from support.people import git, repository_with
+
+
+def commit(origin, name):
+    (origin / name).write_text(name)
+    git(origin, "add", name)
+    git(origin, "commit", "-qm", f"Add {name}")
+    return git(origin, "rev-parse", "HEAD")
+
+
+def subjects(clone):
+    return git(clone, "log", "--format=%s").splitlines()
+
+
+def test_new_upstream_commits_come_in_mid_iteration(small_change, admin, origin, model):
+    project = small_change({"a": "a"}).reach(6)
+    assert admin.post(f"{project.path}/sync") == {"moved": False}
+    commit(origin, "theirs")
+    assert admin.post(f"{project.path}/sync") == {"moved": True}
+    project.reach(8)
+    assert subjects(project.clone("main")) == ["feat: write T1", "Add theirs", "Start"]
+    assert len(model.asked("task")) == 1
+
+
+def test_a_delivery_is_not_left_behind_unasked_and_a_squash_counts_as_merged(small_change, admin, origin):
+    project = small_change({"a": "a"}).reach(8)
+    assert admin.post(f"{project.path}/sync") == {"moved": False}
+    commit(origin, "theirs")
+    assert admin.refused("POST", f"{project.path}/sync")["code"] == "delivery_not_upstream"
+
+    (origin / "T1.txt").write_bytes((project.clone() / "T1.txt").read_bytes())
+    git(origin, "add", "T1.txt")
+    head = commit(origin, "squashed")
+    admin.post(f"{project.path}/sync")
+    assert admin.get(project.path)["head"] == git(project.clone("main"), "rev-parse", "HEAD") == head
+
+
+def test_a_member_brings_a_repository_as_a_bundle(member, model, origin, tmp_path):
+    model.plan = [planned("T1", requirements=[])]
+    git(repository_with(origin, {"a": "a"}, "feature/x"), "bundle", "create", tmp_path / "b", "feature/x")
+    project = member.new_project(track="short")
+
+    def send(content, branch):
+        return member.http.post(f"{project.path}/bundle", params={"branch": branch}, content=content).json()
+
+    assert send(b"nonsense", "main")["status"] == 422
+    assert send(f"gitdir: {origin}/.git\n".encode(), "feature/x")["status"] == 422
+    assert send((tmp_path / "b").read_bytes(), "main")["field"] == "branch"
+    assert send((tmp_path / "b").read_bytes(), "feature/x") == {"moved": True}
+    project.reach(8)
+    assert subjects(project.clone("feature/x")) == ["feat: write T1", "Start"]
