@@ -2,6 +2,8 @@ import base64
 
 import pytest
 
+from gatecrew_dispatcher.repositories.sources import source_of
+from gatecrew_dispatcher.settings import Settings
 from support.people import git, repository_with
 
 
@@ -76,6 +78,10 @@ def test_a_urls_password_is_used_and_not_kept(admin, source, start_site, databas
     stored = [file for file in admin.server.home.glob(f"repositories/{project.id}.git/**/*") if file.is_file()]
     assert not any(b"the-forge-token" in file.read_bytes() for file in stored)
     assert "the-forge-token" not in "".join(database.iterdump()) + admin.server.log
+
+
+def test_an_ssh_address_is_shown_without_its_password():
+    assert source_of("ssh://ada:secret@127.0.0.1/a.git", Settings(), trusted=True).shown == "ssh://ada@127.0.0.1/a.git"
 
 
 def test_a_member_cannot_reach_the_servers_own_network(member, start_site):

@@ -1,4 +1,5 @@
-from support.model import planned, refuses
+from support.model import does, planned, refuses, tool
+from support.server import eventually
 
 
 def waiting(person):
@@ -31,3 +32,10 @@ def test_it_holds_only_what_the_person_can_act_on_the_oldest_first(member, admin
     member.put(f"{last.path}/members", username=admin.username, role="reviewer")
     assert [item["project_id"] for item in member.items("/api/inbox")] == [first.id, last.id]
     assert [item["project_id"] for item in admin.items("/api/inbox")] == [last.id]
+
+
+def test_a_proposed_fix_waits_for_a_person_and_its_reporter_does_not(member, model):
+    model.on("task", "TEST1", does(tool("report_defect", title="Mend the greeting", description="It is rude.")))
+    member.new_project().reach(6).start(6)
+    [item] = eventually(lambda: member.items("/api/inbox"))
+    assert (item["kind"], item["title"]) == ("task_proposed", "Mend the greeting")

@@ -1,5 +1,8 @@
 import pytest
 
+from gatecrew.model.messages import Usage
+from gatecrew_dispatcher.providers.models import Model
+from gatecrew_dispatcher.usage.service import cost_of
 from support.server import eventually
 
 
@@ -19,6 +22,11 @@ def test_cost_follows_the_price_at_the_time_of_each_call(admin, model):
     [total], calls = admin.items("/api/usage"), len(model.requests)
     assert (total["label"], total["calls"], total["unpriced_calls"]) == ("Greeter", calls, stages[2]["calls"])
     assert [total[f"{kind}_tokens"] / calls for kind in ("input", "cached", "output")] == [1000, 400, 100]
+
+
+def test_counts_that_do_not_add_up_never_give_a_negative_cost():
+    prices = Model(input_price=10, cached_price=1, output_price=10)
+    assert cost_of(Usage(model="odd", input_tokens=10, cached_tokens=1000), prices) == pytest.approx(0.001)
 
 
 def test_every_grouping_adds_up(world):

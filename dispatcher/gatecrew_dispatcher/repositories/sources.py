@@ -66,8 +66,9 @@ def _ssh(text: str, *, trusted: bool) -> Source:
             "SSH would use the server's own keys.", "Use an HTTPS URL, or ask an admin.", code="private_address"
         )
     variables = {name: os.environ[name] for name in ("HOME", "SSH_AUTH_SOCK") if name in os.environ}
+    shown = re.sub(r"^(ssh://[^:/@]*):[^/]*@", r"\1@", text)
     return Source(
-        text, text, variables=variables | {"GIT_ALLOW_PROTOCOL": "ssh", "GIT_SSH_COMMAND": "ssh -o BatchMode=yes"}
+        text, shown, variables=variables | {"GIT_ALLOW_PROTOCOL": "ssh", "GIT_SSH_COMMAND": "ssh -o BatchMode=yes"}
     )
 
 

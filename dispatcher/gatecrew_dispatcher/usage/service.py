@@ -29,7 +29,7 @@ def cost_of(usage: Usage, model: Model | None) -> float | None:
     if not model or model.input_price is None or model.output_price is None:
         return None
     cached_price = model.input_price if model.cached_price is None else model.cached_price
-    fresh = usage.input_tokens - usage.cached_tokens
+    fresh = max(0, usage.input_tokens - usage.cached_tokens)  # The counts are the provider's, and may not add up.
     return (
         fresh * model.input_price + usage.cached_tokens * cached_price + usage.output_tokens * model.output_price
     ) / 1e6
