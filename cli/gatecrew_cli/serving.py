@@ -22,7 +22,6 @@ def serve(
     slots: Slots = 16,
     unconfined: Unconfined = False,
 ) -> None:
-    """Serve the API, with the leader and an embedded worker."""
     from gatecrew_cli import processes
 
     def announce(url: str, setup_link: str | None) -> None:
@@ -45,7 +44,6 @@ def worker(
     name: Annotated[str | None, typer.Option(help="Shown in the list of workers. Default: the host's name.")] = None,
     unconfined: Unconfined = False,
 ) -> None:
-    """Run a separate worker."""
     from gatecrew_cli import processes
 
     def announce(own_name: str) -> None:

@@ -1,0 +1,3 @@
+from gatecrew_cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Reaching the server, and what is remembered between commands."""

@@ -1,0 +1,36 @@
+"""Cloning a project, with the token in neither a command line nor a file of the clone."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+from gatecrew.errors import Conflict
+from gatecrew.git.command import run_git
+from gatecrew_cli.client.work import Work
+
+
+def require_unused(folder: Path) -> None:
+    if folder.is_symlink() or (folder.exists() and (not folder.is_dir() or any(folder.iterdir()))):
+        raise Conflict(f"{folder} already exists.", "Name another folder.", code="exists")
+
+
+def clone_into(work: Work, folder: Path, branch: str, *, keep_remote: bool = True) -> None:
+    require_unused(folder)
+    api = work.api
+    passing = {f"http.{api.url}.extraHeader": f"Authorization: Bearer {api.token}", "http.followRedirects": "false"}
+    environment = {**os.environ, "GIT_TERMINAL_PROMPT": "0"}
+    first = int(environment.get("GIT_CONFIG_COUNT") or 0)
+    for number, (key, value) in enumerate(passing.items(), first):
+        environment |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
+    environment["GIT_CONFIG_COUNT"] = str(first + len(passing))
+
+    kept = [f"http.{api.url}.proxy="] if api.is_local else []
+    if keep_remote:
+        # The empty helper keeps others from storing the token. -P keeps Python from importing the clone's own files.
+        helper = shlex.join([sys.executable, "-P", "-m", "gatecrew_cli", "git-credential"])
+        kept += [f"credential.{api.url}.helper=", f"credential.{api.url}.helper=!{helper}"]
+    options = ["--quiet", f"--branch={branch}", *(f"--config={setting}" for setting in kept)]
+    run_git(["clone", *options, "--", f"{api.url}/git/{work.project['id']}.git", folder], environment=environment)
+    if not keep_remote:
+        run_git(["remote", "remove", "origin"], environment=environment, cwd=folder)

@@ -1,0 +1,91 @@
+"""Creating a project, choosing one, and setting the team to work."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gatecrew.errors import GatecrewError
+from gatecrew_cli import inputs
+from gatecrew_cli.client.api import Api, Json
+from gatecrew_cli.client.profile import Memory
+from gatecrew_cli.client.work import Work, title_of
+from gatecrew_cli.command import StageNumber, command, work_on
+from gatecrew_cli.views import screen
+from gatecrew_cli.views.overview import show_next
+
+Attachments = Annotated[
+    list[Path] | None,
+    typer.Option(exists=True, dir_okay=False, help="A text, Markdown, PDF or Word file for the brief. Repeatable."),
+]
+CheckCommand = Annotated[str | None, typer.Option(metavar="COMMAND", help="Must pass for every commit.")]
+SetupCommand = Annotated[str | None, typer.Option(metavar="COMMAND", help="Installs the check's dependencies.")]
+NoStart = Annotated[bool, typer.Option("--no-start", help="Leave the next stage ready, and spend nothing yet.")]
+
+
+@command
+def create(
+    api: Api,
+    name: Annotated[str, typer.Argument(help="The project's name.")],
+    brief: inputs.BriefText = None,
+    file: inputs.TextFile = None,
+    attach: Attachments = None,
+    check: CheckCommand = None,
+    setup: SetupCommand = None,
+    repository: Annotated[str | None, typer.Option(help="A URL, or a path on the server, to start from.")] = None,
+    no_start: NoStart = False,
+) -> Json:
+    """Later commands mean this project. Without --check, the plan proposes a check for you to approve."""
+    if repository and api.is_local and Path(repository).is_dir():
+        repository = str(Path(repository).resolve())
+    text = inputs.brief_from(brief, file)
+    project = api.post(
+        "/projects", name=name, brief=text, check_command=check, setup_command=setup, repository=repository
+    )
+    work = Work(api, Memory.of(api), project, project["iteration_id"])
+    work.memory.keep("project", project["id"])
+    begin(work, f"project {project['name']}", attach, no_start=no_start)
+    return api.get(work.path)
+
+
+@command
+def use(api: Api, name: Annotated[str, typer.Argument(help="A project's name or id.")]) -> Json:
+    work = work_on(api, name)
+    work.memory.keep("project", work.project["id"])
+    screen.done(f"Commands now mean the project {work.project['name']}.")
+    return work.project
+
+
+@command
+def start(work: Work, stage: StageNumber = None) -> Json:
+    started = start_stage(work, stage)
+    show_next(work)
+    return started
+
+
+def start_stage(work: Work, number: str | None = None) -> Json:
+    stage = work.api.post(f"/stages/{work.stage(number)['id']}/start")
+    screen.done(f"{title_of(stage)} has started.")
+    return stage
+
+
+def begin(work: Work, created: str, files: list[Path] | None, *, no_start: bool) -> None:
+    screen.done(f"Created {created}.")
+    try:
+        for file in files or ():
+            attach_file(work, file)
+        if not no_start:
+            start_stage(work)
+    except GatecrewError as error:
+        # Running the whole command again would make a second one.
+        remedy = f"{error.remedy} The {created} exists: go on with `gatecrew upload add` or `gatecrew start`."
+        raise GatecrewError(error.message, remedy, code=error.code, field=error.field) from None
+    show_next(work)
+
+
+def attach_file(work: Work, file: Path) -> Json:
+    with file.open("rb") as content:
+        form = {"iteration_id": work.iteration_id}
+        upload = work.api.call("POST", "/uploads", data=form, files={"file": (file.name, content)})
+    screen.done(f"Attached {upload['name']} ({len(upload['text']):,} characters).")
+    return upload

@@ -1,0 +1,186 @@
+"""Decisions at a gate. Each names the version or commit that the person read, never whatever is latest."""
+
+import re
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Annotated
+
+import typer
+
+from gatecrew.errors import Conflict, GatecrewError, InvalidInput
+from gatecrew_cli import inputs
+from gatecrew_cli.client.api import Json, pick
+from gatecrew_cli.client.work import Work, is_task, path_of, target_of, title_of
+from gatecrew_cli.command import StageNumber, Target, command
+from gatecrew_cli.commands.beginning import NoStart
+from gatecrew_cli.views import review, screen
+from gatecrew_cli.views.overview import show_next
+from gatecrew_cli.views.patches import lines_of
+
+Version = Annotated[int | None, typer.Option(metavar="N", help="The version that you read. Default: the last shown.")]
+Commit = Annotated[str | None, typer.Option(metavar="SHA", help="The commit that you read. Default: the last shown.")]
+Message = Annotated[str | None, typer.Option("--message", "-m", help="Your comment.")]
+Pairs = list[tuple[str, str]] | None
+_SHORTEST_COMMIT = 7
+
+
+@command
+def approve(
+    work: Work,
+    target: Target = None,
+    message: Message = None,
+    version: Version = None,
+    commit: Commit = None,
+    no_start: NoStart = False,
+) -> Json:
+    """It approves what `show` or `diff` last showed you, and is refused if that has changed since.
+
+    Approving a stage starts the next. Approving a task sends it to the merge queue.
+    """
+    subject = work.subject(target)
+    read = _what_was_read(work, subject, version, commit, "Approve")
+    approved = send_approval(work, subject, read, message, start_next=not no_start)
+    show_next(work)
+    return approved
+
+
+@command
+def reject(
+    work: Work,
+    target: Target = None,
+    message: Message = None,
+    file: inputs.TextFile = None,
+    line: Annotated[
+        Pairs, typer.Option(metavar="PATH:LINE TEXT", help="Comment on a task's line; PATH:-LINE for a removed one.")
+    ] = None,
+    quote: Annotated[Pairs, typer.Option(metavar="PASSAGE TEXT", help="Comment on a document's passage.")] = None,
+    role: Annotated[str | None, typer.Option(help="From stage 5 on: who gets the resulting tasks.")] = None,
+    version: Version = None,
+    commit: Commit = None,
+) -> Json:
+    """A task is reworked, and so is a document up to stage 4. From stage 5 on, the comment becomes tasks."""
+    subject, comment = work.subject(target), inputs.given_text(message, file)
+    if not (comment or line or quote):
+        raise InvalidInput("Nobody would know what to change.", "Add -m, --line or --quote.", field="comment")
+    if role if is_task(subject) else line:
+        raise InvalidInput("--line is for a task, and --role for a stage.", "Check what you named.")
+    read = _what_was_read(work, subject, version, commit, "Send back")
+    remarks = [{"quote": passage, "text": text} for passage, text in quote or ()]
+    if is_task(subject):
+        remarks += _line_remarks(work, subject, read, line) if line else []
+        path = f"{path_of(subject)}/review"
+        sent = work.api.post(path, verdict="request_changes", commit=read, comment=comment, remarks=remarks)
+    else:
+        sent = work.api.post(
+            f"{path_of(subject)}/reject", version=int(read), comment=comment, remarks=remarks, role=role
+        )
+    screen.done(f"{title_of(subject)} was sent back.")
+    show_next(work)
+    return sent
+
+
+@command
+def edit(work: Work, stage: StageNumber = None, file: inputs.TextFile = None, version: Version = None) -> Json:
+    """Opens $EDITOR, or takes --file. Your text becomes a new version, which then waits for approval."""
+    subject = work.stage(stage)
+    _require(work, subject, "edit")
+    if file:
+        # The file was made from what the person read, so it must not overwrite a version that came since.
+        read = work.memory.recall(subject["id"]) or subject["version"]
+        return _save(work, subject, int(read) if version is None else version, inputs.text_in(file))
+    base: Json = work.document(subject, version) if subject["version"] else {"version": 0, "markdown": ""}
+    with NamedTemporaryFile(prefix=f"stage-{subject['number']}-", suffix=".md", delete=False) as opened:
+        opened.write(f"{base['markdown']}\n".encode())
+    draft = Path(opened.name)
+    try:
+        inputs.run_editor(draft)
+        text = inputs.text_in(draft)
+        saved = base if text == base["markdown"].strip() else _save(work, subject, base["version"], text)
+    except GatecrewError as error:
+        raise GatecrewError(error.message, f"{error.remedy} Your text is in {draft}.", code=error.code) from None
+    draft.unlink()
+    if saved is base:
+        screen.say("Nothing changed.")
+    return saved
+
+
+@command
+def recheck(work: Work, stage: StageNumber = None) -> Json:
+    """From stage 5 on, when they were red or are outdated. A new report follows."""
+    subject = work.api.post(f"{path_of(work.stage(stage))}/recheck")
+    screen.done(f"{title_of(subject)} is being checked again.")
+    show_next(work)
+    return subject
+
+
+def present(work: Work, subject: Json) -> str:
+    """Shows all that is to be decided, and returns its version or commit."""
+    if is_task(subject):
+        return str(review.show_changes(work, subject, review.latest_revision(work, subject))["commit"])
+    return str(review.show_document(work, subject, work.document(subject))["version"])
+
+
+def send_approval(work: Work, subject: Json, read: str, comment: str | None = None, *, start_next: bool) -> Json:
+    path = path_of(subject)
+    if is_task(subject):
+        approved = work.api.post(f"{path}/review", verdict="approve", commit=read, comment=comment)
+    else:
+        start_next = start_next and work.iteration()["status"] == "open"
+        approved = work.api.post(f"{path}/approve", version=int(read), comment=comment, start_next=start_next)
+    screen.done(f"{title_of(subject)} is approved at {_named(subject, read)}.")
+    return approved
+
+
+def _what_was_read(work: Work, subject: Json, version: int | None, commit: str | None, verb: str) -> str:
+    _require(work, subject, "approve")
+    option, named, misplaced = ("--commit", commit, version) if is_task(subject) else ("--version", version, commit)
+    if misplaced is not None:
+        raise InvalidInput("A task is named by --commit, and a document by --version.", f"Give {option}.")
+    if commit and len(commit) >= _SHORTEST_COMMIT and subject["commit"].startswith(commit):
+        return str(subject["commit"])
+    if read := work.memory.recall(subject["id"]) if named is None else str(named):
+        return read
+    reading = work.suggest(f"{'diff' if is_task(subject) else 'show'} {target_of(subject)}")
+    if not inputs.can_ask():
+        message = f"{title_of(subject)} has not been shown to you."
+        raise InvalidInput(message, f"Read it with `{reading}`, or name what you read with {option}.", code="unread")
+    read = present(work, subject)
+    typer.confirm(f"\n{verb} {_named(subject, read)}?", abort=True)
+    return read
+
+
+def _require(work: Work, subject: Json, action: str) -> None:
+    """Spares the person reading or typing for something that the server would refuse."""
+    if action not in subject["actions"]:
+        state = f"{title_of(subject)} is not open to that: it is {subject['status'].replace('_', ' ')}."
+        raise Conflict(state, f"`{work.suggest('status')}` shows what waits for you.")
+
+
+def _named(subject: Json, read: str) -> str:
+    return f"commit {read[:12]}" if is_task(subject) else f"version {read}"
+
+
+def _line_remarks(work: Work, task: Json, commit: str, pairs: list[tuple[str, str]]) -> list[Json]:
+    revision = pick(work.revisions(task), commit, "commit", "commit")
+    files, remarks = work.api.get(f"/revisions/{revision['id']}/diff")["files"], []
+    for place, text in pairs:
+        if not (found := re.fullmatch(r"(?:\./)?(.+):(-?)(\d+)", place)):
+            raise InvalidInput(f"{place} names no line.", 'Write it like --line app.py:12 "Your comment".')
+        file, side, number = pick(files, found[1], "changed file", "path"), "old" if found[2] else "new", int(found[3])
+        quote = next((line.text[1:] for line in lines_of(file["patch"]) if getattr(line, side) == number), None)
+        if quote is None and not file["truncated"]:
+            raise InvalidInput(f"{place} is not in the diff.", "Use a line that the diff shows, or comment with -m.")
+        remarks.append(
+            {"path": file["path"], "line": number, "side": side, "quote": (quote or "")[:2000], "text": text}
+        )
+    return remarks
+
+
+def _save(work: Work, stage: Json, base: int, markdown: str) -> Json:
+    document = work.api.post("/documents", stage_id=stage["id"], base_version=base, markdown=markdown)
+    work.memory.keep(stage["id"], document["version"])
+    screen.done(f"Saved version {document['version']} of {title_of(stage)}.")
+    for finding in document["findings"]:
+        screen.say(screen.state("warning", finding))
+    screen.hint("\nWhen it is right:", work.suggest(f"approve {stage['number']}"))
+    return document

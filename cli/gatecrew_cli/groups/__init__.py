@@ -1,0 +1,1 @@
+"""Commands of two words, such as `project list`. Each module has one `group`."""

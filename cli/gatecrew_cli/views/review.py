@@ -1,0 +1,121 @@
+"""What a reviewer reads. Each view remembers the version or commit that it showed, for the decision to name."""
+
+from difflib import unified_diff
+
+from gatecrew.errors import NotFound
+from gatecrew_cli.client.api import Json
+from gatecrew_cli.client.next_steps import task_state
+from gatecrew_cli.client.work import Work, title_of
+from gatecrew_cli.views import screen
+from gatecrew_cli.views.checks import show_checks
+from gatecrew_cli.views.overview import label_demo
+from gatecrew_cli.views.patches import show_files, show_patch
+from gatecrew_cli.views.prose import show_markdown
+
+
+def show_document(work: Work, stage: Json, document: Json, since: Json | None = None) -> Json:
+    versions = f"version {document['version']} of {max(stage['version'], document['version'])}"
+    screen.say((title_of(stage), "bold"), "  ", screen.state(stage["status"]))
+    since_text = since and f"changes since version {since['version']}"
+    screen.say(screen.joined([versions, f"by {document['author']}", since_text]), "\n", style="dim")
+    shown = dict(document)
+    if since:
+        old, new = (each["markdown"].split("\n") for each in (since, document))
+        lines = unified_diff(old, new, f"version {since['version']}", f"version {document['version']}", lineterm="")
+        shown |= {"since": since["version"], "patch": "".join(f"{line}\n" for line in lines)}
+        show_patch(shown["patch"])
+    else:
+        show_markdown(document["markdown"])
+    _show_warnings("Findings", document["findings"])
+    shown["checks"] = _checks(work, document["check_run_id"])
+    shown["decisions"] = _decisions(work, stage)
+    label_demo(work)
+    work.memory.keep(stage["id"], document["version"])
+    return shown
+
+
+def show_task(work: Work, task: Json, revision: Json | None) -> Json:
+    _show_title(task, revision)
+    if task["description"]:
+        screen.say()
+        show_markdown(task["description"])
+    requirements = [each for each in work.items("/requirements") if each["key"] in task["requirements"]]
+    for requirement in requirements:
+        screen.heading(f"Criteria of {requirement['key']}")
+        show_markdown(requirement["text"])
+    checks = _show_evidence(work, task, revision) if revision else None
+    decisions = _decisions(work, task)
+    label_demo(work)
+    return {**task, "criteria": requirements, "revision": revision, "checks": checks, "decisions": decisions}
+
+
+def show_changes(work: Work, task: Json, revision: Json | None, since: Json | None = None) -> Json:
+    if not revision:
+        raise NotFound(
+            f"Task {task['key']} has no commit yet: it is {task['status']}.", task["error"] or "Wait for it."
+        )
+    changes = work.api.get(f"/revisions/{revision['id']}/diff", since=since and since["id"])
+    _show_title(task, revision)
+    if since:
+        screen.say(f"Only the changes since revision {since['number']}.", style="dim")
+    show_files(changes["files"])
+    checks = _show_evidence(work, task, revision)
+    label_demo(work)
+    return {**changes, "revision": revision, "since": since and since["number"], "checks": checks}
+
+
+def latest_revision(work: Work, task: Json) -> Json | None:
+    return next(reversed(work.revisions(task)), None)
+
+
+def _show_title(task: Json, revision: Json | None) -> None:
+    screen.say((title_of(task), "bold"), "  ", screen.state(task_state(task)))
+    after = task["depends_on"] and f"after {', '.join(task['depends_on'])}"
+    made = revision and f"revision {revision['number']}, {revision['commit'][:12]}, by {revision['model']}"
+    screen.say(screen.joined([task["role"], task["priority"], after, made]), style="dim")
+    if task["error"] or task["note"]:
+        screen.say(task["error"] or task["note"], style="red" if task["error"] else "yellow")
+
+
+def _show_evidence(work: Work, task: Json, revision: Json) -> Json | None:
+    size = f"{revision['files_changed']} changed, +{revision['additions']} -{revision['deletions']}"
+    screen.heading(screen.joined([revision["subject"], size]))
+    screen.say(revision["summary"])
+    _show_warnings("Flags", [f"{flag['text']} {', '.join(flag['paths'])}" for flag in revision["flags"]])
+    checks, advice = _checks(work, revision["check_run_id"]), revision["advice"]
+    screen.heading("The leader's advice")
+    screen.say(screen.state(advice["verdict"]), f" {advice['error']}".rstrip())
+    _show_remarks(advice["findings"])
+    work.memory.keep(task["id"], revision["commit"])
+    return checks
+
+
+def _checks(work: Work, run_id: str | None) -> Json | None:
+    if not run_id:
+        return None
+    show_checks(run := work.api.get(f"/checks/{run_id}"))
+    return run
+
+
+def _decisions(work: Work, subject: Json) -> list[Json]:
+    if decisions := work.decisions(subject):
+        screen.heading("Decisions")
+    for decision in decisions:
+        about = f"version {decision['version']}" if decision["version"] else decision["commit"][:12]
+        facts = [decision["username"], decision["verdict"].replace("_", " "), about, decision["comment"]]
+        screen.say(screen.joined(facts))
+        _show_remarks(decision["remarks"])
+    return decisions
+
+
+def _show_remarks(remarks: list[Json]) -> None:
+    for remark in remarks:
+        place = f"{remark['path']}:{remark['line']}" if remark["line"] else remark["path"] or remark.get("quote")
+        screen.say("  - ", (f"{place}  " if place else "", "cyan"), remark["text"])
+
+
+def _show_warnings(title: str, texts: list[str]) -> None:
+    if texts:
+        screen.heading(title)
+    for text in texts:
+        screen.say(screen.state("warning", text))

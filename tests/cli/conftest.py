@@ -1,0 +1,63 @@
+import json
+import os
+import pty
+import subprocess
+from contextlib import suppress
+
+import pytest
+
+from support.server import GATECREW, plain_environment
+
+
+class Terminal:
+    """Runs the real command, with a home folder of its own."""
+
+    def __init__(self, folder):
+        self.folder, self.environment = folder, plain_environment(folder)
+
+    def spawn(self, *words, **options):
+        return subprocess.Popen([GATECREW, *map(str, words)], cwd=self.folder, env=self.environment, **options)
+
+    def run(self, *words, stdin="", exit_code=0):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        with self.spawn(*words, **pipes, text=True) as process:
+            try:
+                output, errors = process.communicate(stdin, timeout=300)
+            finally:
+                process.kill()
+        assert process.returncode == exit_code, output + errors
+        assert "Traceback" not in errors
+        return errors if exit_code and "--json" not in words else output
+
+    def json(self, *words, **options):
+        return json.loads(self.run(*words, "--json", **options))
+
+    def refused(self, *words, **options):
+        return self.json(*words, exit_code=1, **options)
+
+    def typing(self, keys, *words):
+        """Everything that appears on a real terminal."""
+        ours, theirs = pty.openpty()
+        shown = b""
+        with self.spawn(*words, stdin=theirs, stdout=theirs, stderr=theirs):
+            os.close(theirs)
+            os.write(ours, keys.encode())
+            with suppress(OSError):  # How Linux says that the command has ended.
+                while chunk := os.read(ours, 65536):
+                    shown += chunk
+        os.close(ours)
+        return shown.decode()
+
+    def act_as(self, person):
+        self.environment |= {"GATECREW_URL": person.server.url, "GATECREW_TOKEN": person.token}
+        return self
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    return Terminal(tmp_path)
+
+
+@pytest.fixture
+def cli(terminal, member):
+    return terminal.act_as(member)
