@@ -4,6 +4,7 @@ import inspect
 import sys
 from difflib import get_close_matches
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Annotated, Any
 
 import typer
@@ -49,6 +50,8 @@ class Commands(TyperGroup):
             raise  # Typer ends quietly.
         except OSError as error:
             _report(GatecrewError(f"{error}.", "Check the path and its permissions."))
+        except UnicodeError:
+            _report(InvalidInput("Some input is not in this terminal's encoding.", "Use a UTF-8 locale, or --file."))
         except GatecrewError as error:
             _report(error)
         raise typer.Exit(1)
@@ -88,4 +91,6 @@ def gatecrew(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A terminal that lacks a character must not end the command.
     app(prog_name="gatecrew")

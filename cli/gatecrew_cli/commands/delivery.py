@@ -42,7 +42,7 @@ def package(
 ) -> Json:
     """It holds the source at the release's tag, and the approved documents."""
     api, releases = work.api, work.api.items(f"{work.path}/releases")
-    if "--iteration" in work.options:
+    if work.iteration_id != work.project["iteration_id"]:
         releases = [release for release in releases if release["iteration_id"] == work.iteration_id]
     if not releases:
         raise NotFound("Nothing has been delivered yet.", "Approve stage 7 first.", code="no_package")

@@ -68,9 +68,7 @@ def demo(
     screen.hint("Read its history:", f"cd {shlex.quote(str(output))} && git log --stat")
     for check in checks:
         screen.hint("Run its tests:", " && ".join(filter(None, [check["setup_command"], check["command"]])))
-    screen.hint(
-        "For a project of your own, set GATECREW_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY, then:", "gatecrew serve"
-    )
+    screen.hint("For your own project, set GATECREW_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY:", "gatecrew serve")
     return {"folder": str(output.resolve()), "replayed": True, "notice": overview.REPLAYED, "stages": stages}
 
 

@@ -39,7 +39,7 @@ def diff(
         typer.Option(metavar="N|review", help="Compare with that version or revision, or with the last one reviewed."),
     ] = None,
 ) -> Json:
-    """By default a task's whole commit, or a document against its previous version."""
+    """By default a task's whole commit, or a document against the earlier version that you read."""
     subject = work.subject(target)
     if since and since != "review" and not since.isdecimal():
         raise InvalidInput(f"--since cannot be {since}.", "Give a number, or `review`.", field="since")
@@ -56,7 +56,9 @@ def diff(
         if document["version"] == 1 and not since:
             remedy = f"Read it with `{work.suggest(f'show {target_of(subject)}')}`."
             raise NotFound("That is the document's first version.", remedy)
-        base = _last_review(work, subject)["version"] if since == "review" else int(since or document["version"] - 1)
+        # This counts as reading the version, so it must leave out no change since the one that was read.
+        unread = min(int(work.memory.recall(subject["id"]) or document["version"]), document["version"] - 1)
+        base = _last_review(work, subject)["version"] if since == "review" else int(since or unread)
         shown = review.show_document(work, subject, document, work.document(subject, base))
     _offer_decision(work, subject)
     return shown

@@ -28,7 +28,7 @@ def create(
 ) -> Json:
     """Make a token that acts as you. It is shown once."""
     token = api.post("/tokens", name=name, read_only=read_only, expires_in_days=days)
-    screen.say(token["token"])  # Alone, so that a script can capture it.
+    screen.say(token["token"], verbatim=True)  # Alone, so that a script can capture it.
     return token
 
 

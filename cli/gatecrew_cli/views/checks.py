@@ -19,4 +19,4 @@ def show_checks(run: Json) -> None:
         facts = screen.joined([counts, ending, f"{result['seconds']:.1f} s"])
         screen.say(screen.state("failed" if failed else "passed", result["command"]), f"  {facts}")
         if failed:
-            screen.say(clip(result["output"].rstrip(), 4000), style="dim")
+            screen.say(clip(result["output"].rstrip(), 4000), style="dim", verbatim=True)

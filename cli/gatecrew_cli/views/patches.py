@@ -38,7 +38,9 @@ def show_patch(patch: str) -> None:
         return
     for line in lines_of(patch):
         text = screen.harmless(line.text.removesuffix("\r"))
-        screen.say((f"{line.old or '':>4} {line.new or '':>4} ", "dim"), (text, _STYLES.get(text[:1], "")))
+        screen.say(
+            (f"{line.old or '':>4} {line.new or '':>4} ", "dim"), (text, _STYLES.get(text[:1], "")), verbatim=True
+        )
 
 
 def show_files(files: list[Json]) -> None:

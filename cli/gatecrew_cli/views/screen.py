@@ -50,9 +50,10 @@ def draw(renderable: RenderableType) -> None:
     console.print(Harmless(renderable))
 
 
-def say(*parts: Part, end: str = "\n", style: str = "") -> None:
-    """A part may be a pair of text and style. Long lines are left to the terminal, so that they can be copied."""
-    console.print(Harmless(Text.assemble(*parts, end=end, style=style)), soft_wrap=True)
+def say(*parts: Part, end: str = "\n", style: str = "", verbatim: bool = False) -> None:
+    """A part may be a pair of text and style. On a terminal, whole lines wrap between words unless `verbatim`."""
+    unbroken = verbatim or not end or not console.is_terminal
+    console.print(Harmless(Text.assemble(*parts, end=end, style=style)), soft_wrap=unbroken)
 
 
 def heading(text: str) -> None:
@@ -64,7 +65,8 @@ def done(text: str) -> None:
 
 
 def hint(text: str, *commands: str) -> None:
-    say(f"{text}  ", Text("  or  ").join(Text.assemble((command, "bold cyan")) for command in commands))
+    choices = Text("  or  ").join(Text.assemble((command, "bold cyan")) for command in commands)
+    say(f"{text}  ", choices, verbatim=True)
 
 
 def state(status: str, label: str | None = None) -> Text:
@@ -89,7 +91,7 @@ def table(items: Sequence[Any], columns: dict[str, Cell], empty: str = "There ar
     for line in console.render_lines(grid, options, pad=False):
         text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
         text.rstrip()
-        say(text)
+        say(text, verbatim=True)
 
 
 def _cell(item: Any, cell: Cell) -> Text:
