@@ -1,0 +1,49 @@
+import { useLocalStorage } from '@vueuse/core'
+import createClient from 'openapi-fetch'
+import { refusal, unreachable } from './problems'
+import type { paths } from './schema'
+
+/** Empty when signed out. Shared between tabs. */
+export const token = useLocalStorage('gatecrew.token', '')
+
+/** Every failure throws a `ProblemError`. */
+export const api = createClient<paths>({ baseUrl: location.origin })
+
+api.use({
+  onRequest({ request }) {
+    if (token.value) request.headers.set('Authorization', `Bearer ${token.value}`)
+  },
+  async onResponse({ request, response }) {
+    if (response.ok) return
+    // A late answer to an earlier token must not end a newer sign-in.
+    if (response.status === 401 && request.headers.get('Authorization') === `Bearer ${token.value}`) token.value = ''
+    throw await refusal(response)
+  },
+  onError: () => unreachable(),
+})
+
+type Reply<Body> = Promise<{ data?: Body }>
+
+export async function bodyOf<Body>(reply: Reply<Body>): Promise<Body> {
+  return (await reply).data as Body
+}
+
+export async function allPages<Item>(
+  read: (page: { limit: number; cursor?: string }) => Reply<{ items: Item[]; next_cursor: string | null }>,
+): Promise<Item[]> {
+  const items: Item[] = []
+  let cursor: string | undefined
+  do {
+    const page = await bodyOf(read({ limit: 200, cursor }))
+    items.push(...page.items)
+    cursor = page.next_cursor ?? undefined
+  } while (cursor)
+  return items
+}
+
+/** Saves the answer to a request made with `parseAs: 'blob'`, since a plain link could not carry the token. */
+export async function download(reply: Reply<Blob>, filename: string): Promise<void> {
+  const href = URL.createObjectURL(await bodyOf(reply))
+  Object.assign(document.createElement('a'), { href, download: filename }).click()
+  URL.revokeObjectURL(href)
+}

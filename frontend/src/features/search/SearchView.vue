@@ -1,0 +1,8 @@
+<script setup lang="ts">
+import PageHeader from '@/components/PageHeader.vue'
+import { t } from '@/i18n'
+</script>
+
+<template>
+  <div class="page"><PageHeader :title="t('shell.search')" /></div>
+</template>

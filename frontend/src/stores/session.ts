@@ -1,0 +1,39 @@
+import { defineStore } from 'pinia'
+import { computed, onWatcherCleanup, watch } from 'vue'
+import { api, bodyOf, token } from '@/api/client'
+import { useLiveText } from '@/live/liveText'
+import { followEvents } from '@/live/stream'
+import { about, useLive } from '@/live/useLive'
+
+export const useSession = defineStore('session', () => {
+  const signedIn = computed(() => token.value !== '')
+  const me = useLive({
+    key: () => signedIn.value || null,
+    load: () => bodyOf(api.GET('/api/auth/me')),
+    when: about('user'),
+  })
+  const user = computed(() => me.data)
+  const isAdmin = computed(() => me.data?.is_admin === true)
+
+  useLiveText() // It must hear the stream from the first frame on.
+  watch(
+    token,
+    () => {
+      if (!token.value) return
+      const stop = new AbortController()
+      void followEvents(stop.signal)
+      onWatcherCleanup(() => stop.abort())
+    },
+    { immediate: true },
+  )
+
+  function signIn(accessToken: string) {
+    token.value = accessToken
+  }
+
+  function signOut() {
+    token.value = ''
+  }
+
+  return { me, user, isAdmin, signedIn, signIn, signOut }
+})
