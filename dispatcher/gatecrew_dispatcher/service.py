@@ -13,6 +13,7 @@ from gatecrew.jobs.dispatcher import Heartbeat, Identity
 from gatecrew.jobs.runner import Runner
 from gatecrew.jobs.work import Queue
 from gatecrew_dispatcher.app import create_app
+from gatecrew_dispatcher.console import serve_console
 from gatecrew_dispatcher.database.migrate import migrate
 from gatecrew_dispatcher.events.hub import Hub
 from gatecrew_dispatcher.jobs.desk import Desk
@@ -56,6 +57,7 @@ class Service:
 
     def http_server(self, on_ready: Callable[[], None]) -> "Server":
         app = create_app()
+        serve_console(app, self.runtime.settings.console)
         app.state.runtime, app.state.hub, app.state.desk = self.runtime, self._hub, self.desk
         config = uvicorn.Config(app, log_config=None, access_log=False, lifespan="off", timeout_graceful_shutdown=5)
         return Server(config, self._hub, on_ready)

@@ -1,6 +1,6 @@
 """The dispatcher's settings, read from GATECREW_* variables."""
 
-from pydantic import Field, SecretStr
+from pydantic import DirectoryPath, Field, SecretStr
 
 from gatecrew.jobs.work import Limits
 from gatecrew.settings import CommonSettings, Folders, Names
@@ -16,6 +16,7 @@ class Settings(CommonSettings):
     session_hours: float = Field(default=168, gt=0, description="How long a sign-in lasts.")
     allowed_networks: Names = Field(default=(), description="Private hosts and networks that members may enter.")
     allowed_paths: Folders = Field(default=(), description="Folders from which members may import.")
+    console: DirectoryPath | None = Field(default=None, description="Another folder of built console files.")
 
     model: str = Field(default="", description="The model for every role that has none assigned.")
     openai_base_url: str = Field(default="", validation_alias="OPENAI_BASE_URL", description="Where that model is.")

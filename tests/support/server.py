@@ -51,6 +51,7 @@ class Server:
         settings = {
             "GATECREW_HOME": self.home,
             "GATECREW_ADMIN_PASSWORD": ADMIN_PASSWORD,
+            "GATECREW_CONSOLE": os.environ.get("GATECREW_CONSOLE"),
             "GATECREW_MODEL": "scripted",
             "OPENAI_BASE_URL": model.url,
             "OPENAI_API_KEY": MODEL_KEY,

@@ -1,0 +1,73 @@
+import re
+
+from playwright.sync_api import expect
+
+from support.people import Person
+
+
+def test_the_shell_follows_events_and_catches_up_after_a_restart(start_server, open_page):
+    server = start_server()
+    admin = Person(server)
+    page = open_page(server, admin)
+    page.goto("/account")
+    sidebar = page.get_by_role("navigation", name="Main")
+    expect(sidebar).to_be_visible()
+    project = admin.post("/api/projects", name="<script>alert(1)</script>", brief="Greets people.")
+    expect(sidebar).to_contain_text("<script>alert(1)</script>")
+    expect(page).to_have_title(re.compile(r"^\(1\) "))
+
+    server.kill()
+    expect(page.get_by_text("Reconnecting…")).to_be_visible()
+    server.start()
+    admin.patch(f"/api/projects/{project['id']}", name="Greeter")
+    expect(sidebar).to_contain_text("Greeter")
+    expect(page.get_by_text("Reconnecting…")).to_be_hidden()
+
+
+def test_a_project_has_tabs_in_both_themes_and_languages(page, admin, assert_accessible, screenshots):
+    project = admin.post("/api/projects/demo")
+    page.goto(f"/projects/{project['id']}")
+    tasks = page.get_by_role("navigation", name="Project", exact=True).get_by_role("link", name="Tasks")
+    tasks.click()
+    expect(tasks).to_have_attribute("aria-current", "page")
+    expect(page.get_by_text("replies are replayed from a recording")).to_be_visible()
+    screenshots(page, "shell", ("desktop", "tablet", "phone"))
+    for theme in ("Light", "Dark"):
+        page.get_by_label("Theme").select_option(label=theme)
+        assert_accessible(page)
+
+    page.get_by_label("Language").select_option(label="中文")
+    page.reload()
+    expect(page.get_by_role("link", name="收件箱")).to_be_visible()
+
+
+def test_a_phone_has_the_sidebar_in_a_menu(server, member, open_page, assert_accessible):
+    page = open_page(server, member, size="phone")
+    page.goto("/users")
+    expect(page.get_by_role("heading", name="Page not found")).to_be_visible()
+    page.get_by_role("button", name="Menu").click()
+    assert_accessible(page)
+    page.get_by_role("link", name="Workers").click()
+    expect(page).to_have_url("/workers")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_the_first_load_has_under_350_kb_of_script(page):
+    page.goto("/")
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.toJSON())")
+    assert 0 < sum(entry["encodedBodySize"] for entry in loaded if entry["name"].endswith(".js")) < 350_000
+
+
+def test_pages_are_confined_and_only_assets_are_cached(admin):
+    page = admin.http.get("/projects/new", headers={"Accept": "text/html"})
+    assert "script-src 'self';" in page.headers["Content-Security-Policy"]
+    assert page.headers["Cache-Control"] == "no-cache"
+    script = admin.http.get(re.search(r'src="(/assets/.+?)"', page.text)[1])
+    assert "immutable" in script.headers["Cache-Control"]
+    assert admin.http.get("/assets/gone.js").headers["Cache-Control"] == "no-cache"
+
+
+def test_a_browser_gets_a_problem_for_an_unknown_api_route(admin):
+    response = admin.http.get("/api/nothing", headers={"Accept": "text/html"})
+    assert (response.status_code, response.headers["Content-Type"]) == (404, "application/problem+json")
