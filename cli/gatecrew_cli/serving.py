@@ -22,13 +22,14 @@ def serve(
     slots: Slots = 16,
     unconfined: Unconfined = False,
 ) -> None:
-    """Serve the API, with the leader and an embedded worker."""
     from gatecrew_cli import processes
 
     def announce(url: str, setup_link: str | None) -> None:
         typer.echo(f"Gatecrew is ready at {url}")
         if setup_link:
-            typer.echo(f"Create the first admin with this one-time link:\n\n  gatecrew setup '{setup_link}'\n")
+            typer.echo(
+                f"To create the first admin, open this one-time link or pass it to `gatecrew setup`:\n\n  {setup_link}\n"
+            )
 
     processes.configure_logging()
     # uvicorn raises the signal again once it has shut down, which must not cut the rest of the shutdown short.
@@ -45,7 +46,6 @@ def worker(
     name: Annotated[str | None, typer.Option(help="Shown in the list of workers. Default: the host's name.")] = None,
     unconfined: Unconfined = False,
 ) -> None:
-    """Run a separate worker."""
     from gatecrew_cli import processes
 
     def announce(own_name: str) -> None:
