@@ -212,6 +212,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search
+         * @description The newest hundred tasks and hundred documents that match. Only latest versions are searched.
+         */
+        get: operations["search"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects": {
         parameters: {
             query?: never;
@@ -284,6 +304,26 @@ export interface paths {
         patch: operations["change_project"];
         trace?: never;
     };
+    "/api/projects/{project_id}/quarantine": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set Quarantine
+         * @description Excuse named tests' failures, on record. They still run and are still reported. Owner only.
+         */
+        put: operations["set_quarantine"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/transfer": {
         parameters: {
             query?: never;
@@ -350,6 +390,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/source": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set Source
+         * @description Change the repository that the project follows, or its credentials. They are tried first. Owner only.
+         */
+        put: operations["set_source"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/sync": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sync Project
+         * @description Bring in the new commits of the repository that it follows.
+         */
+        post: operations["sync_project"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/bundle": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sync From Bundle
+         * @description The same from a `git bundle` of up to 2 GiB, for a repository that the server cannot reach.
+         */
+        post: operations["sync_from_bundle"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/proposed-checks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Propose Checks
+         * @description The checks and services that the default branch seems to have. To approve them, save them in the project.
+         */
+        get: operations["propose_checks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/iterations": {
         parameters: {
             query?: never;
@@ -396,6 +516,46 @@ export interface paths {
          * @description Reword the brief, until the first gate is passed.
          */
         patch: operations["change_brief"];
+        trace?: never;
+    };
+    "/api/iterations/{iteration_id}/checks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Tip Checks
+         * @description The checks of the branch as it is; null while they have not been run. No task starts while they are red.
+         */
+        get: operations["get_tip_checks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/iterations/{iteration_id}/shorten": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Shorten Iteration
+         * @description Take the short track, until the first gate is passed.
+         */
+        post: operations["shorten_iteration"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/iterations/{iteration_id}/pause": {
@@ -690,6 +850,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tasks/repair": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Order Repair
+         * @description Have the branch's red checks mended by a task, which starts at once. The others wait until it has landed.
+         */
+        post: operations["order_repair"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tasks/{task_id}": {
         parameters: {
             query?: never;
@@ -788,6 +968,66 @@ export interface paths {
          * @description Stop it, and its commands within three seconds.
          */
         post: operations["cancel_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks/{task_id}/take": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take Task
+         * @description Do it yourself. Its agent stops, and it waits for your change.
+         */
+        post: operations["take_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks/{task_id}/give-back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give Back Task
+         * @description Leave a taken task to an agent again.
+         */
+        post: operations["give_back_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks/{task_id}/hand-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Hand In Task
+         * @description Hand in your change as the output of `git diff --binary` or `git format-patch`. It is checked and reviewed.
+         */
+        post: operations["hand_in_task"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1535,6 +1775,29 @@ export interface components {
             /** Iteration Id */
             iteration_id?: string | null;
         };
+        /** Body_hand_in_task */
+        Body_hand_in_task: {
+            /**
+             * Patch
+             * Format: binary
+             */
+            patch: string;
+            /**
+             * Summary
+             * @default
+             */
+            summary?: string;
+            /**
+             * Subject
+             * @default
+             */
+            subject?: string;
+            /**
+             * Base
+             * @description What the patch applies to. Default: the branch's tip.
+             */
+            base?: string | null;
+        };
         /** Body_login */
         Body_login: {
             /** Username */
@@ -1609,12 +1872,24 @@ export interface components {
              * @default false
              */
             timed_out: boolean;
+            /**
+             * Setup Failed
+             * @default false
+             */
+            setup_failed: boolean;
             totals: components["schemas"]["TestTotals"] | null;
             /**
              * Tests
              * @default []
              */
             tests: components["schemas"]["TestResult"][];
+            /**
+             * Excused
+             * @default []
+             */
+            excused: string[];
+            /** Passed */
+            readonly passed: boolean;
         };
         /** CheckRunView */
         CheckRunView: {
@@ -1675,6 +1950,25 @@ export interface components {
              */
             token: string;
         };
+        /** Credentials */
+        Credentials: {
+            /**
+             * Username
+             * @description For HTTPS. Most forges take any name with a token.
+             * @default
+             */
+            username?: string;
+            /**
+             * Token
+             * @default
+             */
+            token?: string;
+            /**
+             * Ssh Key
+             * @default
+             */
+            ssh_key?: string;
+        };
         /** DecisionView */
         DecisionView: {
             /** Id */
@@ -1693,7 +1987,7 @@ export interface components {
              * Verdict
              * @enum {string}
              */
-            verdict: "approve" | "reject" | "request_changes";
+            verdict: "approve" | "waive" | "reject" | "request_changes";
             /** Comment */
             comment: string;
             /** Remarks */
@@ -1781,6 +2075,32 @@ export interface components {
              * @enum {string}
              */
             kind: "file" | "folder" | "submodule";
+        };
+        /**
+         * Environment
+         * @description How a project's code is installed and checked. It comes from the project's settings, never from a commit.
+         */
+        Environment: {
+            /**
+             * Checks
+             * @default []
+             */
+            checks: components["schemas"]["Check"][];
+            /**
+             * Services
+             * @default []
+             */
+            services: ("postgresql" | "redis" | "browser")[];
+            /** Variables */
+            variables: {
+                [key: string]: string;
+            };
+            /**
+             * Quarantined
+             * @default []
+             */
+            quarantined: string[];
+            run: components["schemas"]["Run"] | null;
         };
         /** EventView */
         EventView: {
@@ -1889,7 +2209,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "tests_deleted" | "tests_skipped" | "no_tests_ran" | "checks_changed" | "dependencies_changed" | "unchanged" | "diff_incomplete";
+            kind: "tests_deleted" | "tests_skipped" | "no_tests_ran" | "checks_changed" | "dependencies_changed" | "unchanged" | "quarantine_used" | "secret_allowed" | "diff_incomplete";
             /** Text */
             text: string;
             /**
@@ -1906,13 +2226,47 @@ export interface components {
              */
             version: string;
         };
+        /** Hit */
+        Hit: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "document" | "task";
+            /** Project Id */
+            project_id: string;
+            /** Project */
+            project: string;
+            /** Iteration Id */
+            iteration_id: string;
+            /** Iteration Number */
+            iteration_number: number;
+            /** Stage */
+            stage: number;
+            /** Task Id */
+            task_id: string | null;
+            /** Task Key */
+            task_key: string | null;
+            /** Title */
+            title: string;
+            /**
+             * Excerpt
+             * @description Plain text around the first word.
+             */
+            excerpt: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
         /** InboxItem */
         InboxItem: {
             /**
              * Kind
              * @enum {string}
              */
-            kind: "stage_ready" | "stage_review" | "stage_failed" | "task_review" | "task_proposed" | "task_failed";
+            kind: "stage_ready" | "stage_review" | "stage_failed" | "task_review" | "task_proposed" | "task_taken" | "task_failed";
             /** Project Id */
             project_id: string;
             /** Project */
@@ -1961,6 +2315,11 @@ export interface components {
              * @enum {string}
              */
             status: "open" | "paused" | "abandoned" | "delivered";
+            /**
+             * Track
+             * @enum {string}
+             */
+            track: "full" | "short";
             /** Branch */
             branch: string;
             /** Base */
@@ -2137,6 +2496,13 @@ export interface components {
             project_id: string;
             /** Brief */
             brief: string;
+            /**
+             * Track
+             * @description `short` waives stages 0 to 3 in your name; stage 6 only runs the checks, and stage 7 only delivers.
+             * @default full
+             * @enum {string}
+             */
+            track?: "full" | "short";
         };
         /** NewMember */
         NewMember: {
@@ -2182,15 +2548,37 @@ export interface components {
             setup_command?: string | null;
             /** Checks */
             checks?: components["schemas"]["NewCheck"][] | null;
+            /** Services */
+            services?: ("postgresql" | "redis" | "browser")[] | null;
+            /**
+             * Variables
+             * @description For tests only. Agents and every member can read them, so they must hold no secret.
+             */
+            variables?: {
+                [key: string]: string;
+            } | null;
+            run?: components["schemas"]["NewRun"] | null;
             /** Name */
             name: string;
             /** Brief */
             brief: string;
             /**
              * Repository
-             * @description A URL, or a path on the server, whose default branch is copied.
+             * @description A URL, or a path on the server, that the project follows.
              */
             repository?: string | null;
+            credentials?: components["schemas"]["Credentials"] | null;
+            /**
+             * Branch
+             * @description Default: the repository's own default branch.
+             */
+            branch?: string | null;
+            /**
+             * Track
+             * @default full
+             * @enum {string}
+             */
+            track?: "full" | "short";
         };
         /** NewProvider */
         NewProvider: {
@@ -2245,6 +2633,35 @@ export interface components {
              * @enum {string}
              */
             side?: "old" | "new";
+        };
+        /** NewRun */
+        NewRun: {
+            /**
+             * Command
+             * @description Must answer HTTP on loopback, at the port in $PORT. Empty removes it.
+             */
+            command: string;
+            /**
+             * Folder
+             * @default
+             */
+            folder?: string;
+            /**
+             * Setup Command
+             * @default
+             */
+            setup_command?: string;
+            /**
+             * Path
+             * @default /
+             */
+            path?: string;
+        };
+        /** NewSource */
+        NewSource: {
+            /** Repository */
+            repository: string;
+            credentials?: components["schemas"]["Credentials"] | null;
         };
         /** NewTask */
         NewTask: {
@@ -2342,6 +2759,13 @@ export interface components {
         Page_EventView_: {
             /** Items */
             items: components["schemas"]["EventView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[Hit] */
+        Page_Hit_: {
+            /** Items */
+            items: components["schemas"]["Hit"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -2564,6 +2988,16 @@ export interface components {
             setup_command?: string | null;
             /** Checks */
             checks?: components["schemas"]["NewCheck"][] | null;
+            /** Services */
+            services?: ("postgresql" | "redis" | "browser")[] | null;
+            /**
+             * Variables
+             * @description For tests only. Agents and every member can read them, so they must hold no secret.
+             */
+            variables?: {
+                [key: string]: string;
+            } | null;
+            run?: components["schemas"]["NewRun"] | null;
             /** Name */
             name?: string | null;
             /** Archived */
@@ -2592,8 +3026,21 @@ export interface components {
             source: string | null;
             /** Default Branch */
             default_branch: string;
+            /** Has Credentials */
+            has_credentials: boolean;
+            /** Head */
+            head: string;
             /** Checks */
             checks: components["schemas"]["Check"][];
+            /** Services */
+            services: ("postgresql" | "redis" | "browser")[];
+            /** Variables */
+            variables: {
+                [key: string]: string;
+            };
+            /** Quarantined */
+            quarantined: string[];
+            run: components["schemas"]["Run"] | null;
             /**
              * Branch
              * @description Where the current iteration's tasks land.
@@ -2657,6 +3104,19 @@ export interface components {
             shared: boolean;
             /** Owner Id */
             owner_id: string;
+        };
+        /** Quarantine */
+        Quarantine: {
+            /**
+             * Tests
+             * @description All the tests that are to be in quarantine, by their names in the report.
+             */
+            tests: string[];
+            /**
+             * Reason
+             * @default
+             */
+            reason?: string;
         };
         /** Rejection */
         Rejection: {
@@ -2728,6 +3188,21 @@ export interface components {
              */
             side: "old" | "new";
         };
+        /** Repair */
+        Repair: {
+            /** Iteration Id */
+            iteration_id: string;
+            /**
+             * Comment
+             * @default
+             */
+            comment?: string;
+            /**
+             * Key
+             * @description A task that is meant to make the checks pass anyway. Default: a new one.
+             */
+            key?: string | null;
+        };
         /** RequirementView */
         RequirementView: {
             /** Id */
@@ -2789,6 +3264,11 @@ export interface components {
             summary: string;
             /** Model */
             model: string;
+            /**
+             * Author
+             * @description The person who handed it in; `model` is then empty.
+             */
+            author: string | null;
             /** Files Changed */
             files_changed: number;
             /** Additions */
@@ -2827,6 +3307,29 @@ export interface components {
             purpose: string;
             /** Instructions */
             instructions: string;
+        };
+        /**
+         * Run
+         * @description How the project is started. It must answer HTTP on loopback, at the port in $PORT.
+         */
+        Run: {
+            /** Command */
+            command: string;
+            /**
+             * Folder
+             * @default
+             */
+            folder: string;
+            /**
+             * Setup Command
+             * @default
+             */
+            setup_command: string;
+            /**
+             * Path
+             * @default /
+             */
+            path: string;
         };
         /** SetupState */
         SetupState: {
@@ -2899,6 +3402,14 @@ export interface components {
              */
             created_at: string;
         };
+        /** Synced */
+        Synced: {
+            /**
+             * Moved
+             * @description Whether there was anything new. Open iterations are then being rebased and rechecked.
+             */
+            moved: boolean;
+        };
         /** TaskChange */
         TaskChange: {
             /** Title */
@@ -2950,6 +3461,16 @@ export interface components {
             /** Proposed */
             proposed: boolean;
             /**
+             * Repairs
+             * @description It was ordered to mend a red branch.
+             */
+            repairs: boolean;
+            /**
+             * Assignee
+             * @description The person who has taken it.
+             */
+            assignee: string | null;
+            /**
              * Depends On
              * @description Task keys.
              */
@@ -2971,7 +3492,7 @@ export interface components {
              * Actions
              * @description What its state allows a reviewer to do; `reorder` is changing its priority or dependencies.
              */
-            actions: ("accept" | "approve" | "request_changes" | "edit" | "reorder" | "retry" | "cancel")[];
+            actions: ("accept" | "approve" | "request_changes" | "edit" | "reorder" | "retry" | "cancel" | "take" | "hand_in" | "give_back")[];
             /**
              * Created At
              * Format: date-time
@@ -3592,6 +4113,41 @@ export interface operations {
             };
         };
     };
+    search: {
+        parameters: {
+            query: {
+                /** @description Every word must occur. */
+                q: string;
+                project_id?: string | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Hit_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_projects: {
         parameters: {
             query?: {
@@ -3785,6 +4341,41 @@ export interface operations {
             };
         };
     };
+    set_quarantine: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Quarantine"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     transfer_project: {
         parameters: {
             query?: never;
@@ -3919,6 +4510,144 @@ export interface operations {
             };
         };
     };
+    set_source: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSource"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sync_project: {
+        parameters: {
+            query?: {
+                /** @description Follow upstream even though it lacks the latest delivery. */
+                discard?: boolean;
+            };
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Synced"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sync_from_bundle: {
+        parameters: {
+            query?: {
+                /** @description It becomes the default branch. */
+                branch?: string;
+                /** @description Follow upstream even though it lacks the latest delivery. */
+                discard?: boolean;
+            };
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Synced"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    propose_checks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Environment"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_iterations: {
         parameters: {
             query: {
@@ -4030,6 +4759,68 @@ export interface operations {
                 "application/json": components["schemas"]["IterationChange"];
             };
         };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IterationView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_tip_checks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                iteration_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckRunView"] | null;
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    shorten_iteration: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                iteration_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             200: {
@@ -4609,6 +5400,39 @@ export interface operations {
             };
         };
     };
+    order_repair: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Repair"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_task: {
         parameters: {
             query?: never;
@@ -4782,6 +5606,103 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    take_task: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    give_back_task: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    hand_in_task: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_hand_in_task"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
