@@ -7,6 +7,7 @@ from threading import Semaphore
 
 from gatecrew.errors import Stopped
 from gatecrew.jobs.attempt import Attempt
+from gatecrew_worker.project_services import ServedScript, Services
 from gatecrew_worker.sandbox import Command, CommandResult, Sandbox
 from gatecrew_worker.workspace import Workspace
 
@@ -26,7 +27,7 @@ class Shell:
 
     def run(
         self,
-        script: str,
+        script: str | ServedScript,
         *,
         timeout: float,
         folder: str = "",
@@ -34,8 +35,9 @@ class Shell:
         installed: Mapping[str, Path] = {},
         downloads: Path | None = None,
     ) -> CommandResult:
+        served = script if isinstance(script, ServedScript) else ServedScript(script)
         command = Command(
-            script=script,
+            script=served.text,
             workspace=self.workspace.files,
             timeout=timeout,
             folder=folder,
@@ -48,7 +50,8 @@ class Shell:
                 raise Stopped
         try:
             self.workspace.touch(by_command=True)
-            self.attempt.show("output", f"$ {script}\n")
-            return self.sandbox.run(command, self.attempt.stop, lambda text: self.attempt.show("output", text))
+            self.attempt.show("output", f"$ {served.text}\n")
+            services = Services(self.sandbox, served.services, cache=self.workspace.folder.parent)
+            return services.run(command, self.attempt.stop, lambda text: self.attempt.show("output", text))
         finally:
             self.turns.release()

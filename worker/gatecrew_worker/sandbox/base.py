@@ -55,6 +55,7 @@ class Launch:
     output_fd: int
     bridge_fd: int | None
     """Where to send the socket on which the package proxy is to listen."""
+    input_fd: int | None = None
 
 
 @dataclass
@@ -82,7 +83,7 @@ class BaseSandbox(ABC):
         if stop.is_set():
             raise Stopped
         began = time.monotonic()
-        output = Output(on_output)
+        output = Output(on_output, command.live_bytes)
         if fault := _fault_in(command):
             output.note(fault)
             return CommandResult(NOT_RUN, output.text(), 0)
@@ -122,9 +123,10 @@ class BaseSandbox(ABC):
             folder=(workspace / command.folder).resolve().relative_to(workspace),
             installed=occupy_places(stack, workspace, command.installed, output, link=self.links_installed),
             downloads=command.downloads.resolve() if command.downloads else None,
-            readable=self.exposure.admit(self._sources.found.paths) if proxy else [],
+            readable=[*command.readable, *self.exposure.admit(self._sources.found.paths if proxy else [])],
             output_fd=output_fd,
             bridge_fd=proxy.bridge_fd if proxy else None,
+            input_fd=command.input_fd,
         )
 
 

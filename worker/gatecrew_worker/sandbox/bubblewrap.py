@@ -14,12 +14,14 @@ from pathlib import Path
 
 from . import bridge
 from .base import BaseSandbox, Launch, Running
+from .keeper.plan import NOBODY
 
 WORKSPACE = Path("/workspace")
 HOME = "/home/sandbox"
 ISOLATION = (
     *("--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--new-session", "--die-with-parent"),
     *("--hostname", "localhost"),
+    *("--uid", str(os.getuid() or NOBODY), "--gid", str(os.getgid() or NOBODY)),
 )
 KERNEL_FOLDERS = ("--proc", "/proc", "--dev", "/dev")
 
@@ -55,7 +57,7 @@ class Bubblewrap(BaseSandbox):
                 # --die-with-parent watches this thread, which stays here until the command is over.
                 process = subprocess.Popen(
                     [self._program, "--args", str(options.fileno()), "--json-status-fd", str(writer), "--", *argv],
-                    stdin=subprocess.DEVNULL,
+                    stdin=subprocess.DEVNULL if launch.input_fd is None else launch.input_fd,
                     stdout=launch.output_fd,
                     stderr=launch.output_fd,
                     env={},
@@ -90,11 +92,11 @@ class Bubblewrap(BaseSandbox):
 
     def _options_for(self, launch: Launch) -> list[str]:
         options = []
-        for path in launch.readable:
-            options += ["--ro-bind-try", str(path), str(path)]
         for path in self.exposure.view.hidden:
             if path.exists():
                 options += ["--tmpfs", str(path)] if path.is_dir() else ["--dev-bind", os.devnull, str(path)]
+        for path in launch.readable:
+            options += ["--ro-bind-try", str(path), str(path)]
         options += ["--bind", str(launch.workspace), str(WORKSPACE), "--chdir", str(WORKSPACE / launch.folder)]
         if launch.downloads:
             options += ["--bind", str(launch.downloads), HOME]

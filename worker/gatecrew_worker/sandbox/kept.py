@@ -1,6 +1,7 @@
 """The server's side of the keeper, and the sandbox that is a keeper and nothing more."""
 
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -35,12 +36,13 @@ class Keepers:
         )
         channel, far_end = socket.socketpair()
         with channel, channel.makefile("rb") as answers:
-            with far_end, self._lock:
+            with far_end, Path(os.devnull).open("rb") as nothing, self._lock:
                 if self._process.poll() is not None:
                     self._release()
                     self._spawn()
                 bridge = [] if launch.bridge_fd is None else [launch.bridge_fd]
-                socket.send_fds(self._requests, [b"."], [far_end.fileno(), launch.output_fd, *bridge])
+                source = nothing.fileno() if launch.input_fd is None else launch.input_fd
+                socket.send_fds(self._requests, [b"."], [far_end.fileno(), source, launch.output_fd, *bridge])
             channel.sendall(json.dumps(plan).encode() + b"\n")
             running = Running(channel.fileno())
             try:

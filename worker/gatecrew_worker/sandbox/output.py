@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 HEAD_BYTES = 24_000
 TAIL_BYTES = 40_000
-LIVE_BYTES = 256_000
 
 
 class Output:
-    def __init__(self, on_output: Callable[[str], None]) -> None:
+    def __init__(self, on_output: Callable[[str], None], live_bytes: int) -> None:
+        self._live_bytes = live_bytes
         self._on_output = on_output
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._head = b""
@@ -20,7 +20,7 @@ class Output:
         room = HEAD_BYTES - len(self._head)
         self._head += chunk[:room]
         self._tail = (self._tail + chunk[room:])[-TAIL_BYTES:]
-        live_room = LIVE_BYTES - self._total
+        live_room = self._live_bytes - self._total
         self._total += len(chunk)
         if live_room < 0:
             return

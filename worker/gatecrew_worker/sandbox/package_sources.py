@@ -33,9 +33,13 @@ QUESTIONS = (
     (("npm", "config", "get", "registry"), ("npm_config_registry",)),
     (("go", "env", "GOPROXY", "GOSUMDB"), ("GOPROXY", "GOSUMDB")),
 )
+# Each tool has its own name for SSL_CERT_FILE.
+CERTIFICATES = (
+    *("PIP_CERT", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"),
+    *("GIT_SSL_CAINFO", "NODE_EXTRA_CA_CERTS", "npm_config_cafile", "CARGO_HTTP_CAINFO"),
+)
 INHERITED = (
-    *("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "GIT_SSL_CAINFO", "PIP_CERT"),
-    *("NODE_EXTRA_CA_CERTS", "CARGO_HTTP_CAINFO", "UV_NATIVE_TLS", "UV_SYSTEM_CERTS"),
+    *("SSL_CERT_FILE", "SSL_CERT_DIR", *CERTIFICATES, "UV_NATIVE_TLS", "UV_SYSTEM_CERTS"),
     *("PIP_INDEX_URL", "UV_DEFAULT_INDEX", "UV_INDEX", "UV_INDEX_URL", "UV_EXTRA_INDEX_URL"),
     *("COREPACK_NPM_REGISTRY", "YARN_NPM_REGISTRY_SERVER"),
 )
@@ -68,6 +72,7 @@ class PackageSources:
         with ThreadPoolExecutor() as pool:
             for answer in pool.map(lambda question: _ask(*question), QUESTIONS):
                 settings |= answer
+        settings |= {name: settings[name] or settings["SSL_CERT_FILE"] for name in CERTIFICATES}
         variables = {name: CREDENTIALS.sub("", value) for name, value in settings.items() if value}
         addresses = [urlsplit(url).netloc for value in variables.values() for url in URL.findall(value)]
         if "." in (checksums := re.split(r"[+\s]", variables.get("GOSUMDB", ""))[0]):

@@ -1,6 +1,6 @@
 """What a sandbox is asked to do, and what it answers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
@@ -27,6 +27,12 @@ class Command:
     """Cached set-up results by their place in the workspace. The script cannot change the originals."""
     downloads: Path | None = None
     """For set-up alone: a home folder that outlasts the command. Giving one also opens the package hosts."""
+    readable: Sequence[Path] = ()
+    """What this command alone may read, even inside a private folder."""
+    input_fd: int | None = None
+    """The script's standard input."""
+    live_bytes: int = 256_000
+    """How much of the output is passed on while it runs."""
 
 
 @dataclass(frozen=True)

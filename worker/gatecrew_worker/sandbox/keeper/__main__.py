@@ -10,13 +10,13 @@ from .lifetime import keep
 
 def serve(requests: socket.socket) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    while fds := socket.recv_fds(requests, 1, 3)[1]:
+    while fds := socket.recv_fds(requests, 1, 4)[1]:
         if os.fork() == 0:
             try:
-                channel, output, *bridge = fds
+                channel, source, output, *bridge = fds
                 for fd in fds:
                     os.set_inheritable(fd, False)
-                os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+                os.dup2(source, 0)
                 os.dup2(output, 1)
                 os.dup2(output, 2)
                 keep(socket.socket(fileno=channel), bridge[0] if bridge else None)

@@ -7,6 +7,7 @@ import struct
 from pathlib import Path
 
 from .kernel import call
+from .plan import NOBODY
 
 NEW_MOUNTS, NEW_IPC, NEW_USERS, NEW_PIDS, NEW_NETWORK = 0x20000, 0x8000000, 0x10000000, 0x20000000, 0x40000000
 NO_SUID_OR_DEVICES, NO_EXEC, BIND_TREE, PRIVATE_TREE = 0x6, 0x8, 0x5000, 0x44000
@@ -19,8 +20,8 @@ def enter() -> None:
     user, group = os.getuid(), os.getgid()
     call("unshare", NEW_USERS | NEW_NETWORK | NEW_PIDS | NEW_IPC)
     Path("/proc/self/setgroups").write_bytes(b"deny")
-    Path("/proc/self/uid_map").write_bytes(b"%d %d 1" % (user, user))
-    Path("/proc/self/gid_map").write_bytes(b"%d %d 1" % (group, group))
+    Path("/proc/self/uid_map").write_bytes(b"%d %d 1" % (user or NOBODY, user))
+    Path("/proc/self/gid_map").write_bytes(b"%d %d 1" % (group or NOBODY, group))
     with socket.socket() as handle:
         fcntl.ioctl(handle, SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", INTERFACE_UP))
 

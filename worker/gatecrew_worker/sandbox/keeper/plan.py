@@ -2,6 +2,9 @@
 
 from typing import TypedDict
 
+# What root is called inside a user namespace. PostgreSQL, for one, refuses to run as root.
+NOBODY = 65534
+
 
 class Confinement(TypedDict):
     abi: int
