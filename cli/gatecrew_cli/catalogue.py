@@ -26,6 +26,7 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "recheck": ("commands.deciding", "Run a stage's checks again."),
     },
     "Results": {
+        "preview": ("groups.preview", "Run a checked commit, and see it in a browser."),
         "clone": ("commands.delivery", "Clone the project's repository."),
         "package": ("commands.delivery", "Download a delivery and verify its checksum."),
         "requirements": ("commands.records", "List the requirements and the tests that prove them."),

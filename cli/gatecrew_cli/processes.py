@@ -20,6 +20,7 @@ from gatecrew.git.command import require_recent_git
 from gatecrew.jobs.broker import IN_PROCESS
 from gatecrew.settings import CommonSettings
 from gatecrew_worker.performer import sandbox_for
+from gatecrew_worker.preview_host import PreviewHost
 from gatecrew_worker.service import Worker
 from gatecrew_worker.settings import WorkerSettings
 
@@ -53,6 +54,7 @@ def dispatcher(
     """All but the HTTP loop, which the caller runs. `on_ready` gets the URL, and the set-up link if one is due."""
     from sqlalchemy.exc import DBAPIError
 
+    from gatecrew_dispatcher.previews.service import Previews
     from gatecrew_dispatcher.service import Service
     from gatecrew_dispatcher.settings import Settings
 
@@ -75,6 +77,9 @@ def dispatcher(
             worker = Worker(worker_settings, sandbox, service.desk, service.desk, name=service.worker_name, slots=slots)
             worker.start()
             running.callback(worker.stop)
+        preview_host = PreviewHost(worker_settings, name=service.worker_name, slots=settings.preview_slots)
+        previews = Previews(service.runtime, preview_host, listener)
+        running.callback(previews.close)
         service.start()
         url = f"http://{'127.0.0.1' if host in ('0.0.0.0', '::') else f'[{host}]' if ':' in host else host}:{port}"
 
@@ -83,7 +88,7 @@ def dispatcher(
             on_ready(url, f"{url}/setup#{service.runtime.keys.setup_token}" if service.needs_admin else None)
             Thread(target=import_module, args=("gatecrew.model.chat_client",), daemon=True).start()
 
-        yield service.http_server(ready), listener
+        yield service.http_server(ready, previews), listener
 
 
 def run_worker(*, url: str, slots: int, name: str | None, on_ready: Callable[[str], None], **given: Any) -> None:

@@ -9,6 +9,7 @@ from gatecrew_dispatcher.events import endpoints as events
 from gatecrew_dispatcher.inbox import endpoints as inbox
 from gatecrew_dispatcher.iterations import endpoints as iterations
 from gatecrew_dispatcher.jobs import endpoints as jobs
+from gatecrew_dispatcher.previews import endpoints as previews
 from gatecrew_dispatcher.projects import endpoints as projects
 from gatecrew_dispatcher.providers import endpoints as providers
 from gatecrew_dispatcher.releases import endpoints as releases
@@ -47,6 +48,7 @@ _FEATURES = (
     decisions,
     checks,
     jobs,
+    previews,
     releases,
     repositories,
     smart_http,

@@ -22,6 +22,7 @@ from gatecrew_dispatcher.jobs.models import Attempt
 from gatecrew_dispatcher.jobs.publisher import Publisher
 from gatecrew_dispatcher.jobs.sweeper import Sweeper
 from gatecrew_dispatcher.landing.lander import Lander
+from gatecrew_dispatcher.previews.service import Previews
 from gatecrew_dispatcher.roles.service import create_default_organisation
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.settings import Settings
@@ -56,8 +57,9 @@ class Service:
         self._leader.start()
         self._sweeper.start()
 
-    def http_server(self, on_ready: Callable[[], None]) -> "Server":
+    def http_server(self, on_ready: Callable[[], None], previews: Previews) -> "Server":
         app = create_app()
+        app.state.previews = previews
         serve_console(app, self.runtime.settings.console)
         app.state.runtime, app.state.hub, app.state.desk = self.runtime, self._hub, self.desk
         config = uvicorn.Config(app, log_config=None, access_log=False, lifespan="off", timeout_graceful_shutdown=5)

@@ -34,6 +34,16 @@ class Settings(CommonSettings):
     check_seconds: float = Field(default=_LIMITS.check_seconds, gt=0, description="Time for a set-up or a check.")
     max_file_bytes: int = Field(default=_LIMITS.file_bytes, ge=1, description="The largest file that a task may add.")
 
+    preview_slots: int = Field(default=4, ge=1, description="Previews that run at once.")
+    preview_idle_seconds: float = Field(default=1800, gt=0, description="How long an unused preview runs.")
+    preview_start_seconds: float = Field(default=120, gt=0, description="Time for a preview's app to answer.")
+    preview_first_port: int = Field(default=0, ge=0, le=65535, description="0 takes any free ports.")
+    preview_url: str = Field(
+        default="http://{host}:{port}",
+        pattern=r"^https?://[a-z0-9.:{}-]*\{port\}[a-z0-9.:{}-]*$",
+        description="A preview's origin, as browsers reach it.",
+    )
+
     @property
     def limits(self) -> Limits:
         return Limits(

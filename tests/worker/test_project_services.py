@@ -52,6 +52,11 @@ def test_each_run_has_an_empty_redis_of_its_own(run, kind):
     assert [(result.output, result.exit_code) for result in results] == [("1\n", 3)] * 2
 
 
+@pytest.mark.usefixtures("_postgresql")
+def test_a_projects_checks_get_its_services(admin):
+    admin.new_project("psql -c 'create table notes ()'", services=["postgresql"]).coding().task("T1", "in_review")
+
+
 def test_the_projects_own_variables_win(run):
     program("redis-server")
     script = "echo $REDIS_URL; redis-cli -p $REDIS_PORT ping"
