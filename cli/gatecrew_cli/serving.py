@@ -27,9 +27,8 @@ def serve(
     def announce(url: str, setup_link: str | None) -> None:
         typer.echo(f"Gatecrew is ready at {url}")
         if setup_link:
-            typer.echo(
-                f"To create the first admin, open this one-time link or pass it to `gatecrew setup`:\n\n  {setup_link}\n"
-            )
+            typer.echo("To create the first admin, open this one-time link or pass it to `gatecrew setup`:")
+            typer.echo(f"\n  {setup_link}\n")
 
     processes.configure_logging()
     # uvicorn raises the signal again once it has shut down, which must not cut the rest of the shutdown short.

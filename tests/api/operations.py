@@ -24,6 +24,9 @@ _SAMPLES = {
     "path": "T1.txt",
     "service": "git-upload-pack",
     "scope": "project",
+    "tests": [],
+    "q": "word",
+    "repository": "/nowhere",
 }
 _OPTIONAL_BUT_NEEDED = ("project_id", "service", "scope")
 
@@ -49,7 +52,7 @@ class Operation:
 
     @property
     def body_schema(self):
-        if not self.media_type:
+        if self.media_type in (None, "application/octet-stream"):
             return {"properties": {}}
         reference = self.details["requestBody"]["content"][self.media_type]["schema"]["$ref"]
         return document()["components"]["schemas"][reference.rpartition("/")[2]]
@@ -69,9 +72,9 @@ class Operation:
 
         request = {"method": self.method, "url": self.path.format(**ids), "params": filled(self.parameters("query"))}
         fields = {name: name in self.body_schema.get("required", ()) for name in self.body_schema["properties"]}
-        if fields.pop("file", False):
-            request["files"] = {"file": ("notes.txt", b"Notes")}
-        if self.media_type:
+        if files := {name: ("notes.txt", b"Notes") for name in ("file", "patch") if fields.pop(name, False)}:
+            request["files"] = files
+        if fields:
             request["json" if self.media_type == "application/json" else "data"] = filled(fields)
         return request
 

@@ -19,7 +19,7 @@ def test_every_answer_is_typed():
         if status != "204":
             [(media_type, content)] = answer.get("content", {"none": None}).items()
             assert media_type != "none", operation.name
-            assert media_type != "application/json" or "$ref" in content["schema"], operation.name
+            assert media_type != "application/json" or "$ref" in str(content["schema"]), operation.name
 
 
 def test_every_refusal_is_a_problem_document():

@@ -8,7 +8,7 @@ from support.server import eventually, free_port
 
 def test_the_set_up_link_signs_in_and_logging_out_revokes_the_token(terminal, start_server):
     server = start_server(GATECREW_ADMIN_PASSWORD=None)
-    link = eventually(lambda: re.search(r"gatecrew setup '(.+)'", server.log))[1]
+    link = eventually(lambda: re.search(r"(http\S+/setup#\w+)", server.log))[1]
     assert terminal.json("setup", link, "--password-stdin", stdin=PASSWORD)["is_admin"]
     file = terminal.folder / ".config/gatecrew/login.json"
     assert file.stat().st_mode & 0o777 == 0o600

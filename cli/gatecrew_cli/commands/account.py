@@ -42,7 +42,7 @@ def login(
     """Stores the address and a revocable API token in your config folder, readable by you alone."""
     api = Api(server_url(url) if url else chosen_url())
     if api.get("/setup")["needed"]:
-        raise InvalidInput("This server has no users yet.", "Run the `gatecrew setup` command that it printed.")
+        raise InvalidInput("This server has no users yet.", "Give `gatecrew setup` the link that it printed.")
     if not username:
         inputs.require_terminal("There is no terminal to ask for the username.", "Give --username.")
         username = typer.prompt(f"Username at {api.url}")

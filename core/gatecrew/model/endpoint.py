@@ -56,3 +56,6 @@ class Endpoint(Frozen):
     context_window: int | None = None
     max_output_tokens: int | None = None
     timeout_seconds: float = 300
+    calls_tools: bool = True
+    """False: tools are offered and called in plain text."""
+    sees_images: bool = False

@@ -28,6 +28,7 @@ class Usage(Frozen):
     input_tokens: int = 0
     """Cached tokens included."""
     cached_tokens: int = 0
+    cache_write_tokens: int = 0
     output_tokens: int = 0
     seconds: float = 0
 
@@ -58,8 +59,15 @@ class ToolResult(Frozen):
     failed: bool = False
 
 
+class Image(Frozen):
+    media_type: str
+    data: str = Field(repr=False)
+    """Base64."""
+
+
 class Prompt(Frozen):
     content: str
+    images: tuple[Image, ...] = ()
 
 
 Message = Prompt | Reply | ToolResult

@@ -13,6 +13,7 @@ class ModelCall(ProjectRow):
     model: Mapped[str]
     input_tokens: Mapped[int]
     cached_tokens: Mapped[int]
+    cache_write_tokens: Mapped[int]
     output_tokens: Mapped[int]
     seconds: Mapped[float]
     cost: Mapped[float | None]
