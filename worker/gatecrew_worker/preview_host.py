@@ -61,7 +61,8 @@ class PreviewHost:
                 workspace=workspace.files,
                 timeout=UNUSED_SECONDS,  # After that, what set-up installed may be removed.
                 folder=run.folder,
-                variables={**app.variables, **environment.variables},
+                # A top-level bash whose input is a socket takes itself for a remote login, and reads bashrc.
+                variables={"SHLVL": "1", **app.variables, **environment.variables},
                 installed=self._set_up(shell, [*environment.checks, own]),
                 input_fd=app.connections.fileno(),
                 live_bytes=sys.maxsize,
