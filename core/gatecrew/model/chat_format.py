@@ -1,39 +1,50 @@
 """The chat-completions dialect: requests written out, and streamed chunks put back together."""
 
 import json
-import re
 import uuid
 from dataclasses import dataclass, field
-from typing import Any
 
-from gatecrew.model.endpoint import PRESETS, Endpoint
-from gatecrew.model.faults import ModelFault, PassingFault, fault_of
-from gatecrew.model.messages import Message, Prompt, Reply, Request, ToolCall, ToolResult, Usage
+from gatecrew.model.assembly import Assembler, Ending, well_formed
+from gatecrew.model.caching import mark_turns, marked, text_blocks
+from gatecrew.model.endpoint import Endpoint
+from gatecrew.model.faults import fault_of, inner_fault
+from gatecrew.model.messages import Json, Message, Prompt, Reply, Request, ToolCall, ToolResult, Usage
 
-Json = dict[str, Any]
-
-_LOOP_CHARACTERS = 4000
 _REASONING_TEXTS = ("reasoning_content", "reasoning")
+_DETAIL_TEXTS = {"reasoning.text": "text", "reasoning.summary": "summary"}
+_ENDINGS: dict[str, Ending] = {
+    "length": "truncated",
+    "content_filter": "filtered",
+    "error": "broken",
+    "insufficient_system_resource": "broken",
+}
 # MiniMax reports errors inside a 200, with numbers of its own.
 _MINIMAX_STATUSES = {1002: 429, 1004: 401, 1008: 402, 1000: 500, 1001: 500, 1024: 500}
 
 
-def request_body(request: Request, endpoint: Endpoint) -> Json:
-    body: Json = {"model": endpoint.model, "stream": True, "stream_options": {"include_usage": True}}
+def chat_body(request: Request, endpoint: Endpoint) -> Json:
+    body: Json = {"stream_options": {"include_usage": True}}
     if request.tools:
         body["tools"] = [{"type": "function", "function": dict(tool)} for tool in request.tools]
-    body["messages"] = [{"role": "system", "content": request.system}, *map(_message, request.messages)]
-    if endpoint.max_output_tokens and endpoint.kind != "recording":
-        body[PRESETS[endpoint.kind].output_limit_parameter] = endpoint.max_output_tokens
-    return body
+    marks_cache = endpoint.model.startswith(endpoint.preset.marks_cache_for)
+    messages = [_message(message, marks_cache) for message in request.messages]
+    if marks_cache:
+        mark_turns(messages)
+    system = [marked({"type": "text", "text": request.system})] if marks_cache else request.system
+    return {**body, "messages": [{"role": "system", "content": system}, *messages]}
 
 
-def _message(message: Message) -> Json:
+def _message(message: Message, marks_cache: bool) -> Json:
     match message:
+        case Prompt() if message.images or marks_cache:
+            images = [{"type": "image_url", "image_url": {"url": image.url}} for image in message.images]
+            texts = text_blocks(message) if marks_cache else [{"type": "text", "text": message.content}]
+            return {"role": "user", "content": [*images, *texts]}
         case Prompt():
             return {"role": "user", "content": message.content}
         case ToolResult():
-            return {"role": "tool", "tool_call_id": message.call_id, "content": message.content}
+            content = [{"type": "text", "text": message.content or "(empty)"}] if marks_cache else message.content
+            return {"role": "tool", "tool_call_id": message.call_id, "content": content}
         case Reply(calls=()):
             return {"role": "assistant", "content": message.content or "(empty)", **message.extra}
         case Reply():
@@ -42,12 +53,8 @@ def _message(message: Message) -> Json:
 
 
 def _call(call: ToolCall) -> Json:
-    try:
-        json.loads(call.arguments)
-        arguments = call.arguments
-    except (ValueError, RecursionError):
-        arguments = "{}"  # Servers that parse the history would refuse every later request.
-    return {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": arguments}, **call.extra}
+    function = {"name": call.name, "arguments": call.valid_arguments}
+    return {"id": call.id, "type": "function", "function": function, **call.extra}
 
 
 @dataclass
@@ -59,40 +66,45 @@ class _OpenCall:
     extra: Json = field(default_factory=dict)
 
 
-class ReplyAssembler:
+class ChatAssembler(Assembler):
     def __init__(self) -> None:
-        self._content: list[str] = []
+        super().__init__()
         self._calls: list[_OpenCall] = []
         self._reasoning: dict[str, list[str]] = {}
         self._extra: Json = {}
-        self._finish: str | None = None
         self._usage: Json = {}
-        self._unexamined = 0
-        self.looping = False
-        """Weak models repeat themselves until the context is full, which can take an hour and is all paid for."""
 
-    def add(self, chunk: Json) -> str:
-        """Take one chunk, or a whole unstreamed answer; returns the text that it added."""
-        self._usage = chunk.get("usage") or self._usage
-        _raise_inner_error(chunk)
-        choice = (chunk.get("choices") or [{}])[0]
-        self._finish = choice.get("finish_reason") or self._finish
+    def add(self, event: Json) -> str:
+        """Takes a whole unstreamed answer too."""
+        self._usage = event.get("usage") or self._usage
+        _raise_inner_error(event)
+        choice = (event.get("choices") or [{}])[0]
+        if finish := choice.get("finish_reason"):
+            self._ending = _ENDINGS.get(finish, "whole")
         delta = choice.get("delta") or choice.get("message") or {}
         for name in _REASONING_TEXTS:
             if isinstance(delta.get(name), str):
                 self._reasoning.setdefault(name, []).append(delta[name])
-        if details := delta.get("reasoning_details"):
-            self._extra.setdefault("reasoning_details", []).extend(details)
+                self._count(delta[name])
+        for detail in delta.get("reasoning_details") or ():
+            self._add_detail(detail)
         if signature := delta.get("extra_content"):
             self._extra["extra_content"] = signature
         for fragment in delta.get("tool_calls") or ():
             self._add_call(fragment)
-        text: str = delta.get("content") or ""
-        self._content.append(text)
-        self._unexamined += len(text)
-        if self._unexamined >= _LOOP_CHARACTERS // 8:
-            self._unexamined, self.looping = 0, _repeats_itself("".join(self._content[-2 * _LOOP_CHARACTERS :]))
-        return _well_formed(text)
+        return self._say(delta.get("content") or "")
+
+    def _add_detail(self, fragment: Json) -> None:
+        """A block's signature comes last, and holds only for the whole of its text."""
+        self.note_progress()
+        details: list[Json] = self._extra.setdefault("reasoning_details", [])
+        last, text = details[-1] if details else {}, _DETAIL_TEXTS.get(fragment.get("type", ""))
+        same_block = all(last.get(key) == fragment.get(key) for key in ("type", "index"))
+        if text and same_block and not (last.get("signature") and fragment.get(text)):
+            joined = (last.get(text) or "") + (fragment.get(text) or "")
+            last.update({key: value for key, value in fragment.items() if value}, **{text: joined})
+        else:
+            details.append(dict(fragment))
 
     def _add_call(self, fragment: Json) -> None:
         index, call_id, function = fragment.get("index"), fragment.get("id") or "", fragment.get("function") or {}
@@ -104,45 +116,32 @@ class ReplyAssembler:
         call.name = function.get("name") or call.name
         arguments = function.get("arguments") or ""
         call.fragments.append(arguments if isinstance(arguments, str) else json.dumps(arguments))
+        self._count(call.fragments[-1])
         if signature := fragment.get("extra_content"):
             call.extra["extra_content"] = signature
 
-    def reply(self) -> Reply:
-        if self.looping:
-            return Reply(content=_well_formed("".join(self._content)), truncated=True)
-        if self._finish in (None, "error", "insufficient_system_resource"):
-            raise PassingFault("The model's reply broke off before its end.")
-        if self._finish == "content_filter":
-            raise ModelFault("The provider's content filter stopped the reply.", "Reword the request.")
-        calls = tuple(
+    def _parts(self) -> tuple[list[ToolCall], Json]:
+        calls = [
             ToolCall(
                 id=call.id or f"call_{uuid.uuid4().hex[:12]}",
                 name=call.name,
-                arguments=_well_formed("".join(call.fragments)).strip() or "{}",
+                arguments=well_formed("".join(call.fragments)).strip() or "{}",
                 extra=call.extra,
             )
             for call in self._calls
-        )
-        reasoning = {name: _well_formed("".join(parts)) for name, parts in self._reasoning.items()}
-        return Reply(
-            content=_well_formed("".join(self._content)),
-            calls=calls,
-            extra={**self._extra, **reasoning},
-            truncated=self._finish == "length",
-        )
+        ]
+        return calls, self._extra | {name: well_formed("".join(parts)) for name, parts in self._reasoning.items()}
 
-    def usage(self, model: str, seconds: float) -> Usage | None:
-        if not (self._usage or self._finish):
-            return None
+    def _reported(self, model: str) -> Usage:
         used = self._usage.get("prompt_tokens") or 0
         details = self._usage.get("prompt_tokens_details") or {}
         return Usage(
             model=model,
             input_tokens=used,
             cached_tokens=details.get("cached_tokens") or self._usage.get("prompt_cache_hit_tokens") or 0,
+            cache_write_tokens=details.get("cache_write_tokens") or 0,
             # Gemini counts its reasoning in the total alone.
             output_tokens=max(self._usage.get("completion_tokens") or 0, (self._usage.get("total_tokens") or 0) - used),
-            seconds=seconds,
         )
 
 
@@ -150,19 +149,4 @@ def _raise_inner_error(chunk: Json) -> None:
     if code := (chunk.get("base_resp") or {}).get("status_code"):
         raise fault_of(_MINIMAX_STATUSES.get(code, 400), json.dumps(chunk["base_resp"], ensure_ascii=False), {})
     if error := chunk.get("error"):
-        details = error if isinstance(error, dict) else {}
-        code = str(details.get("code"))
-        unnumbered = 400 if details.get("type") == "invalid_request_error" else 500
-        status = int(code) if code.isdecimal() and len(code) == 3 else unnumbered
-        raise fault_of(status, json.dumps({"error": error}, ensure_ascii=False), {})
-
-
-def _repeats_itself(text: str) -> bool:
-    tail = re.sub(r"\d+", "0", text)[-_LOOP_CHARACTERS:]  # Counting up is repeating too.
-    periods = range(1, _LOOP_CHARACTERS // 4) if len(tail) == _LOOP_CHARACTERS else ()
-    return any(tail.endswith(tail[:-period]) for period in periods)
-
-
-def _well_formed(text: str) -> str:
-    """JSON escapes can split a surrogate pair across chunks, or leave half of one."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        raise inner_fault(error)

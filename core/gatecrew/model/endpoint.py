@@ -1,6 +1,6 @@
 """Where a model is, and how its provider differs from the others."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from gatecrew.frozen import Frozen
 ProviderKind = Literal[
     "openai", "anthropic", "gemini", "deepseek", "openrouter", "minimax", "ollama", "vllm", "llamacpp", "compatible"
 ]
+DialectName = Literal["chat", "responses", "anthropic"]
 
 
 class Preset(Frozen):
@@ -17,6 +18,15 @@ class Preset(Frozen):
     base_url: str
     needs_key: bool = True
     output_limit_parameter: str = "max_tokens"
+    # How requests are written is no concern of the API's clients.
+    dialect: DialectName = Field(default="chat", exclude=True)
+    default_output_limit: int | None = Field(default=None, exclude=True)
+    """For a provider that demands one."""
+    marks_cache_for: tuple[str, ...] = Field(default=(), exclude=True)
+    """How the names begin of the models that cache only up to a `cache_control` mark."""
+    demanded_of_replies: dict[str, Any] = Field(default_factory=dict, exclude=True)
+    demanded_of_calls: dict[str, Any] = Field(default_factory=dict, exclude=True)
+    """These two stand in for the provider's own reasoning fields, in turns that another model wrote."""
 
 
 PRESETS: dict[ProviderKind, Preset] = {
@@ -26,12 +36,34 @@ PRESETS: dict[ProviderKind, Preset] = {
             kind="openai",
             name="OpenAI",
             base_url="https://api.openai.com/v1",
-            output_limit_parameter="max_completion_tokens",
+            output_limit_parameter="max_output_tokens",
+            dialect="responses",
         ),
-        Preset(kind="anthropic", name="Anthropic", base_url="https://api.anthropic.com/v1"),
-        Preset(kind="gemini", name="Gemini", base_url="https://generativelanguage.googleapis.com/v1beta/openai"),
-        Preset(kind="deepseek", name="DeepSeek", base_url="https://api.deepseek.com"),
-        Preset(kind="openrouter", name="OpenRouter", base_url="https://openrouter.ai/api/v1"),
+        Preset(
+            kind="anthropic",
+            name="Anthropic",
+            base_url="https://api.anthropic.com/v1",
+            dialect="anthropic",
+            default_output_limit=32_000,
+        ),
+        Preset(
+            kind="gemini",
+            name="Gemini",
+            base_url="https://generativelanguage.googleapis.com/v1beta/openai",
+            demanded_of_calls={"extra_content": {"google": {"thought_signature": "skip_thought_signature_validator"}}},
+        ),
+        Preset(
+            kind="deepseek",
+            name="DeepSeek",
+            base_url="https://api.deepseek.com",
+            demanded_of_replies={"reasoning_content": ""},
+        ),
+        Preset(
+            kind="openrouter",
+            name="OpenRouter",
+            base_url="https://openrouter.ai/api/v1",
+            marks_cache_for=("anthropic/", "~anthropic/"),
+        ),
         Preset(
             kind="minimax",
             name="MiniMax",
@@ -59,3 +91,15 @@ class Endpoint(Frozen):
     calls_tools: bool = True
     """False: tools are offered and called in plain text."""
     sees_images: bool = False
+
+    @property
+    def preset(self) -> Preset:
+        return PRESETS["compatible" if self.kind == "recording" else self.kind]
+
+    @property
+    def output_limit(self) -> int | None:
+        """What a request asks for. None: as much as the provider gives."""
+        default = self.preset.default_output_limit
+        if default and self.context_window:
+            default = min(default, self.context_window // 5)
+        return self.max_output_tokens or default

@@ -1,5 +1,6 @@
 """What a provider's error means: try again, wait, shorten the conversation, or give up."""
 
+import json
 import re
 import time
 from collections.abc import Mapping
@@ -31,12 +32,22 @@ class ContextOverflow(ModelFault):
     code = "context_overflow"
 
 
+class BadRequest(ModelFault):
+    """The provider objects to how the request is written."""
+
+    def __init__(self, message: str, body: str) -> None:
+        super().__init__(message)
+        self.body = body
+
+
 _EXHAUSTED = re.compile(
-    r"insufficient_quota|credit_balance_exhausted|spend_limit|usage_limit_exceeded|PerDay|insufficient.balance", re.I
+    r"insufficient_quota|credit_balance_exhausted|spend_limit|usage_limit_exceeded|PerDay|insufficient.balance"
+    r"|credit balance is too low|reached your specified API usage limits",
+    re.I,
 )
 _OVERFLOW = re.compile(
     r"context_length_exceeded|maximum context length|exceeds the context window|prompt is too long|input token count"
-    r"|context window exceeds limit|exceed_context_size_error|context size has been exceeded",
+    r"|context window exceeds limit|exceed_context_size_error|context size has been exceeded|exceed context limit",
     re.I,
 )
 _MESSAGE = re.compile(r'"(?:message|status_msg|error|detail)"\s*:\s*"((?:[^"\\]|\\.)+)"')
@@ -45,6 +56,18 @@ _REMEDIES = {
     401: "Check the provider's API key.",
     403: "Check that the provider's API key may use this model.",
     404: "Check the model's name and the provider's base URL.",
+}
+_NAMED_STATUSES = {
+    "invalid_request_error": 400,
+    "invalid_prompt": 400,
+    "authentication_error": 401,
+    "billing_error": 402,
+    "permission_error": 403,
+    "not_found_error": 404,
+    "request_too_large": 413,
+    "rate_limit_error": 429,
+    "rate_limit_exceeded": 429,
+    "overloaded_error": 529,
 }
 
 
@@ -60,7 +83,18 @@ def fault_of(status: int, body: str, headers: Mapping[str, str]) -> ModelFault:
         return RateLimited(message, wait=wait)
     if status in (408, 409) or status >= 500:
         return PassingFault(message, wait=wait)
+    if status in (400, 422):
+        return BadRequest(message, body)
     return ModelFault(message, _REMEDIES.get(status, ""))
+
+
+def inner_fault(error: object) -> ModelFault:
+    """For an error that came inside a 200."""
+    details = error if isinstance(error, dict) else {}
+    code = str(details.get("code"))
+    named = _NAMED_STATUSES.get(code) or _NAMED_STATUSES.get(str(details.get("type")), 500)
+    status = int(code) if code.isdecimal() and len(code) == 3 else named
+    return fault_of(status, json.dumps({"error": error}, ensure_ascii=False), {})
 
 
 def _asked_wait(headers: Mapping[str, str], body: str) -> float | None:

@@ -1,5 +1,6 @@
 """A conversation with a model, in no provider's dialect."""
 
+import json
 import re
 import time
 import uuid
@@ -13,6 +14,8 @@ from pydantic import Field
 from gatecrew.errors import Stopped
 from gatecrew.frozen import Frozen
 from gatecrew.model.faults import ModelFault
+
+Json = dict[str, Any]
 
 _THINKING = re.compile(r"\A\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
 
@@ -31,6 +34,8 @@ class Usage(Frozen):
     cache_write_tokens: int = 0
     output_tokens: int = 0
     seconds: float = 0
+    estimated: bool = Field(default=False, exclude=True)
+    """The provider gave no full count, so the text's length stands in."""
 
 
 class ToolCall(Frozen):
@@ -39,6 +44,18 @@ class ToolCall(Frozen):
     arguments: str
     """JSON as the model wrote it, which may be malformed."""
     extra: dict[str, Any] = Field(default_factory=dict)
+
+    def parsed(self) -> Json | None:
+        try:
+            arguments = json.loads(self.arguments)
+        except (ValueError, RecursionError):
+            return None
+        return arguments if isinstance(arguments, dict) else None
+
+    @property
+    def valid_arguments(self) -> str:
+        """Servers that parse the history would refuse every request after a malformed call."""
+        return "{}" if self.parsed() is None else self.arguments
 
 
 class Reply(Frozen):
@@ -64,10 +81,16 @@ class Image(Frozen):
     data: str = Field(repr=False)
     """Base64."""
 
+    @property
+    def url(self) -> str:
+        return f"data:{self.media_type};base64,{self.data}"
+
 
 class Prompt(Frozen):
     content: str
     images: tuple[Image, ...] = ()
+    shared_length: int = 0
+    """How many of its first characters other jobs' prompts begin with too, so that a provider can cache them."""
 
 
 Message = Prompt | Reply | ToolResult

@@ -5,8 +5,9 @@ from threading import Event
 
 from gatecrew.errors import GatecrewError
 from gatecrew.frozen import Frozen
+from gatecrew.model.connect import connect_without_retries
 from gatecrew.model.endpoint import Endpoint
-from gatecrew.model.messages import Listener, Prompt, Request, ToolSpec, Usage
+from gatecrew.model.messages import Listener, Prompt, Reply, Request, ToolSpec, Usage
 
 TRIAL_SECONDS = 60
 _TOOL = ToolSpec(
@@ -27,29 +28,26 @@ class Trial(Frozen):
 
 
 def try_model(endpoint: Endpoint) -> Trial:
-    from gatecrew.model.chat_client import ChatModel  # Slow to import.
-
-    model = ChatModel(endpoint.model_copy(update={"timeout_seconds": min(endpoint.timeout_seconds, TRIAL_SECONDS)}))
+    endpoint = endpoint.model_copy(update={"timeout_seconds": min(endpoint.timeout_seconds, TRIAL_SECONDS)})
     began, pieces, used = time.monotonic(), list[str](), list[Usage]()
-    listener = Listener(Event(), began + 2 * TRIAL_SECONDS, pieces.append, pieces.append, used.append)
-
-    def ask(prompt: str, *tools: ToolSpec) -> Request:
-        return Request("test", "connection", "Be brief.", [Prompt(content=prompt)], tools)
-
+    listener = Listener(Event(), began + 3 * TRIAL_SECONDS, pieces.append, pieces.append, used.append)
     try:
-        model.complete(ask("Count from one to twelve in words."), listener)
+        _ask(endpoint, listener, "Count from one to twelve in words.")
     except GatecrewError as error:
         return Trial(answers=False, seconds=time.monotonic() - began, problems=(str(error),))
-    streams, counted, refusal = len(pieces) > 1, any(usage.input_tokens for usage in used), ""
-    try:
-        calls = model.complete(ask("Call the tool `report` with the word 'ready'.", _TOOL), listener).calls
-    except GatecrewError as error:
-        calls, refusal = (), f" {error}"
-    calls_tools = any(call.name == _TOOL.name for call in calls)
+    streams, counted = len(pieces) > 1, any(not usage.estimated for usage in used)
+    calls_tools, refusal = _try_call(endpoint, listener)
+    advice = ""
+    if (
+        not calls_tools
+        and _try_call(endpoint.model_copy(update={"calls_tools": not endpoint.calls_tools}), listener)[0]
+    ):
+        way, value = ("in plain text", "off") if endpoint.calls_tools else ("natively", "on")
+        advice = f" It does call tools {way}: turn the model's `calls_tools` setting {value}."
     problems = {
-        f"It did not call a tool, so it can write documents but cannot do tasks.{refusal}": calls_tools,
+        f"It did not call a tool, so it can write documents but cannot do tasks.{refusal}{advice}": calls_tools,
         "Its reply came in one piece, so text will not appear as it is written.": streams,
-        "It reports no token counts, so usage and cost will be missing.": counted,
+        "It reports no token counts, so usage and cost will be estimates.": counted,
     }
     return Trial(
         answers=True,
@@ -59,3 +57,17 @@ def try_model(endpoint: Endpoint) -> Trial:
         seconds=time.monotonic() - began,
         problems=tuple(problem for problem, fine in problems.items() if not fine),
     )
+
+
+def _try_call(endpoint: Endpoint, listener: Listener) -> tuple[bool, str]:
+    """Whether it called the tool, and the provider's refusal if there was one."""
+    try:
+        calls = _ask(endpoint, listener, "Call the tool `report` with the word 'ready'.", _TOOL).calls
+    except GatecrewError as error:
+        return False, f" {error}"
+    return any(call.name == _TOOL.name and call.parsed() for call in calls), ""
+
+
+def _ask(endpoint: Endpoint, listener: Listener, prompt: str, *tools: ToolSpec) -> Reply:
+    request = Request("test", "connection", "Be brief.", [Prompt(content=prompt)], tools)
+    return connect_without_retries(endpoint).complete(request, listener)
