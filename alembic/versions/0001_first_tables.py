@@ -9,6 +9,14 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "budgets",
+        sa.Column("scope", sa.Text(), nullable=False),
+        sa.Column("holder_id", sa.Text(), nullable=False),
+        sa.Column("max_cost", sa.Double(), nullable=True),
+        sa.Column("max_tokens", sa.BigInteger(), nullable=True),
+        sa.PrimaryKeyConstraint("scope", "holder_id", name=op.f("pk_budgets")),
+    )
+    op.create_table(
         "events",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -43,6 +51,13 @@ def upgrade() -> None:
     op.create_index("ix_sign_in_tries_address", "sign_in_tries", ["address"])
     op.create_index("ix_sign_in_tries_username", "sign_in_tries", ["username"])
 
+    op.create_table(
+        "spending",
+        sa.Column("account", sa.Text(), nullable=False),
+        sa.Column("cost", sa.Double(), nullable=False),
+        sa.Column("tokens", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("account", name=op.f("pk_spending")),
+    )
     op.create_table(
         "workers",
         sa.Column("id", sa.Text(), nullable=False),
@@ -127,6 +142,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("base_url", sa.Text(), nullable=False),
         sa.Column("sealed_key", sa.Text(), nullable=True),
+        sa.Column("max_concurrency", sa.Integer(), nullable=True),
         sa.Column("shared", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["organisation_id"], ["organisations.id"], name=op.f("fk_providers_organisation_id")),
         sa.ForeignKeyConstraint(["owner_id"], ["users.id"], name=op.f("fk_providers_owner_id"), ondelete="CASCADE"),
@@ -163,6 +179,7 @@ def upgrade() -> None:
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("track", sa.Text(), nullable=False),
         sa.Column("round", sa.Integer(), nullable=False),
+        sa.Column("estimate", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("generation", sa.Integer(), nullable=False),
         sa.Column("base", sa.Text(), nullable=False),
         sa.Column("base_tree", sa.Text(), nullable=False),
@@ -212,8 +229,18 @@ def upgrade() -> None:
         sa.Column("input_price", sa.Double(), nullable=True),
         sa.Column("cached_price", sa.Double(), nullable=True),
         sa.Column("output_price", sa.Double(), nullable=True),
+        sa.Column("calls_tools", sa.Boolean(), nullable=False),
+        sa.Column("sees_images", sa.Boolean(), nullable=False),
+        sa.Column("fallback_id", sa.Text(), nullable=True),
+        sa.Column("stronger_id", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["fallback_id"], ["models.id"], name=op.f("fk_models_fallback_id"), ondelete="SET NULL"
+        ),
         sa.ForeignKeyConstraint(
             ["provider_id"], ["providers.id"], name=op.f("fk_models_provider_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["stronger_id"], ["models.id"], name=op.f("fk_models_stronger_id"), ondelete="SET NULL"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_models")),
         sa.UniqueConstraint("provider_id", "name", name=op.f("uq_models_provider_id_name")),
@@ -331,6 +358,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("size", sa.Integer(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("is_image", sa.Boolean(), nullable=False),
         sa.Column("content", sa.LargeBinary(), nullable=False),
         sa.Column("project_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -389,6 +417,7 @@ def upgrade() -> None:
         sa.Column("note", sa.Text(), nullable=True),
         sa.Column("proposed", sa.Boolean(), nullable=False),
         sa.Column("repairs", sa.Boolean(), nullable=False),
+        sa.Column("escalated", sa.Boolean(), nullable=False),
         sa.Column("assignee", sa.Text(), nullable=True),
         sa.Column("hand_in", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("stackable", sa.Boolean(), nullable=False),
@@ -453,6 +482,7 @@ def upgrade() -> None:
         sa.Column("rank", sa.Integer(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("not_before", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("held_by", sa.Text(), nullable=True),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("losses", sa.Integer(), nullable=False),
         sa.Column("steps", sa.Integer(), nullable=False),
@@ -560,6 +590,12 @@ def upgrade() -> None:
         sa.Column("worker", sa.Text(), nullable=False),
         sa.Column("model", sa.Text(), nullable=True),
         sa.Column("model_id", sa.Text(), nullable=True),
+        sa.Column("provider_id", sa.Text(), nullable=True),
+        sa.Column("can_escalate", sa.Boolean(), nullable=False),
+        sa.Column("payer_id", sa.Text(), nullable=True),
+        sa.Column("organisation_id", sa.Text(), nullable=True),
+        sa.Column("reserved_cost", sa.Double(), nullable=False),
+        sa.Column("reserved_tokens", sa.Integer(), nullable=False),
         sa.Column("lease_expires_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("ended_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("end", sa.Text(), nullable=True),
@@ -594,9 +630,12 @@ def upgrade() -> None:
         sa.Column("stage_id", sa.Text(), nullable=True),
         sa.Column("task_id", sa.Text(), nullable=True),
         sa.Column("attempt_id", sa.Text(), nullable=False),
+        sa.Column("report_id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
         sa.Column("model", sa.Text(), nullable=False),
         sa.Column("input_tokens", sa.Integer(), nullable=False),
         sa.Column("cached_tokens", sa.Integer(), nullable=False),
+        sa.Column("cache_write_tokens", sa.Integer(), nullable=False),
         sa.Column("output_tokens", sa.Integer(), nullable=False),
         sa.Column("seconds", sa.Double(), nullable=False),
         sa.Column("cost", sa.Double(), nullable=True),
@@ -612,7 +651,9 @@ def upgrade() -> None:
         ),
         sa.ForeignKeyConstraint(["stage_id"], ["stages.id"], name=op.f("fk_model_calls_stage_id"), ondelete="CASCADE"),
         sa.ForeignKeyConstraint(["task_id"], ["tasks.id"], name=op.f("fk_model_calls_task_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_model_calls_user_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_model_calls")),
+        sa.UniqueConstraint("report_id", name=op.f("uq_model_calls_report_id")),
     )
     op.create_index("ix_model_calls_attempt_id", "model_calls", ["attempt_id"])
     op.create_index("ix_model_calls_iteration_id", "model_calls", ["iteration_id"])

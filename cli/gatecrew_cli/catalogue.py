@@ -7,6 +7,11 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "setup": ("commands.account", "Create the first admin from the one-time link."),
         "login": ("commands.account", "Sign in to a server."),
         "doctor": ("commands.doctor", "Check git, sandbox, database, broker and model."),
+        "eval": ("evaluation.command", "Measure a model on small jobs with hidden tests."),
+    },
+    "In your repository": {
+        "change": ("commands.change", "Have a small change made to the checked-out branch."),
+        "fetch": ("commands.change", "Bring the result here, as a new branch."),
     },
     "Running a project": {
         "create": ("commands.beginning", "Create a project from a brief."),
@@ -17,6 +22,7 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "watch": ("commands.progress", "Follow the work live, until it needs you."),
     },
     "Reviewing": {
+        "review": ("commands.leading", "Go through each decision as it comes."),
         "show": ("commands.reading", "Read a stage's document, or a task."),
         "diff": ("commands.reading", "Read what a task or a document's version changes."),
         "steps": ("commands.reading", "Read what an agent said and did."),
@@ -37,9 +43,10 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "project": ("groups.project", "Projects, their checks, members and files."),
         "iteration": ("groups.iteration", "Ask for more; pause, resume or abandon work."),
         "upload": ("groups.upload", "Files that go with the brief."),
-        "task": ("groups.task", "Add, change, retry and cancel tasks."),
+        "task": ("groups.task", "Add, change, retry or take over tasks."),
         "provider": ("groups.provider", "Model providers and their keys."),
         "model": ("groups.model", "Models, and the roles that use them."),
+        "budget": ("groups.budget", "Limits on spending, and the plan's estimate."),
         "role": ("groups.role", "The team's roles and their instructions."),
         "user": ("groups.user", "People's accounts, for admins."),
         "token": ("groups.token", "Your API tokens."),

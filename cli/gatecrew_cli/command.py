@@ -18,7 +18,7 @@ ProjectName = Annotated[
 StageNumber = Annotated[str | None, typer.Argument(help="A stage's number. Default: the current stage.")]
 Target = Annotated[str | None, typer.Argument(help="A stage's number or a task's key. Default: the current stage.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
-_Iteration = Annotated[int | None, typer.Option(metavar="N", help="The iteration's number. Default: the newest.")]
+IterationNumber = Annotated[int | None, typer.Option(metavar="N", help="The iteration's number. Default: the newest.")]
 _AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
@@ -36,7 +36,7 @@ def command(function: Callable[..., Any]) -> Callable[..., None]:
         if as_json and result is not None:
             screen.print_json(result)
 
-    added = [("project", ProjectName, None), ("iteration", _Iteration, None)] if "work" in wanted else []
+    added = [("project", ProjectName, None), ("iteration", IterationNumber, None)] if "work" in wanted else []
     parameters = [parameter for name, parameter in wanted.items() if name not in ("api", "work")] + [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
         for name, annotation, default in (*added, ("as_json", _AsJson, False))

@@ -2,6 +2,7 @@
 
 from fastapi import FastAPI
 
+from gatecrew_dispatcher.budgets import endpoints as budgets
 from gatecrew_dispatcher.checks import endpoints as checks
 from gatecrew_dispatcher.decisions import endpoints as decisions
 from gatecrew_dispatcher.documents import endpoints as documents
@@ -55,6 +56,7 @@ _FEATURES = (
     providers,
     roles,
     usage,
+    budgets,
     workers,
     events,
     protocol,

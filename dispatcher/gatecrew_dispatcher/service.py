@@ -14,6 +14,7 @@ from gatecrew.jobs.dispatcher import Heartbeat, Identity
 from gatecrew.jobs.runner import Runner
 from gatecrew.jobs.work import Queue
 from gatecrew_dispatcher.app import create_app
+from gatecrew_dispatcher.budgets.ledger import resume_held_jobs
 from gatecrew_dispatcher.console import serve_console
 from gatecrew_dispatcher.database.migrate import migrate
 from gatecrew_dispatcher.events.hub import Hub
@@ -100,6 +101,7 @@ def _prepare(runtime: Runtime) -> bool:
     password = runtime.settings.admin_password
     with runtime.write() as tx:
         create_default_organisation(tx)
+        resume_held_jobs(tx)  # The default budgets may have been raised.
         if password and not has_users(tx.session):
             if len(password.get_secret_value()) < MIN_PASSWORD_LENGTH:
                 raise InvalidInput(

@@ -44,11 +44,15 @@ def perform(objects: Objects, attempt: Attempt) -> Outcome:
     reading = reading_tools(objects.fetch(attempt.assignment, [tree]), tree) if tree else []
     if isinstance(work, DocumentWork):
         agent = Agent(attempt, "document", str(work.stage), _draft, reading)
-        return agent.run(_system("system.md", attempt), _PROMPTS.get_template("document.md").render(dict(work)))
+        return agent.run(
+            _system("system.md", attempt), _PROMPTS.get_template("document.md").render(dict(work)), work.dossier.images
+        )
     if isinstance(work, PlanWork):
         submit = Tool("submit_plan", SubmitPlan, lambda plan: _planned(plan, work))
         agent = Agent(attempt, "plan", "4", _as_call(submit), [*reading, submit])
-        return agent.run(_system("system.md", attempt), _PROMPTS.get_template("plan.md").render(dict(work)))
+        return agent.run(
+            _system("system.md", attempt), _PROMPTS.get_template("plan.md").render(dict(work)), work.dossier.images
+        )
     assert isinstance(work, ReviewWork)
     review = Tool("submit_review", SubmitReview, _reviewed)
     agent = Agent(attempt, "review", work.task.key, _as_call(review), [review])

@@ -87,6 +87,9 @@ class World:
         self.project = project = self.delivered.next_iteration()
         owner.put(f"{project.path}/members", username=self.viewer.username, role="viewer")
         upload = owner.call("POST", "/api/uploads", data={"project_id": project.id}, files={"file": ("a.txt", b"Hi")})
+        owner.patch(project.path, run={"command": "sleep 600"})
+        preview = owner.post("/api/previews", project_id=project.id)
+        owner.post(f"/api/previews/{preview['id']}/stop")
         stage = project.finish(0)
         eventually(lambda: all(job["status"] == "done" for job in owner.items("/api/jobs", project_id=project.id)))
         provider = owner.post("/api/providers", base_url=model.url)
@@ -101,6 +104,7 @@ class World:
             "revision_id": revision["id"],
             "check_run_id": revision["check_run_id"],
             "job_id": owner.items("/api/jobs", project_id=project.id)[0]["id"],
+            "preview_id": preview["id"],
             "upload_id": upload["id"],
             "provider_id": provider["id"],
             "model_id": saved["id"],

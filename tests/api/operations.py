@@ -26,6 +26,8 @@ _SAMPLES = {
     "scope": "project",
     "tests": [],
     "q": "word",
+    "max_cost": 1,
+    "max_tokens": 1,
     "repository": "/nowhere",
 }
 _OPTIONAL_BUT_NEEDED = ("project_id", "service", "scope")
@@ -65,7 +67,7 @@ class Operation:
 
     def request(self, ids):
         """The arguments of a well-formed request about these things."""
-        values = _SAMPLES | ids
+        values = _SAMPLES | ({"scope": "task"} if self.path == "/api/budgets" else {}) | ids
 
         def filled(fields):
             return {name: values[name] for name, required in fields.items() if required or name in _OPTIONAL_BUT_NEEDED}

@@ -39,8 +39,10 @@ def test_a_stranger_finds_nothing_of_anothers(world, is_admin):
 
 
 def test_a_viewer_reads_everything_and_changes_nothing(world):
-    # A clone's POST only reads.
-    found = statuses(world.viewer.http, world, lambda each: of_a_project(world)(each) and each.name != "upload_pack")
+    reading_posts = ("upload_pack", "open_preview")
+    found = statuses(
+        world.viewer.http, world, lambda each: of_a_project(world)(each) and each.name not in reading_posts
+    )
     methods = {operation.name: operation.method for operation in operations()}
     assert found == {name: 200 if methods[name] == "GET" else 403 for name in found}
 

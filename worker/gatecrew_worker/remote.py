@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from gatecrew.errors import GatecrewError, Stopped, Unauthenticated
 from gatecrew.git.repository import Repository
-from gatecrew.jobs.dispatcher import Claim, Heartbeat, Progress, Result, Wanted
+from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result, Wanted
 from gatecrew.jobs.runner import DispatcherUnreachable
 from gatecrew.jobs.work import Assignment
 
@@ -36,6 +36,10 @@ class RemoteDispatcher:
 
     def heartbeat(self, beat: Heartbeat) -> list[str]:
         return list(self._post("/heartbeats", beat, timeout=5).json())
+
+    def permit(self, attempt_id: str, request: CallRequest) -> Permit:
+        answer = self._post(f"/attempts/{attempt_id}/calls", request, patience=PATIENCE_SECONDS)
+        return Permit.model_validate_json(answer.content)
 
     def save(self, attempt_id: str, progress: Progress) -> None:
         self._post(f"/attempts/{attempt_id}/steps", progress, patience=PATIENCE_SECONDS)

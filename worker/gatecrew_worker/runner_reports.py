@@ -16,12 +16,14 @@ _UNITTEST_CASE = re.compile(r"^(\w+) \(([\w.]+)\)", re.MULTILINE)
 _UNITTEST_VERDICT = re.compile(
     r"(?:\.\.\. |^)(ok|FAIL|ERROR|skipped .*|expected failure|unexpected success)$", re.MULTILINE
 )
+# How tape ends its TAP, and Node's own runner its TAP or its readable form.
+_TAP_SUMMARY = re.compile(r"^[#\u2139] tests +(\d+)\n((?:[#\u2139] \w+ +\d+$\n?)+)", re.MULTILINE)
 
 
 def read_reports(files: Iterable[Path], output: str) -> tuple[TestTotals | None, list[TestResult]]:
     reports = [report for file in files if (report := _junit(file)) is not None]
     if not reports:
-        return _unittest_totals(output), list(_unittest_cases(output))
+        return _unittest_totals(output) or _tap_totals(output), list(_unittest_cases(output))
     tests = [test for report in reports for test in report]
     return TestTotals(**Counter[str](test.status for test in tests)), tests
 
@@ -45,6 +47,16 @@ def _result(case: TestCase) -> TestResult:
         seconds=case.time or 0,
         message=" ".join(result.message or "" for result in case.result)[:500],
     )
+
+
+def _tap_totals(output: str) -> TestTotals | None:
+    if not (runs := _TAP_SUMMARY.findall(output)):
+        return None
+    counts: Counter[str] = Counter()
+    for ran, details in runs:
+        counts.update({"ran": int(ran)} | {name: int(count) for name, count in re.findall(r"(\w+) +(\d+)", details)})
+    failed = counts["fail"] + counts["cancelled"]
+    return TestTotals(passed=counts["pass"], failed=failed, skipped=max(0, counts["ran"] - counts["pass"] - failed))
 
 
 def _unittest_totals(output: str) -> TestTotals | None:

@@ -80,7 +80,7 @@ class TaskAgent:
         opening = _PROMPTS.get_template("task.md").render(
             **dict(self._work), instructions=self._attempt.assignment.instructions
         )
-        return agent.run(system, opening)
+        return agent.run(system, opening, self._work.dossier.images)
 
     def _tools(self) -> list[Tool[Any]]:
         tools = [
@@ -149,7 +149,9 @@ class TaskAgent:
             self._failed_rounds += 1
             if self._failed_rounds < self._attempt.assignment.limits.repair_rounds:
                 raise
-            return Failed(error=f"Its work was refused {self._failed_rounds} times. {clip(str(refusal), 4000)}")
+            return Failed(
+                error=f"Its work was refused {self._failed_rounds} times. {clip(str(refusal), 4000)}", too_weak=True
+            )
 
     def _checked(self, arguments: Finish | HandIn) -> Revised:
         _, failure = self._install()

@@ -3,10 +3,10 @@
 import os
 import shutil
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from threading import Lock
+from threading import Condition
 
 from gatecrew.git.command import run_git
 from gatecrew.git.repository import EMPTY_TREE, Repository
@@ -15,7 +15,7 @@ _NEVER_COMMITTED = str(Path(__file__).with_name("never_committed.gitignore"))
 
 
 class Workspace:
-    def __init__(self, folder: Path, repository: Repository) -> None:
+    def __init__(self, folder: Path, repository: Repository, on_checkout: Callable[[], None] = lambda: None) -> None:
         self.folder = folder
         self.repository = repository
         self.files = folder / "files"
@@ -24,6 +24,7 @@ class Workspace:
             "GIT_WORK_TREE": str(self.files),
             "GIT_INDEX_FILE": str(folder / "index"),
         }
+        self._on_checkout = on_checkout
         self._tree = EMPTY_TREE
         self._changed = self._has_strays = self._unscrubbed = False
 
@@ -38,6 +39,7 @@ class Workspace:
             self._git("read-tree", "--reset", "-u", "--no-recurse-submodules", tree)
         removed = self._git("clean", "-ffdx").decode(errors="replace").splitlines() if self._has_strays else []
         self._tree, self._changed, self._has_strays = tree, False, False
+        self._on_checkout()
         return [line.removeprefix("Removing ") for line in removed]
 
     def snapshot(self) -> str:
@@ -103,29 +105,47 @@ def remove_folder(folder: Path) -> None:
 
 
 class WorkspacePool:
-    """Keeps checkouts warm. There are never more than the slots, however many tasks have run."""
+    """Keeps checkouts warm. There are never more than the slots, however many tasks have run.
+
+    A repository's new checkouts are made one at a time. Made together, those of a large one would all end late, and
+    a job that waits can often take one that has become free instead.
+    """
 
     def __init__(self, folder: Path, size: int) -> None:
         self._unused = [folder / str(number) for number in reversed(range(size))]
         self._idle: list[Workspace] = []
-        self._lock = Lock()
+        self._filling: dict[Path, Repository] = {}
+        self._turn = Condition()
 
     @contextmanager
     def lease(self, repository: Repository) -> Iterator[Workspace]:
-        with self._lock:
-            workspace = next((idle for idle in reversed(self._idle) if idle.repository == repository), None)
-            if workspace:
+        with self._turn:
+            self._turn.wait_for(lambda: self._warm(repository) or repository not in self._filling.values())
+            if workspace := self._warm(repository):
                 self._idle.remove(workspace)
-            folder = workspace.folder if workspace else self._unused.pop() if self._unused else self._idle.pop(0).folder
+                folder = workspace.folder
+            else:
+                folder = self._unused.pop() if self._unused else self._idle.pop(0).folder
+                self._filling[folder] = repository
         try:
             if not workspace:
                 remove_folder(folder)
-                workspace = Workspace(folder, repository)
+                workspace = Workspace(folder, repository, lambda: self._pass_turn(folder))
             yield workspace
         except BaseException:
             # Its state is unknown, so the folder starts afresh next time.
-            with self._lock:
+            with self._turn:
                 self._unused.append(folder)
+                self._pass_turn(folder)
             raise
-        with self._lock:
+        with self._turn:
             self._idle.append(workspace)
+            self._pass_turn(folder)
+
+    def _warm(self, repository: Repository) -> Workspace | None:
+        return next((idle for idle in reversed(self._idle) if idle.repository == repository), None)
+
+    def _pass_turn(self, folder: Path) -> None:
+        with self._turn:
+            self._filling.pop(folder, None)
+            self._turn.notify_all()

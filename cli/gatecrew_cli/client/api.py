@@ -58,6 +58,12 @@ class Api:
         except (ValueError, TypeError):
             raise self._stranger(response) from None
 
+    def get_if_any(self, path: str) -> Json | None:
+        """For an answer that may be null."""
+        with self.reaching():
+            found: Json | None = self.accepted(self.http.get(path)).json()
+        return found
+
     def get(self, path: str, /, **query: Any) -> Json:
         return self.call("GET", path, params=_given(query))
 

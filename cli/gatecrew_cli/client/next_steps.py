@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gatecrew_cli.client.api import Json
+from gatecrew_cli.client.linking import has_own_repository
 from gatecrew_cli.client.work import PASSED, Work, target_of, title_of
 
 _ITERATION = {
@@ -19,7 +20,13 @@ _TASK = {
     "in_review": ("waits for your review", "diff"),
     "proposed": ("was proposed by an agent", "task accept"),
     "failed": ("failed", "task retry"),
+    "taken": ("waits for a person's change", "task hand-in"),
 }
+_RED_BASE = (
+    ("Have them repaired first:", "task repair"),
+    ("Or excuse the failing tests, on record:", "project quarantine"),
+    ("Or correct the checks:", "project checks"),
+)
 
 
 class NextStep(NamedTuple):
@@ -33,9 +40,13 @@ def next_steps(work: Work) -> list[NextStep]:
     stage, status = work.stage(), work.iteration()["status"]
     if status in _ITERATION:
         text, words = _ITERATION[status]
-        return [NextStep(text, work.suggest(words))]
+        return [NextStep(text, work.suggest("fetch" if words == "clone" and has_own_repository(work) else words))]
+    if work.red_base(stage):
+        cause = "The checks fail on the branch as it is, which is no agent's doing."
+        first = NextStep(cause, work.suggest(f"show {stage['number']}"), stage)
+        return [first, *(NextStep(text, work.suggest(words)) for text, words in _RED_BASE)]
     tasks = [] if stage["status"] in PASSED else work.items("/tasks")
-    needs = [(stage, _STAGE.get(stage["status"])), *((task, _TASK.get(task_state(task))) for task in tasks)]
+    needs = [(stage, _STAGE.get(stage["status"])), *((task, _need_of(task)) for task in tasks)]
     return [
         NextStep(
             f"{title_of(subject)} {need[0]}" + (f": {subject['error']}" if subject["error"] else "."),
@@ -48,4 +59,12 @@ def next_steps(work: Work) -> list[NextStep]:
 
 
 def task_state(task: Json) -> str:
-    return "proposed" if task["proposed"] and task["status"] == "waiting" else str(task["status"])
+    if task["status"] == "waiting" and (task["proposed"] or task["assignee"]):
+        return "proposed" if task["proposed"] else "taken"
+    return str(task["status"])
+
+
+def _need_of(task: Json) -> tuple[str, str] | None:
+    if task["assignee"] and task["status"] == "failed":
+        return "was refused", "task hand-in"
+    return _TASK.get(task_state(task))

@@ -8,6 +8,7 @@ from gatecrew_cli.client.api import Api, Json, pick
 from gatecrew_cli.client.profile import Memory
 
 PASSED = ("approved", "waived")
+CODING = 5
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,14 @@ class Work:
 
     def iteration(self) -> Json:
         return self.api.get(f"/iterations/{self.iteration_id}")
+
+    def tip_checks(self) -> Json | None:
+        return self.api.get_if_any(f"/iterations/{self.iteration_id}/checks")
+
+    def red_base(self, stage: Json) -> Json | None:
+        """The failed checks of the branch itself, if the stage has stopped for them."""
+        run = self.tip_checks() if stage["status"] == "failed" and stage["number"] >= CODING else None
+        return run if run and run["status"] == "failed" else None
 
     def items(self, path: str, **query: str | None) -> list[Json]:
         return self.api.items(path, iteration_id=self.iteration_id, at_most=None, **query)

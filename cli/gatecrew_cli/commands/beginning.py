@@ -11,6 +11,7 @@ from gatecrew_cli.client.api import Api, Json
 from gatecrew_cli.client.profile import Memory
 from gatecrew_cli.client.work import Work, title_of
 from gatecrew_cli.command import StageNumber, command, work_on
+from gatecrew_cli.commands import upstream
 from gatecrew_cli.views import screen
 from gatecrew_cli.views.overview import show_next
 
@@ -20,6 +21,7 @@ Attachments = Annotated[
 ]
 CheckCommand = Annotated[str | None, typer.Option(metavar="COMMAND", help="Must pass for every commit.")]
 SetupCommand = Annotated[str | None, typer.Option(metavar="COMMAND", help="Installs the check's dependencies.")]
+Short = Annotated[bool, typer.Option("--short", help="For a small change: waive stages 0 to 3, in your name.")]
 NoStart = Annotated[bool, typer.Option("--no-start", help="Leave the next stage ready, and spend nothing yet.")]
 
 
@@ -33,18 +35,23 @@ def create(
     check: CheckCommand = None,
     setup: SetupCommand = None,
     repository: Annotated[str | None, typer.Option(help="A URL, or a path on the server, to start from.")] = None,
+    branch: Annotated[str | None, typer.Option(help="The branch to follow. Default: the repository's own.")] = None,
+    ask_token: upstream.AskToken = False,
+    token_stdin: upstream.TokenStdin = False,
+    username: upstream.Username = None,
+    ssh_key: upstream.SshKey = None,
+    short: Short = False,
     no_start: NoStart = False,
 ) -> Json:
     """Later commands mean this project. Without --check, the plan proposes a check for you to approve."""
-    if repository and api.is_local and Path(repository).is_dir():
-        repository = str(Path(repository).resolve())
-    text = inputs.brief_from(brief, file)
-    project = api.post(
-        "/projects", name=name, brief=text, check_command=check, setup_command=setup, repository=repository
-    )
+    fields = upstream.source_fields(api, repository, ask_token, token_stdin, username, ssh_key)
+    fields |= {"branch": branch, "track": "short" if short else None, "check_command": check, "setup_command": setup}
+    project = api.post("/projects", name=name, brief=inputs.brief_from(brief, file), **fields)
     work = Work(api, Memory.of(api), project, project["iteration_id"])
     work.memory.keep("project", project["id"])
     begin(work, f"project {project['name']}", attach, no_start=no_start)
+    if repository and not check:
+        screen.hint("It has no checks yet. To see those that it seems to have:", work.suggest("project propose"))
     return api.get(work.path)
 
 

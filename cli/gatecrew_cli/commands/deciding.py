@@ -66,15 +66,8 @@ def reject(
         raise InvalidInput("--line is for a task, and --role for a stage.", "Check what you named.")
     read = _what_was_read(work, subject, version, commit, "Send back")
     remarks = [{"quote": passage, "text": text} for passage, text in quote or ()]
-    if is_task(subject):
-        remarks += _line_remarks(work, subject, read, line) if line else []
-        path = f"{path_of(subject)}/review"
-        sent = work.api.post(path, verdict="request_changes", commit=read, comment=comment, remarks=remarks)
-    else:
-        sent = work.api.post(
-            f"{path_of(subject)}/reject", version=int(read), comment=comment, remarks=remarks, role=role
-        )
-    screen.done(f"{title_of(subject)} was sent back.")
+    remarks += _line_remarks(work, subject, read, line) if line else []
+    sent = send_back(work, subject, read, comment, remarks, role)
     show_next(work)
     return sent
 
@@ -129,6 +122,23 @@ def send_approval(work: Work, subject: Json, read: str, comment: str | None = No
         approved = work.api.post(f"{path}/approve", version=int(read), comment=comment, start_next=start_next)
     screen.done(f"{title_of(subject)} is approved at {_named(subject, read)}.")
     return approved
+
+
+def send_back(
+    work: Work,
+    subject: Json,
+    read: str,
+    comment: str | None,
+    remarks: list[Json] | None = None,
+    role: str | None = None,
+) -> Json:
+    path, said = path_of(subject), {"comment": comment, "remarks": remarks}
+    if is_task(subject):
+        sent = work.api.post(f"{path}/review", verdict="request_changes", commit=read, **said)
+    else:
+        sent = work.api.post(f"{path}/reject", version=int(read), role=role, **said)
+    screen.done(f"{title_of(subject)} was sent back.")
+    return sent
 
 
 def _what_was_read(work: Work, subject: Json, version: int | None, commit: str | None, verb: str) -> str:

@@ -11,14 +11,21 @@ from gatecrew_cli.command import command
 from gatecrew_cli.views import overview, screen
 from gatecrew_cli.views.feed import Feed
 
-_NEEDS = {"ready": "start it", "review": "review it", "proposed": "accept or cancel it", "failed": "it failed"}
+_NEEDS = {
+    "ready": "start it",
+    "review": "review it",
+    "proposed": "accept or cancel it",
+    "taken": "hand in your change",
+    "failed": "it failed",
+}
 
 
 @command
 def status(work: Work) -> Json:
     iteration, stages, tasks = work.iteration(), work.items("/stages"), work.items("/tasks")
     usage = next(iter(work.items("/usage", by="iteration")), None)
-    facts = [f"iteration {iteration['number']}", iteration["status"], iteration["branch"]]
+    track = iteration["track"] == "short" and "short track"
+    facts = [f"iteration {iteration['number']}", track, iteration["status"], iteration["branch"]]
     screen.say((work.project["name"], "bold"), "  ", screen.joined([*facts, work.project["archived"] and "archived"]))
     screen.say()
     overview.show_stages(stages)
@@ -40,7 +47,9 @@ def inbox(api: Api) -> list[Json]:
         "Project": lambda item: item["project"] + (" (replayed)" if item["demo"] else ""),
         "Iteration": "iteration_number",
         "What": lambda item: f"{item['task_key'] or item['stage']}  {item['title']}",
-        "To do": lambda item: screen.joined([_NEEDS.get(item["kind"].partition("_")[2], item["kind"]), item["error"]]),
+        "To do": lambda item: screen.joined(
+            [_NEEDS.get(item["kind"].partition("_")[2], item["kind"]), (item["error"] or "").partition("\n")[0]]
+        ),
         "Since": lambda item: screen.moment(item["since"]),
     }
     screen.table(items, columns, "Nothing waits for you.")

@@ -22,6 +22,10 @@ def show(work: Work, target: Target = None, number: Number = None) -> Json:
     """A document comes with its findings; a task with its criteria, summary, flags, checks and the leader's advice."""
     subject = work.subject(target)
     if not is_task(subject):
+        if number is None and ((red_base := work.red_base(subject)) or subject["status"] == "waived"):
+            shown = review.show_stopped_stage(subject, red_base)
+            overview.show_next(work)
+            return shown
         shown = review.show_document(work, subject, work.document(subject, number))
     elif (shown := review.show_task(work, subject, _revision(work, subject, number)))["revision"]:
         screen.hint("\nRead its changes:", work.suggest(f"diff {subject['key']}"))

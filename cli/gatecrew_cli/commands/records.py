@@ -55,7 +55,7 @@ def usage(
     project: ProjectName = None,
     everything: Everything = False,
     by: Annotated[
-        Literal["project", "iteration", "stage", "task", "model", "day"] | None,
+        Literal["project", "iteration", "stage", "task", "user", "model", "day"] | None,
         typer.Option(help="Default: by stage, or with --all by project."),
     ] = None,
     iteration: Annotated[int | None, typer.Option(metavar="N", help="Only this iteration.")] = None,

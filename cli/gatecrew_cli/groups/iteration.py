@@ -7,8 +7,9 @@ from gatecrew_cli import inputs
 from gatecrew_cli.client.api import Json
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.command import Group, Yes
-from gatecrew_cli.commands.beginning import Attachments, NoStart, begin
+from gatecrew_cli.commands.beginning import Attachments, NoStart, Short, begin
 from gatecrew_cli.views import screen
+from gatecrew_cli.views.overview import show_next
 
 group = Group("iteration")
 
@@ -19,7 +20,13 @@ def list_iterations(work: Work) -> list[Json]:
     items = work.api.items("/iterations", project_id=work.project["id"])
     screen.table(
         items,
-        {"#": "number", "Status": "status", "Branch": "branch", "Brief": lambda each: one_line(each["brief"], 60)},
+        {
+            "#": "number",
+            "Status": "status",
+            "Track": "track",
+            "Branch": "branch",
+            "Brief": lambda each: one_line(each["brief"], 60),
+        },
     )
     return items
 
@@ -30,10 +37,12 @@ def new(
     brief: inputs.BriefText = None,
     file: inputs.TextFile = None,
     attach: Attachments = None,
+    short: Short = False,
     no_start: NoStart = False,
 ) -> Json:
     """Ask for something more, on a branch of its own."""
-    iteration = work.api.post("/iterations", project_id=work.project["id"], brief=inputs.brief_from(brief, file))
+    text, track = inputs.brief_from(brief, file), "short" if short else None
+    iteration = work.api.post("/iterations", project_id=work.project["id"], brief=text, track=track)
     begin(replace(work, iteration_id=iteration["id"]), f"iteration {iteration['number']}", attach, no_start=no_start)
     return iteration
 
@@ -46,6 +55,15 @@ def reword(work: Work, brief: inputs.BriefText = None, file: inputs.TextFile = N
         return iteration
     iteration = work.api.patch(f"/iterations/{work.iteration_id}", brief=inputs.brief_from(brief, file))
     screen.done("The brief is changed.")
+    return iteration
+
+
+@group.add("shorten")
+def shorten(work: Work) -> Json:
+    """Take the short track, before the first gate."""
+    iteration = work.api.post(f"/iterations/{work.iteration_id}/shorten")
+    screen.done("Stages 0 to 3 are waived in your name.")
+    show_next(work)
     return iteration
 
 

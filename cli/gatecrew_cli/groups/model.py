@@ -19,6 +19,10 @@ Project = Annotated[
     str | None, typer.Option("--project", "-p", metavar="NAME", help="In this project. Default: in all of yours.")
 ]
 Everyone = Annotated[bool, typer.Option("--organisation", help="For everyone. Admins only.")]
+Tools = Annotated[bool | None, typer.Option("--tool-calls/--text-tools", help="How it uses tools. Default: by calls.")]
+Images = Annotated[bool | None, typer.Option("--images/--no-images", help="Whether it takes images. Default: no.")]
+Fallback = Annotated[str | None, typer.Option(metavar="MODEL", help="Takes over when this one's provider fails.")]
+Stronger = Annotated[str | None, typer.Option(metavar="MODEL", help="Takes over when this one keeps failing a job.")]
 _DETAILS = ("context_window", "max_output_tokens", "input_price", "cached_price", "output_price")
 
 
@@ -29,8 +33,8 @@ def list_models(api: Api) -> list[Json]:
         "Name": "name",
         "Provider": lambda model: model["provider"]["name"],
         "Context": "context_window",
-        "$ in": "input_price",
-        "$ out": "output_price",
+        "$ in": lambda model: _price(model, "input_price"),
+        "$ out": lambda model: _price(model, "output_price"),
         "Id": "id",
     }
     screen.table(items := api.items("/models"), columns)
@@ -47,9 +51,14 @@ def add(
     input_price: Price = None,
     cached_price: Price = None,
     output_price: Price = None,
+    tools: Tools = None,
+    images: Images = None,
+    fallback: Fallback = None,
+    stronger: Stronger = None,
 ) -> Json:
     """Add a model to one of your providers."""
     details = _details(context_window, max_output_tokens, input_price, cached_price, output_price)
+    details |= _abilities(api, tools, images, fallback, stronger)
     model = api.post("/models", provider_id=find_provider(api, provider)["id"], name=name, **details)
     screen.done(f"Added {model['name']}.")
     screen.hint("Next:", *(f"gatecrew model {verb} {shlex.quote(model['name'])}" for verb in ("test", "assign")))
@@ -65,10 +74,22 @@ def edit(
     input_price: Price = None,
     cached_price: Price = None,
     output_price: Price = None,
+    tools: Tools = None,
+    images: Images = None,
+    fallback: Fallback = None,
+    stronger: Stronger = None,
+    clear: Annotated[
+        list[str] | None, typer.Option(metavar="OPTION", help="Unset one, such as input-price or fallback. Repeatable.")
+    ] = None,
 ) -> Json:
-    """Change a model's limits and prices."""
+    """Change a model's limits, prices, abilities and stand-ins."""
     details = _details(context_window, max_output_tokens, input_price, cached_price, output_price)
-    changed = api.patch(f"/models/{_find(api, model)['id']}", **details)
+    details |= _abilities(api, tools, images, fallback, stronger)
+    cleared = {
+        f"{name}_id" if name in ("fallback", "stronger") else name.replace("-", "_"): None for name in clear or ()
+    }
+    given = {name: value for name, value in details.items() if value is not None}
+    changed = api.call("PATCH", f"/models/{_find(api, model)['id']}", json=given | cleared)
     screen.done(f"Changed {changed['name']}.")
     return changed
 
@@ -137,6 +158,17 @@ def _find(api: Api, name: str) -> Json:
 
 def _details(*values: float | None) -> Json:
     return dict(zip(_DETAILS, values, strict=True))
+
+
+def _abilities(api: Api, tools: bool | None, images: bool | None, fallback: str | None, stronger: str | None) -> Json:
+    others = {
+        f"{role}_id": _find(api, name)["id"] for role, name in (("fallback", fallback), ("stronger", stronger)) if name
+    }
+    return {"calls_tools": tools, "sees_images": images, **others}
+
+
+def _price(model: Json, name: str) -> object:
+    return (model["published_prices"] or {}).get(name, "unknown") if model[name] is None else model[name]
 
 
 def _scope(api: Api, project: str | None, everyone: bool = False) -> Json:

@@ -1,17 +1,15 @@
 """`gatecrew project`."""
 
-import json
 from typing import Annotated, Literal
 
 import typer
 
-from gatecrew.errors import InvalidInput
 from gatecrew_cli import inputs
 from gatecrew_cli.client.api import Api, Json, pick
 from gatecrew_cli.client.profile import Memory
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.command import Group, Yes
-from gatecrew_cli.commands.beginning import CheckCommand, SetupCommand
+from gatecrew_cli.commands import environment, upstream
 from gatecrew_cli.views import screen
 
 group = Group("project")
@@ -78,22 +76,14 @@ def delete(
     return work.project
 
 
-@group.add("checks")
-def checks(work: Work, check: CheckCommand = None, setup: SetupCommand = None, file: inputs.TextFile = None) -> Json:
-    """Show or change the checks.
-
-    For several, give --file the JSON that --json prints: {"checks": [{name, command, folder, setup_command}]}.
-    """
-    project = work.project
-    if file or check is not None or setup is not None:
-        try:
-            several = json.loads(inputs.text_in(file))["checks"] if file else None
-        except (ValueError, KeyError, TypeError) as error:
-            raise InvalidInput(f"{file} is no JSON object with `checks` ({error}).", "See --help.") from None
-        project = _change(work, "has new checks", check_command=check, setup_command=setup, checks=several)
-    columns: dict[str, screen.Cell] = {"Name": "name", "Check": "command", "Set-up": "setup_command", "In": "folder"}
-    screen.table(project["checks"], columns, "There are none yet; the plan will propose one.")
-    return {"checks": project["checks"]}
+group.add("source")(upstream.source)
+group.add("sync")(upstream.sync)
+group.add("checks")(environment.checks)
+group.add("propose")(environment.propose)
+group.add("services")(environment.services)
+group.add("variables")(environment.variables)
+group.add("run")(environment.run)
+group.add("quarantine")(environment.quarantine)
 
 
 @group.add("members")

@@ -15,6 +15,7 @@ Name = Annotated[str | None, typer.Option(help="What you call it.")]
 Url = Annotated[str | None, typer.Option(help="Its base URL, such as https://api.example.com/v1.")]
 KeyStdin = Annotated[bool, typer.Option("--key-stdin", help="Read the API key from standard input.")]
 Shared = Annotated[bool | None, typer.Option("--shared/--private", help="Let everyone use it. Admins only.")]
+Concurrency = Annotated[int | None, typer.Option(min=0, metavar="N", help="Calls at once; 0 for no limit.")]
 
 
 @group.add("list")
@@ -42,11 +43,20 @@ def add(
     ask_key: Annotated[bool, typer.Option("--ask-key", help="Ask for a key even if the kind needs none.")] = False,
     key_stdin: KeyStdin = False,
     shared: Shared = None,
+    concurrency: Concurrency = None,
 ) -> Json:
     """Save a provider. Its key is encrypted and never shown."""
     preset = pick(api.items("/providers/presets"), kind, "kind", "kind")
     key = _key(ask_key or preset["needs_key"], key_stdin)
-    provider = api.post("/providers", kind=preset["kind"], name=name, base_url=url, api_key=key, shared=shared)
+    provider = api.post(
+        "/providers",
+        kind=preset["kind"],
+        name=name,
+        base_url=url,
+        api_key=key,
+        shared=shared,
+        max_concurrency=concurrency or None,
+    )
     screen.done(f"Added {provider['name']}, {'with' if provider['has_key'] else 'without'} a key.")
     screen.hint("Add one of its models:", f"gatecrew model add {shlex.quote(provider['name'])} MODEL")
     return provider
@@ -61,11 +71,14 @@ def edit(
     ask_key: Annotated[bool, typer.Option("--ask-key", help="Ask for a new key.")] = False,
     key_stdin: KeyStdin = False,
     shared: Shared = None,
+    concurrency: Concurrency = None,
 ) -> Json:
     """Change a provider. A new URL needs the key again."""
     found = find_provider(api, provider)
     key = _key(ask_key or bool(url and found["has_key"]), key_stdin)
-    changed = api.patch(f"/providers/{found['id']}", name=name, base_url=url, api_key=key, shared=shared)
+    limit = found["max_concurrency"] if concurrency is None else concurrency or None
+    change = {"name": name, "base_url": url, "api_key": key, "shared": shared, "max_concurrency": limit}
+    changed = api.call("PATCH", f"/providers/{found['id']}", json=change)
     screen.done(f"Changed {changed['name']}.")
     return changed
 

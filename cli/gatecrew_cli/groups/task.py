@@ -8,6 +8,7 @@ from gatecrew_cli import inputs
 from gatecrew_cli.client.api import Json
 from gatecrew_cli.client.work import Work, path_of, title_of
 from gatecrew_cli.command import Group
+from gatecrew_cli.commands import by_hand
 from gatecrew_cli.views import screen
 from gatecrew_cli.views.overview import show_tasks
 
@@ -82,6 +83,27 @@ def retry(work: Work, key: str) -> Json:
 def cancel(work: Work, key: str) -> Json:
     """Stop a task, or decline a proposed one."""
     return _told(work.api.post(f"{path_of(work.task(key))}/cancel"), "cancelled")
+
+
+@group.add("repair")
+def repair(
+    work: Work,
+    key: Annotated[str | None, typer.Argument(help="A task that will mend them anyway. Default: a new one.")] = None,
+    message: Annotated[str | None, typer.Option("--message", "-m", help="What a new task's agent should know.")] = None,
+) -> Json:
+    """Have the branch's red checks mended before any other task."""
+    key = key and work.task(key)["key"]
+    return _told(work.api.post("/tasks/repair", iteration_id=work.iteration_id, key=key, comment=message), "the repair")
+
+
+group.add("take")(by_hand.take)
+group.add("hand-in")(by_hand.hand_in)
+
+
+@group.add("give-back")
+def give_back(work: Work, key: str) -> Json:
+    """Leave a taken task to an agent again."""
+    return _told(work.api.post(f"{path_of(work.task(key))}/give-back"), "back with the agents")
 
 
 def _details(title: str | None, text: str | None, role: str | None, after: str | None, covers: str | None) -> Json:

@@ -19,8 +19,8 @@ def details_of(event: Json) -> str:
 
 
 class Feed:
-    def __init__(self, work: Work) -> None:
-        self._work = work
+    def __init__(self, work: Work, *, events: bool = True) -> None:
+        self._work, self._events = work, events
         self._names: dict[str, str] = {}
         self._speaker: str | None = None
         self._mid_line = self._lost = False
@@ -55,6 +55,8 @@ class Feed:
         data = dict(event["data"])
         if event["type"] == "task.created":
             self._names[event["task_id"]] = f"Task {data['key']}"
+        if not self._events:
+            return
         if name := self._name(event):
             data = {field: value for field, value in data.items() if field not in ("key", "number")}
         kind, _, what = event["type"].partition(".")

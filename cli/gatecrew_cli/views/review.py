@@ -34,6 +34,16 @@ def show_document(work: Work, stage: Json, document: Json, since: Json | None = 
     return shown
 
 
+def show_stopped_stage(stage: Json, red_base: Json | None) -> Json:
+    """One that was waived, or that a red branch holds up, has no document to decide on."""
+    screen.say((title_of(stage), "bold"), "  ", screen.state(stage["status"]))
+    if red_base:
+        show_checks(red_base)
+    else:
+        screen.say(f"{stage['approved_by']} chose the short track, which waives it.")
+    return {**stage, "checks": red_base}
+
+
 def show_task(work: Work, task: Json, revision: Json | None) -> Json:
     _show_title(task, revision)
     if task["description"]:
@@ -71,7 +81,8 @@ def latest_revision(work: Work, task: Json) -> Json | None:
 def _show_title(task: Json, revision: Json | None) -> None:
     screen.say((title_of(task), "bold"), "  ", screen.state(task_state(task)))
     after = task["depends_on"] and f"after {', '.join(task['depends_on'])}"
-    made = revision and f"revision {revision['number']}, {revision['commit'][:12]}, by {revision['model']}"
+    author = revision and (f"handed in by {revision['author']}" if revision["author"] else f"by {revision['model']}")
+    made = revision and f"revision {revision['number']}, {revision['commit'][:12]}, {author}"
     screen.say(screen.joined([task["role"], task["priority"], after, made]), style="dim")
     if task["error"] or task["note"]:
         screen.say(task["error"] or task["note"], style="red" if task["error"] else "yellow")

@@ -11,14 +11,15 @@ from gatecrew.text import clip
 # Steps kept whole at each degree of compaction.
 _KEPT_WHOLE = (6, 2, 0)
 _SHORT = 300
+_TOKENS_PER_IMAGE = 1600
 
 
 class Conversation:
     """Only ever appended to, so that providers' caches serve it, until it has to be compacted."""
 
-    def __init__(self, opening: str, steps: Sequence[Step]) -> None:
+    def __init__(self, opening: Prompt, steps: Sequence[Step]) -> None:
         self.steps = list(steps)
-        self._opening = Prompt(content=opening)
+        self._opening = opening
         self._compacted = 0
 
     def messages(self) -> list[Message]:
@@ -39,8 +40,13 @@ class Conversation:
         return False
 
     def estimated_tokens(self) -> int:
-        # Three bytes to a token errs on the safe side for code and prose, and is close for Chinese.
-        return sum(len(message.model_dump_json().encode()) for message in self.messages()) // 3
+        text = "".join(message.model_dump_json(exclude={"images"}) for message in self.messages())
+        return tokens_in(text) + _TOKENS_PER_IMAGE * len(self._opening.images)
+
+
+def tokens_in(text: str) -> int:
+    """Three bytes to a token errs on the safe side for code and prose, and is close for Chinese."""
+    return len(text.encode()) // 3
 
 
 def _shortened(step: Step) -> Step:

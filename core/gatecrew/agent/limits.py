@@ -17,10 +17,10 @@ def reason_to_stop(steps: Sequence[Step], limits: Limits, *, out_of_time: bool) 
         return f"The agent reached its limit of {limits.seconds / 60:.0f} minutes."
     if sum(step.tokens for step in steps) >= limits.tokens:
         return f"The agent reached its limit of {limits.tokens:,} tokens."
-    return _lack_of_progress(steps)
+    return lack_of_progress(steps)
 
 
-def _lack_of_progress(steps: Sequence[Step]) -> str | None:
+def lack_of_progress(steps: Sequence[Step]) -> str | None:
     if len(steps) >= UNUSABLE_REPLIES and all(step.note for step in steps[-UNUSABLE_REPLIES:]):
         return f"The model gave {UNUSABLE_REPLIES} unusable replies in a row. It was last told: {_last_word(steps)}"
     recent = steps[-FAILING_STEPS:]

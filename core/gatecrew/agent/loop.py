@@ -5,16 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from gatecrew.agent.asking import Asker
 from gatecrew.agent.conversation import Conversation
-from gatecrew.agent.limits import reason_to_stop
+from gatecrew.agent.limits import lack_of_progress, reason_to_stop
 from gatecrew.agent.tools import Tool, ToolError
 from gatecrew.errors import Stopped
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.outcomes import Failed, Outcome
 from gatecrew.jobs.work import Step
-from gatecrew.model.connect import connect
-from gatecrew.model.faults import ContextOverflow
-from gatecrew.model.messages import Listener, Reply, Request, ToolCall, ToolResult, Usage
+from gatecrew.model.messages import Image, Prompt, Reply, ToolCall, ToolResult
 from gatecrew.text import clip, one_line
 
 MAX_RESULT_CHARACTERS = 30_000
@@ -31,49 +30,22 @@ class Agent:
     tools: Sequence[Tool[Any]] = ()
     snapshot: Callable[[], str | None] = lambda: None
 
-    def run(self, system: str, opening: str) -> Outcome:
+    def run(self, system: str, opening: str, images: tuple[Image, ...] = ()) -> Outcome:
         attempt = self.attempt
-        conversation = Conversation(opening, attempt.assignment.steps)
+        conversation = Conversation(Prompt(content=opening, images=images), attempt.assignment.steps)
+        asker = Asker(attempt, self.purpose, self.subject, system, [tool.spec for tool in self.tools])
         while True:
             out_of_time = time.monotonic() > attempt.deadline
             if reason := reason_to_stop(conversation.steps, attempt.assignment.limits, out_of_time=out_of_time):
-                return Failed(error=reason)
-            step, outcome = self._act(*self._ask(system, conversation))
+                return Failed(error=reason, too_weak=lack_of_progress(conversation.steps) is not None)
+            reply, tokens = asker.ask(conversation)
+            attempt.release()
+            step, outcome = self._act(reply, tokens)
             if outcome:
                 attempt.last_step = step
                 return outcome
             attempt.save(step)
             conversation.steps.append(step)
-
-    def _ask(self, system: str, conversation: Conversation) -> tuple[Reply, int]:
-        attempt, endpoint, used = self.attempt, self.attempt.assignment.endpoint, list[Usage]()
-        assert endpoint, "the dispatcher gives a model with every job that needs one"
-
-        def on_usage(usage: Usage) -> None:
-            used.append(usage)
-            attempt.charge(usage)
-
-        def on_retry(reason: str) -> None:
-            attempt.show("reset")
-            attempt.show("notice", reason)
-
-        listener = Listener(attempt.stop, attempt.deadline, lambda text: attempt.show("text", text), on_retry, on_usage)
-        if window := endpoint.context_window:
-            room = window - (endpoint.max_output_tokens or window // 5)
-            while conversation.estimated_tokens() + len(system) // 3 > room and conversation.compact():
-                pass
-        specs = [tool.spec for tool in self.tools]
-        while True:
-            if attempt.stop.is_set():
-                raise Stopped
-            try:
-                request = Request(self.purpose, self.subject, system, conversation.messages(), specs)
-                reply = connect(endpoint).complete(request, listener)
-            except ContextOverflow:
-                if not conversation.compact():
-                    raise
-            else:
-                return reply, sum(usage.input_tokens + usage.output_tokens for usage in used)
 
     def _act(self, reply: Reply, tokens: int) -> tuple[Step, Outcome | None]:
         results: list[ToolResult] = []

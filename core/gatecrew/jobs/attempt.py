@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable
+from itertools import chain, repeat
 from threading import Event, Lock
 
-from gatecrew.jobs.dispatcher import Dispatcher, Live, LiveKind, Progress, Result
+from gatecrew.errors import Stopped
+from gatecrew.jobs.dispatcher import CallRequest, Dispatcher, Live, LiveKind, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Outcome
-from gatecrew.jobs.work import Assignment, Step
+from gatecrew.jobs.work import Assignment, Staffed, Step
 from gatecrew.model.messages import Usage
 
 
@@ -21,6 +23,7 @@ class Attempt:
         self._dispatcher = dispatcher
         self._on_news = on_news
         self._saved = len(assignment.steps)
+        self._permit: Permit | None = None
         self._lock = Lock()
         self._live: list[Live] = []
         self._usage: list[Usage] = []
@@ -40,6 +43,31 @@ class Attempt:
     def charge(self, usage: Usage) -> None:
         with self._lock:
             self._usage.append(usage)
+
+    def reserve(self, staffed: Staffed, input_tokens: int, output_tokens: int) -> None:
+        """Returns when the call may be made. If a budget is reached, the dispatcher has suspended the job."""
+        for pause in chain((0.05, 0.1, 0.2), repeat(0.4)):
+            request = CallRequest(
+                number=self._saved,
+                usage=self._take_usage(),
+                model=staffed.endpoint.model,
+                model_id=staffed.model_id,
+                input_tokens=input_tokens,
+                output_tokens=output_tokens,
+            )
+            earlier, self._permit = self._permit, self._dispatcher.permit(self.assignment.attempt_id, request)
+            if self._permit.verdict == "go":
+                return
+            if self._permit.reason and self._permit != earlier:
+                self.show("notice", self._permit.reason)
+            if self._permit.verdict == "suspended" or self.stop.wait(pause):
+                raise Stopped
+            self.deadline += pause  # Waiting for a turn is not the agent's time.
+
+    def release(self) -> None:
+        """Otherwise the next message does it, which may be a long command away."""
+        if self._permit and self._permit.limited:
+            self._dispatcher.save(self.assignment.attempt_id, Progress(number=self._saved, usage=self._take_usage()))
 
     def save(self, step: Step) -> None:
         progress = Progress(number=self._saved, step=step, usage=self._take_usage())

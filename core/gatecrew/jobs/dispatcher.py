@@ -49,6 +49,22 @@ class Result(Progress):
     outcome: Outcome
 
 
+class CallRequest(Progress):
+    """The most that the next model call may take."""
+
+    model: str
+    model_id: str | None
+    input_tokens: int
+    output_tokens: int
+
+
+class Permit(Frozen):
+    verdict: Literal["go", "wait", "suspended"]
+    reason: str = ""
+    limited: bool = False
+    """The provider takes only so many calls at once, so the end of this one should be told at once."""
+
+
 class Wanted(Frozen):
     wanted: list[ObjectId]
     known: list[ObjectId]
@@ -60,6 +76,9 @@ class Dispatcher(Protocol):
 
     def heartbeat(self, beat: Heartbeat) -> list[str]:
         """Renew the leases; returns the attempts that must stop."""
+
+    def permit(self, attempt_id: str, request: CallRequest) -> Permit:
+        """Reserves the call's cost until the next message. Raises `Stopped` if the attempt is outdated."""
 
     def save(self, attempt_id: str, progress: Progress) -> None:
         """Raises `Stopped` if the attempt is outdated."""

@@ -67,6 +67,8 @@ class CheckReport(Frozen):
 class Failed(Frozen):
     kind: Literal["failed"] = "failed"
     error: str
+    too_weak: bool = False
+    """The model kept getting it wrong, so a stronger one might do it."""
 
 
 class Suspended(Frozen):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gatecrew.frozen import Frozen, ObjectId
 from gatecrew.model.endpoint import Endpoint
-from gatecrew.model.messages import Reply, ToolResult
+from gatecrew.model.messages import Image, Reply, ToolResult
 
 HOUSE_RULES = "AGENTS.md"
 Queue = Literal["leader", "reviews", "agents", "checks"]
@@ -64,6 +64,7 @@ class Dossier(Frozen):
     project: str
     brief: str
     attachments: tuple[Attachment, ...] = ()
+    images: tuple[Image, ...] = ()
     documents: dict[int, str] = Field(default_factory=dict)
     """The approved documents, by stage number."""
     earlier_documents: dict[int, str] = Field(default_factory=dict)
@@ -171,7 +172,7 @@ Work = Annotated[DocumentWork | PlanWork | ReviewWork | TaskWork | CheckWork, Fi
 class Limits(Frozen):
     steps: int = 100
     seconds: float = 3600
-    tokens: int = 5_000_000
+    tokens: int = 20_000_000
     repair_rounds: int = 5
     command_seconds: float = 300
     check_seconds: float = 1200
@@ -190,11 +191,18 @@ class Step(Frozen):
     tokens: int = 0
 
 
+class Staffed(Frozen):
+    endpoint: Endpoint
+    model_id: str | None = None
+    """Unset for the environment's model."""
+
+
 class Assignment(Frozen):
     attempt_id: str
     project_id: str
     work: Work
-    endpoint: Endpoint | None = None
+    models: tuple[Staffed, ...] = ()
+    """The model to ask, and then its fallbacks."""
     instructions: str = ""
     """What an admin has added to the role's prompt."""
     limits: Limits

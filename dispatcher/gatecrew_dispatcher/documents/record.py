@@ -11,8 +11,9 @@ from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.decisions.models import Decision
 from gatecrew_dispatcher.requirements.service import evidence_for
 from gatecrew_dispatcher.revisions.models import Revision
-from gatecrew_dispatcher.stages.models import Stage
+from gatecrew_dispatcher.stages.models import DELIVERY, Stage
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.usage.estimates import effort_so_far
 from gatecrew_dispatcher.users.models import User
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.requirements import headline
@@ -46,5 +47,6 @@ def record_of(session: Session, stage: Stage, check_run_id: str, *, with_summari
         tasks=session.execute(query).all(),
         results=report.results if report else (),
         evidence=evidence_for(session, iteration, report),
+        actual=effort_so_far(session, iteration) if stage.number == DELIVERY else None,
         with_summaries=with_summaries,
     )

@@ -5,7 +5,9 @@ from fastapi import APIRouter
 from sqlalchemy import Select, select
 
 from gatecrew_dispatcher.access import projects_of
+from gatecrew_dispatcher.budgets.models import BudgetScope
 from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.stages.models import STAGE_NAMES, Stage
 from gatecrew_dispatcher.tasks.models import Task
@@ -16,7 +18,14 @@ from gatecrew_dispatcher.web.paging import Page, Paging
 
 router = APIRouter(prefix="/api/inbox", tags=["Inbox"])
 Kind = Literal[
-    "stage_ready", "stage_review", "stage_failed", "task_review", "task_proposed", "task_taken", "task_failed"
+    "stage_ready",
+    "stage_review",
+    "stage_failed",
+    "task_review",
+    "task_proposed",
+    "task_taken",
+    "task_failed",
+    "budget_reached",
 ]
 _STAGES: dict[str, Kind] = {"ready": "stage_ready", "in_review": "stage_review", "failed": "stage_failed"}
 _TASKS: dict[str, Kind] = {"in_review": "task_review", "waiting": "task_proposed", "failed": "task_failed"}
@@ -35,6 +44,8 @@ class InboxItem(Output):
     task_key: str | None = None
     title: str
     error: str | None
+    held_by: BudgetScope | None = None
+    """The budget that is reached."""
     since: datetime
 
 
@@ -57,8 +68,20 @@ def list_inbox(caller: SignedIn, runtime: Running, window: Paging) -> Page[Inbox
     tasks = tasks.where(
         Task.status.in_(_TASKS), (Task.status != "waiting") | Task.proposed | (Task.assignee == caller.username)
     )
+    holds = _waiting(caller, Job.task_id, Task.key.label("task_key"), Job.held_by, Job.created_at.label("since"))
+    holds = holds.join(Job, Job.stage_id == Stage.id).outerjoin(Task, Task.id == Job.task_id)
+    holds = holds.where(Job.status == "ready", Job.held_by.is_not(None)).order_by(Job.id.desc())
     with runtime.read() as session:
+        # One item for each budget, however many jobs wait for it.
+        budgets = {
+            (row["iteration_id"], row["held_by"], row["held_by"] == "task" and row["task_id"]): row
+            for row in session.execute(holds).mappings()
+        }
         found = [
+            *(
+                {**row, "kind": "budget_reached", "title": f"The {row['held_by']} budget is reached", "error": None}
+                for row in budgets.values()
+            ),
             *(
                 {**row, "kind": _STAGES[row["status"]], "title": STAGE_NAMES[row["stage"]]}
                 for row in session.execute(stages).mappings()

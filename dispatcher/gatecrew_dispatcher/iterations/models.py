@@ -3,11 +3,28 @@ from typing import Literal
 from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from gatecrew_dispatcher.database.base import ProjectRow
+from gatecrew.frozen import Frozen
+from gatecrew_dispatcher.database.base import ProjectRow, Typed
 from gatecrew_dispatcher.projects.models import Project
 
 IterationStatus = Literal["open", "paused", "abandoned", "delivered"]
 Track = Literal["full", "short"]
+
+
+class Effort(Frozen):
+    """Of stages 5 to 7."""
+
+    tokens: int
+    cost: float | None
+    """US dollars; unset when a price is unknown."""
+    seconds: float
+    """While agents or checks run. Waiting for people does not count."""
+
+
+class Estimate(Effort):
+    tasks: int
+    basis: int
+    """How many of the project's landed tasks it rests on; 0 means that it is a guess."""
 
 
 class Iteration(ProjectRow):
@@ -20,6 +37,8 @@ class Iteration(ProjectRow):
     track: Mapped[Track] = mapped_column(default="full")
     round: Mapped[int] = mapped_column(default=0)
     """Counts how often a person had the tip checked anew. Red checks of one round are not held against the next."""
+    estimate: Mapped[Estimate | None] = mapped_column(Typed(Estimate))
+    """As it stood when the plan was approved."""
     generation: Mapped[int] = mapped_column(default=1)
     """Counts how often the branch was begun anew on a default branch that had moved."""
     base: Mapped[str]

@@ -26,6 +26,7 @@ from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.stages.models import ARCHITECTURE, CODING, REQUIREMENTS, Stage
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.tasks.state import dependencies_in, has_dependencies
+from gatecrew_dispatcher.uploads.images import images_of
 from gatecrew_dispatcher.uploads.models import Upload
 from gatecrew_dispatcher.workers.presence import common_programs
 
@@ -97,9 +98,12 @@ def _task_work(runtime: Runtime, session: Session, job: Job) -> work.TaskWork:
     if not (base := base_of(repository, job.inputs.footing)):
         raise StackConflict("Its dependencies conflict, so it waits until they have landed.")
     start = carried_over(repository, task.draft, base) if task.draft else Rebased(base.tree)
+    dossier = _dossier(runtime, session, job.iteration, base.tree, up_to=ARCHITECTURE)
+    if task.role.name == "frontend":
+        dossier = dossier.model_copy(update={"images": images_of(session, job.iteration_id)})
     return work.TaskWork(
         task=_task_brief(session, task),
-        dossier=_dossier(runtime, session, job.iteration, base.tree, up_to=ARCHITECTURE),
+        dossier=dossier,
         environment=job.inputs.environment,
         base_tree=base.tree,
         start=start.tree,
@@ -159,11 +163,14 @@ def _leaders_dossier(runtime: Runtime, session: Session, stage: Stage) -> work.D
         for number, markdown in approved_documents(session, iteration_id, up_to=ARCHITECTURE).items():
             if number in (REQUIREMENTS, ARCHITECTURE):
                 earlier[number] = f"{earlier.get(number, '')}\n\n{markdown}".strip()
-    attachments = tuple(work.Attachment(name=upload.name, text=upload.text) for upload in uploads)
+    attachments = tuple(
+        work.Attachment(name=upload.name, text=upload.text or "(An image, which follows.)") for upload in uploads
+    )
     dossier = _dossier(runtime, session, iteration, iteration.tip_tree, up_to=stage.number)
     return dossier.model_copy(
         update={
             "attachments": attachments,
+            "images": images_of(session, iteration.id),
             "earlier_documents": earlier,
             "programs": common_programs(session),
             "tree": iteration.tip_tree if dossier.files else "",

@@ -44,7 +44,7 @@ def lease_next(tx: Transaction, claim: Claim) -> Attempt | None:
         stage = tx.session.get_one(Stage, job.subject)
         stage.note = None
         tx.emit("stage.resumed", stage, number=stage.number)
-    job.status, job.attempts = "running", job.attempts + 1
+    job.status, job.attempts, job.held_by = "running", job.attempts + 1, None
     expiry = now() + timedelta(seconds=tx.runtime.settings.lease_seconds)
     return tx.add(Attempt(job=job, number=job.attempts, worker=claim.worker.name, lease_expires_at=expiry))
 

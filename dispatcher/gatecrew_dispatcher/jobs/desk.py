@@ -11,22 +11,25 @@ from sqlalchemy.orm import Session
 
 from gatecrew.errors import GatecrewError, Stopped
 from gatecrew.git.repository import Repository
-from gatecrew.jobs.dispatcher import Claim, Heartbeat, Progress, Result
+from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Failed, Revised, Suspended
 from gatecrew.jobs.runner import DispatcherUnreachable
-from gatecrew.jobs.work import Assignment, Step
+from gatecrew.jobs.work import Assignment, Staffed, Step
+from gatecrew_dispatcher.budgets.permits import permit_call
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.events.hub import Hub, Place
 from gatecrew_dispatcher.jobs import results
 from gatecrew_dispatcher.jobs.briefing import StackConflict, work_for
 from gatecrew_dispatcher.jobs.claiming import claimable, lease_next
 from gatecrew_dispatcher.jobs.models import Attempt, Job, SavedStep
-from gatecrew_dispatcher.providers.choice import Choice, model_for
+from gatecrew_dispatcher.jobs.queue import LONGEST_WAIT_SECONDS
+from gatecrew_dispatcher.providers.choice import line_up, model_for
 from gatecrew_dispatcher.revisions.service import commit_revision
-from gatecrew_dispatcher.roles.models import LEADER, Role
+from gatecrew_dispatcher.roles.models import LEADER
 from gatecrew_dispatcher.roles.service import roles_of
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.usage.prices import published_prices
 from gatecrew_dispatcher.usage.service import record_usage
 from gatecrew_dispatcher.workers.presence import Presence
 
@@ -45,14 +48,12 @@ class Desk:
                 if not (attempt := lease_next(tx, claim)):
                     return None
                 try:
-                    role, choice = _staffing(tx, attempt.job)
+                    instructions, models = _staff(tx, attempt)
                 except GatecrewError as error:
                     results.fail(tx, attempt.job, str(error))
                     continue
-                if choice:
-                    attempt.model, attempt.model_id = choice.endpoint.model, choice.model_id
             with self._failing(attempt.id):
-                return self._assignment(attempt, role, choice)
+                return self._assignment(attempt, instructions, models)
         return None
 
     def heartbeat(self, beat: Heartbeat) -> list[str]:
@@ -76,14 +77,17 @@ class Desk:
                 tx.session.execute(running.values(lease_expires_at=now() + lease))
         return list(beat.attempts.keys() - {row[0] for row in held})
 
+    def permit(self, attempt_id: str, request: CallRequest) -> Permit:
+        with self._writing() as tx:
+            if attempt := _record(tx, attempt_id, request):
+                return permit_call(tx, attempt, request)
+        raise Stopped
+
     def save(self, attempt_id: str, progress: Progress) -> None:
-        try:
-            with self._runtime.write() as tx:
-                attempt = _record(tx, attempt_id, progress)
-        except OperationalError as error:
-            raise DispatcherUnreachable(f"The database is unavailable: {error.orig}") from error
-        if not attempt:
-            raise Stopped
+        with self._writing() as tx:
+            if _record(tx, attempt_id, progress):
+                return
+        raise Stopped
 
     def finish(self, attempt_id: str, result: Result) -> None:
         with self._failing(attempt_id, result):
@@ -94,10 +98,14 @@ class Desk:
             with self._runtime.write() as tx:
                 if not (attempt := _record(tx, attempt_id, result)):
                     return
-                if isinstance(outcome, Failed):
+                if isinstance(outcome, Failed) and outcome.too_weak and attempt.can_escalate:
+                    results.escalate(tx, attempt, outcome.error)
+                elif isinstance(outcome, Failed):
                     results.fail(tx, attempt.job, outcome.error)
                 elif isinstance(outcome, Suspended):
-                    results.suspend(tx, attempt.job, "suspended", reason=outcome.reason, seconds=outcome.seconds)
+                    resumes = now() + timedelta(seconds=min(outcome.seconds, LONGEST_WAIT_SECONDS))
+                    note = f"{outcome.reason} It goes on at {resumes:%H:%M:%S} UTC." if outcome.reason else None
+                    results.suspend(tx, attempt.job, "suspended", note=note, seconds=outcome.seconds)
                 else:
                     results.succeed(tx, attempt, ended if isinstance(outcome, Revised) else outcome)
 
@@ -108,12 +116,22 @@ class Desk:
     def send(self, assignment: Assignment, tree: str, base: str) -> None:
         return None
 
+    @contextmanager
+    def _writing(self) -> Iterator[Transaction]:
+        try:
+            with self._runtime.write() as tx:
+                yield tx
+        except OperationalError as error:
+            raise DispatcherUnreachable(f"The database is unavailable: {error.orig}") from error
+
     def _has_work(self, claim: Claim) -> bool:
         """Most claims find nothing, and this spares them the writers' queue."""
         with self._runtime.read() as session:
             return session.scalar(select(Job.id).where(Job.queue == claim.queue, claimable()).limit(1)) is not None
 
-    def _assignment(self, attempt: Attempt, role: Role | None, choice: Choice | None) -> Assignment:
+    def _assignment(self, attempt: Attempt, instructions: str, models: tuple[Staffed, ...]) -> Assignment:
+        for each in models:
+            published_prices(each.endpoint.model, each.endpoint.base_url)  # Loaded here, not inside a transaction.
         with self._runtime.read() as session:
             job = session.get_one(Job, attempt.job_id)
             saved = select(SavedStep.step).filter_by(job_id=job.id).order_by(SavedStep.number)
@@ -122,8 +140,8 @@ class Desk:
                 attempt_id=attempt.id,
                 project_id=job.project_id,
                 work=work_for(self._runtime, session, job),
-                endpoint=choice.endpoint if choice else None,
-                instructions=role.instructions if role else "",
+                models=models,
+                instructions=instructions,
                 limits=self._runtime.settings.limits,
                 lease_seconds=self._runtime.settings.lease_seconds,
                 steps=steps,
@@ -157,18 +175,20 @@ def current_attempt(session: Session, attempt_id: str) -> Attempt:
     return attempt
 
 
-def _staffing(tx: Transaction, job: Job) -> tuple[Role | None, Choice | None]:
-    if job.kind == "check":
-        return None, None
+def _staff(tx: Transaction, attempt: Attempt) -> tuple[str, tuple[Staffed, ...]]:
+    """The role's own instructions, and the models that may do the job."""
+    job = attempt.job
+    task = tx.session.get_one(Task, job.subject) if job.kind == "task" else None
+    if job.kind == "check" or (task and task.hand_in):
+        return "", ()
     project = job.iteration.project
-    if job.kind == "task":
-        task = tx.session.get_one(Task, job.subject)
-        if task.hand_in:
-            return None, None
-        role = task.role
-    else:
-        role = roles_of(tx.session, project.organisation_id)[LEADER]
-    return role, model_for(tx.runtime, tx.session, project, role)
+    role = task.role if task else roles_of(tx.session, project.organisation_id)[LEADER]
+    choice = model_for(tx.runtime, tx.session, project, role)
+    escalated = task.escalated if task else job.inputs.escalated
+    models, attempt.can_escalate = line_up(tx.runtime, tx.session, choice, escalated=escalated)
+    attempt.model, attempt.model_id = models[0].endpoint.model, models[0].model_id
+    attempt.payer_id, attempt.organisation_id = choice.owner_id, project.organisation_id
+    return role.instructions, models
 
 
 def _record(tx: Transaction, attempt_id: str, progress: Progress) -> Attempt | None:

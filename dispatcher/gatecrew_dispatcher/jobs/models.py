@@ -6,6 +6,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from gatecrew.frozen import Frozen
 from gatecrew.jobs import work
+from gatecrew_dispatcher.budgets.models import BudgetScope
 from gatecrew_dispatcher.database.base import Base, ProjectRow, Row, Typed, now, part_of, unique_where
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.tasks.models import Footing
@@ -22,6 +23,7 @@ class JobInputs(Frozen):
     footing: Footing | None = None
     environment: work.Environment | None = None
     check_run_id: str | None = None
+    escalated: bool = False
 
 
 class Job(ProjectRow):
@@ -43,6 +45,8 @@ class Job(ProjectRow):
     rank: Mapped[int]
     status: Mapped[JobStatus] = mapped_column(default="ready")
     not_before: Mapped[datetime] = mapped_column(default=now)
+    held_by: Mapped[BudgetScope | None]
+    """The budget that it waits for."""
     attempts: Mapped[int] = mapped_column(default=0)
     losses: Mapped[int] = mapped_column(default=0)
     """Attempts lost since the last saved step."""
@@ -62,6 +66,13 @@ class Attempt(Row):
     worker: Mapped[str]
     model: Mapped[str | None]
     model_id: Mapped[str | None]
+    provider_id: Mapped[str | None]
+    can_escalate: Mapped[bool] = mapped_column(default=False)
+    payer_id: Mapped[str | None]
+    """The project's owner at the time."""
+    organisation_id: Mapped[str | None]
+    reserved_cost: Mapped[float] = mapped_column(default=0)
+    reserved_tokens: Mapped[int] = mapped_column(default=0)
     lease_expires_at: Mapped[datetime | None] = mapped_column(index=True)
     """Unset once it has ended."""
     ended_at: Mapped[datetime | None]

@@ -19,6 +19,7 @@ _QUEUES: dict[JobKind, Queue] = {
     "check": "checks",
 }
 URGENCY: dict[Priority, int] = {"critical": 2, "standard": 1, "exploratory": 0}
+LONGEST_WAIT_SECONDS = 86_400
 _NO_INPUTS = JobInputs()
 
 
@@ -50,6 +51,12 @@ def enqueue(
     return job
 
 
+def repeat(tx: Transaction, job: Job, inputs: JobInputs) -> None:
+    same = ("project_id", "iteration_id", "stage_id", "task_id", "kind", "queue", "subject", "urgency", "rank")
+    tx.session.add(Job(**{name: getattr(job, name) for name in same}, inputs=inputs))
+    tx.signal("jobs", job.queue)
+
+
 def active_jobs(tx: Transaction, *which: ColumnElement[bool]) -> list[Job]:
     return list(tx.session.scalars(select(Job).where(Job.status.in_(ACTIVE), *which)))
 
@@ -71,7 +78,7 @@ def close(tx: Transaction, job: Job, status: JobStatus, end: AttemptEnd) -> None
 
 def put_back(tx: Transaction, job: Job, end: AttemptEnd, *, seconds: float = 0) -> None:
     end_attempt(tx, job, end)
-    job.status, job.not_before = "ready", now() + timedelta(seconds=min(seconds, 86_400))
+    job.status, job.not_before = "ready", now() + timedelta(seconds=min(seconds, LONGEST_WAIT_SECONDS))
     if not seconds:
         tx.signal("jobs", job.queue)
 

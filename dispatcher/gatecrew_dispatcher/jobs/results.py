@@ -4,11 +4,12 @@ from sqlalchemy import select
 
 from gatecrew.jobs.outcomes import Checked, DefectFound, Reviewed, Written
 from gatecrew.jobs.work import Feedback
+from gatecrew.text import one_line
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import record_report
 from gatecrew_dispatcher.documents.service import add_version
 from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
-from gatecrew_dispatcher.jobs.queue import close, put_back
+from gatecrew_dispatcher.jobs.queue import close, put_back, repeat
 from gatecrew_dispatcher.requirements.service import requirements_of
 from gatecrew_dispatcher.revisions.models import Advice
 from gatecrew_dispatcher.revisions.service import Committed, offer_for_review, set_advice
@@ -60,9 +61,23 @@ def fail(tx: Transaction, job: Job, error: str, end: AttemptEnd = "failed") -> N
             _checks_ended(tx, job, run)
 
 
-def suspend(tx: Transaction, job: Job, end: AttemptEnd, *, reason: str = "", seconds: float = 0) -> None:
+def escalate(tx: Transaction, attempt: Attempt, error: str) -> None:
+    """The stronger model begins a conversation of its own, on the files that the weaker one left."""
+    job = attempt.job
+    close(tx, job, "failed", "failed")
+    job.error = error
+    tx.emit("job.escalated", job, model=attempt.model, error=one_line(error, 300))
+    if job.kind == "task":
+        task = tx.session.get_one(Task, job.subject)
+        task.escalated = True
+        tasks.send_back(tx, task, Feedback(kind="stopped", text=error))
+        settle(tx, job.iteration)
+    else:
+        repeat(tx, job, job.inputs.model_copy(update={"escalated": True}))
+
+
+def suspend(tx: Transaction, job: Job, end: AttemptEnd, *, note: str | None = None, seconds: float = 0) -> None:
     put_back(tx, job, end, seconds=seconds)
-    note = f"{reason} It goes on at {job.not_before:%H:%M:%S} UTC." if reason else None
     if job.kind == "task":
         tasks.set_status(tx, tx.session.get_one(Task, job.subject), "waiting" if note else "ready", note=note)
     elif job.queue == "leader" and note:

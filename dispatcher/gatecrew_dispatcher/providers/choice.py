@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict
+from gatecrew.jobs.work import Staffed
 from gatecrew.model.endpoint import PRESETS, Endpoint
 from gatecrew.model.recording import RECORDING_NAME
 from gatecrew_dispatcher.projects.models import Member, Project
@@ -15,6 +16,7 @@ from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.users.models import Caller
 
+MAX_FALLBACKS = 3
 Source = Literal["project", "user", "organisation", "environment", "recording"]
 
 
@@ -22,6 +24,7 @@ Source = Literal["project", "user", "organisation", "environment", "recording"]
 class Choice:
     source: Source
     endpoint: Endpoint
+    owner_id: str
     model_id: str | None = None
 
 
@@ -43,25 +46,43 @@ def chosen_model(runtime: Runtime, session: Session, role: Role, place: Project 
     """In a project, or in a new one of the caller's. The nearest scope wins, and within it the role's own model."""
     if isinstance(place, Caller):
         project_id, owner_id, creator_id = None, place.id, place.id
-    elif place.demo:
-        return Choice("recording", Endpoint(kind="recording", model=RECORDING_NAME))
     else:
         project_id, creator_id = place.id, place.creator_id
         owner_id = session.scalars(select(Member.user_id).filter_by(project_id=place.id, role="owner")).one()
+        if place.demo:
+            return Choice("recording", Endpoint(kind="recording", model=RECORDING_NAME), owner_id)
     # Or anyone could spend another's key by handing them a project and staying on as its reviewer.
     user_id = owner_id if owner_id == creator_id else None
     holders: dict[Source, str | None] = {"project": project_id, "user": user_id, "organisation": role.organisation_id}
     slots = {slot_of(holder, each): source for source, holder in holders.items() if holder for each in (role.id, None)}
     assigned = {each.slot: each.model for each in session.scalars(select(Assignment).where(Assignment.slot.in_(slots)))}
     for slot, source in slots.items():
-        # A key is spent only for its owner's projects, unless it is shared: a transfer does not pass it on.
-        model = assigned.get(slot)
-        if model and (
-            model.provider.shared or (model.provider.owner_id == owner_id and not model.provider.owner.disabled)
-        ):
-            return Choice(source, endpoint_of(runtime, model.provider, model), model.id)
+        if (model := assigned.get(slot)) and _serves(model, owner_id):
+            return Choice(source, endpoint_of(runtime, model.provider, model), owner_id, model.id)
     endpoint = environment_endpoint(runtime)
-    return Choice("environment", endpoint) if endpoint else None
+    return Choice("environment", endpoint, owner_id) if endpoint else None
+
+
+def line_up(runtime: Runtime, session: Session, choice: Choice, *, escalated: bool) -> tuple[tuple[Staffed, ...], bool]:
+    """The model to ask followed by its fallbacks, and whether there is still a stronger one to turn to."""
+
+    def usable(model_id: str | None) -> Model | None:
+        model = session.get(Model, model_id) if model_id else None
+        return model if model and _serves(model, choice.owner_id) else None
+
+    if not (first := usable(choice.model_id)):
+        return (Staffed(endpoint=choice.endpoint),), False
+    stronger = usable(first.stronger_id)
+    models = [stronger if stronger and escalated else first]
+    while len(models) <= MAX_FALLBACKS and (fallback := usable(models[-1].fallback_id)) and fallback not in models:
+        models.append(fallback)
+    staffed = tuple(Staffed(endpoint=endpoint_of(runtime, each.provider, each), model_id=each.id) for each in models)
+    return staffed, bool(stronger) and not escalated
+
+
+def _serves(model: Model, owner_id: str) -> bool:
+    """A key is spent only for its owner's projects, unless it is shared: a transfer does not pass it on."""
+    return model.provider.shared or (model.provider.owner_id == owner_id and not model.provider.owner.disabled)
 
 
 def environment_endpoint(runtime: Runtime) -> Endpoint | None:
@@ -74,6 +95,9 @@ def environment_endpoint(runtime: Runtime) -> Endpoint | None:
         kind=next((preset.kind for preset in PRESETS.values() if preset.base_url == base_url), "compatible"),
         base_url=base_url,
         key=settings.openai_api_key.get_secret_value() if settings.openai_api_key else "",
+        context_window=settings.model_context_window,
+        calls_tools=settings.model_calls_tools,
+        sees_images=settings.model_sees_images,
         timeout_seconds=settings.model_timeout_seconds,
     )
 
@@ -87,5 +111,7 @@ def endpoint_of(runtime: Runtime, provider: Provider, model: Model | None = None
         allowed_networks=None if provider.owner.is_admin else runtime.settings.allowed_networks,
         context_window=model.context_window if model else None,
         max_output_tokens=model.max_output_tokens if model else None,
+        calls_tools=model.calls_tools if model else True,
+        sees_images=model.sees_images if model else False,
         timeout_seconds=runtime.settings.model_timeout_seconds,
     )

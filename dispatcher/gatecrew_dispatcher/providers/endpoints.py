@@ -85,12 +85,10 @@ def create_model(body: schemas.NewModel, caller: SignedIn, runtime: Running) -> 
 
 @router.patch("/models/{model_id}")
 def change_model(model_id: str, body: schemas.ModelDetails, caller: SignedIn, runtime: Running) -> schemas.ModelView:
-    """Change a model's limits and prices; null clears one."""
+    """Change a model's limits, prices, abilities and stand-ins; null clears one."""
     with runtime.write(caller) as tx:
         model = service.find_model(tx.session, caller, model_id, to_change=True)
-        for name, value in body.model_dump(exclude_unset=True).items():
-            setattr(model, name, value)
-        tx.emit("model.changed", name=model.name)
+        service.change_model(tx, model, body)
         return schemas.ModelView.model_validate(model)
 
 

@@ -1,4 +1,4 @@
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from gatecrew.model.endpoint import ProviderKind
@@ -16,6 +16,8 @@ class Provider(Row):
     kind: Mapped[ProviderKind]
     base_url: Mapped[str]
     sealed_key: Mapped[str | None]
+    max_concurrency: Mapped[int | None]
+    """Calls at once, across all workers."""
     shared: Mapped[bool] = mapped_column(default=False)
 
     owner: Mapped[User] = relationship(lazy="joined", innerjoin=True)
@@ -37,6 +39,10 @@ class Model(Row):
     """US dollars per million tokens."""
     cached_price: Mapped[float | None]
     output_price: Mapped[float | None]
+    calls_tools: Mapped[bool] = mapped_column(default=True)
+    sees_images: Mapped[bool] = mapped_column(default=False)
+    fallback_id: Mapped[str | None] = mapped_column(ForeignKey("models.id", ondelete="SET NULL"))
+    stronger_id: Mapped[str | None] = mapped_column(ForeignKey("models.id", ondelete="SET NULL"))
 
     provider: Mapped[Provider] = relationship(lazy="joined", innerjoin=True)
 

@@ -1,14 +1,16 @@
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from gatecrew.model.endpoint import ProviderKind
 from gatecrew_dispatcher.providers.choice import Source
+from gatecrew_dispatcher.usage.prices import Prices, published_prices
 from gatecrew_dispatcher.web.fields import Address, Id, Input, Name, Output, Secret
 from gatecrew_leader.plans import RoleName
 
 Tokens = Annotated[int, Field(ge=1, le=100_000_000)]
 Price = Annotated[float, Field(ge=0, le=100_000, description="US dollars per million tokens.")]
+Concurrency = Annotated[int, Field(ge=1, le=10_000, description="Calls at once, across all workers.")]
 Scope = Literal["organisation", "user", "project"]
 
 
@@ -20,6 +22,7 @@ class NewProvider(Input):
     api_key: Secret = ""
     shared: bool = False
     """Lets everyone use it, without seeing its key. Admins only."""
+    max_concurrency: Concurrency | None = None
 
 
 class ProviderChange(Input):
@@ -28,6 +31,8 @@ class ProviderChange(Input):
     """A saved key is never sent to a new address, so it must be given again with one."""
     api_key: Secret | None = None
     shared: bool | None = None
+    max_concurrency: Concurrency | None = None
+    """Null removes the limit."""
 
 
 class ProviderView(Output):
@@ -37,6 +42,7 @@ class ProviderView(Output):
     base_url: str
     has_key: bool
     shared: bool
+    max_concurrency: int | None
     owner_id: str
 
 
@@ -46,6 +52,13 @@ class ModelDetails(Input):
     input_price: Price | None = None
     cached_price: Price | None = None
     output_price: Price | None = None
+    calls_tools: bool = True
+    """False has it use tools through plain text."""
+    sees_images: bool = False
+    fallback_id: Id | None = None
+    """The model that takes over when this one's provider fails or asks for a long wait."""
+    stronger_id: Id | None = None
+    """The model that takes a job over when this one keeps getting it wrong."""
 
 
 class NewModel(ModelDetails):
@@ -63,6 +76,16 @@ class ModelView(Output):
     input_price: float | None
     cached_price: float | None
     output_price: float | None
+    calls_tools: bool
+    sees_images: bool
+    fallback_id: str | None
+    stronger_id: str | None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def published_prices(self) -> Prices | None:
+        """The provider's own, which apply where none is entered. Null when they are unknown."""
+        return published_prices(self.name, self.provider.base_url)
 
 
 class NewAssignment(Input):

@@ -10,10 +10,18 @@ from gatecrew.addresses import permitted_address
 from gatecrew.errors import Conflict, Forbidden, GatecrewError, InvalidInput, NotFound
 from gatecrew.model.endpoint import PRESETS
 from gatecrew_dispatcher.access import find, require_admin
+from gatecrew_dispatcher.budgets.ledger import resume_held_jobs
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.providers.choice import slot_of
 from gatecrew_dispatcher.providers.models import Assignment, Model, Provider
-from gatecrew_dispatcher.providers.schemas import NewAssignment, NewModel, NewProvider, ProviderChange, Scope
+from gatecrew_dispatcher.providers.schemas import (
+    ModelDetails,
+    NewAssignment,
+    NewModel,
+    NewProvider,
+    ProviderChange,
+    Scope,
+)
 from gatecrew_dispatcher.roles.service import role_named, roles_of
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.users.models import Caller
@@ -67,6 +75,7 @@ def create_provider(tx: Transaction, new: NewProvider, base_url: str) -> Provide
         kind=new.kind,
         base_url=base_url,
         shared=new.shared,
+        max_concurrency=new.max_concurrency,
     )
     _set_key(tx, provider, new.api_key)
     tx.emit("provider.created", name=provider.name, base_url=base_url, shared=new.shared)
@@ -81,6 +90,8 @@ def change_provider(tx: Transaction, provider: Provider, change: ProviderChange,
     provider.name = change.name or provider.name
     provider.base_url = base_url or provider.base_url
     provider.shared = provider.shared if change.shared is None else change.shared
+    if "max_concurrency" in change.model_fields_set:
+        provider.max_concurrency = change.max_concurrency
     if change.api_key is not None:
         _set_key(tx, provider, change.api_key)
     tx.emit("provider.changed", name=provider.name, fields=sorted(change.given()))
@@ -94,8 +105,23 @@ def create_model(tx: Transaction, new: NewModel) -> Model:
     provider = find_provider(tx.session, tx.caller, new.provider_id, to_change=True)
     if tx.session.scalar(select(Model.id).filter_by(provider_id=provider.id, name=new.name)):
         raise Conflict(f"{provider.name} has this model already.", "Change that one.", code="name_taken", field="name")
+    _require_stand_ins(tx, new, None)
     tx.emit("model.created", name=new.name)
     return tx.add(Model(**dict(new)))
+
+
+def change_model(tx: Transaction, model: Model, change: ModelDetails) -> None:
+    _require_stand_ins(tx, change, model.id)
+    for name, value in change.model_dump(exclude_unset=True).items():
+        setattr(model, name, value)
+    tx.emit("model.changed", name=model.name)
+    resume_held_jobs(tx)  # What the next call may cost has changed.
+
+
+def _require_stand_ins(tx: Transaction, details: ModelDetails, own_id: str | None) -> None:
+    for field, other_id in {"fallback_id": details.fallback_id, "stronger_id": details.stronger_id}.items():
+        if other_id and find_model(tx.session, tx.caller, other_id).id == own_id:
+            raise InvalidInput("A model cannot stand in for itself.", "Choose another.", field=field)
 
 
 def assign(tx: Transaction, new: NewAssignment) -> Assignment:

@@ -26,6 +26,7 @@ from gatecrew_dispatcher.stages.schemas import Approval, Rejection
 from gatecrew_dispatcher.stages.state import set_status, stage_numbered
 from gatecrew_dispatcher.tasks.creation import create_tasks, free_keys, tasks_from_comment
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.usage.estimates import estimate_for
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import PlannedTask
 
@@ -133,6 +134,7 @@ def _adopt_plan(tx: Transaction, stage: Stage, document: Document, coding: Stage
     elif proposed and proposed != project.environment.checks:
         remedy = "Remove the commands from the plan; the owner changes checks in the project's settings."
         raise Conflict("The plan's commands differ from the project's checks.", remedy, code="checks_differ")
+    stage.iteration.estimate = estimate_for(tx.runtime, tx.session, stage.iteration, plan)
     create_tasks(tx, coding, plan.tasks)
 
 

@@ -57,6 +57,8 @@ class Task(ProjectRow):
     """An agent asked for it, and nothing is spent on it until a person accepts."""
     repairs: Mapped[bool] = mapped_column(default=False)
     """A person ordered it to mend a red branch, so it alone may start and land on one."""
+    escalated: Mapped[bool] = mapped_column(default=False)
+    """Its role's model kept failing, so the stronger one has it from now on."""
     assignee: Mapped[str | None]
     """The person who does it in place of an agent."""
     hand_in: Mapped[HandIn | None] = mapped_column(Typed(HandIn))

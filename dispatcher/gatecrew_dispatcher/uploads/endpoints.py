@@ -11,6 +11,7 @@ from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.iterations.schemas import Selected
 from gatecrew_dispatcher.iterations.service import require_unstarted
 from gatecrew_dispatcher.iterations.state import chosen_iteration
+from gatecrew_dispatcher.uploads.images import SUFFIXES, as_jpeg, require_room
 from gatecrew_dispatcher.uploads.models import Upload
 from gatecrew_dispatcher.uploads.reading import MAX_CHARACTERS, MAX_UPLOAD_BYTES, text_of, too_much_text
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
@@ -27,7 +28,8 @@ class UploadView(Output):
     name: str
     size: int
     text: str
-    """What the leader reads."""
+    """What the leader reads; empty for an image."""
+    is_image: bool
     created_at: datetime
 
 
@@ -47,16 +49,20 @@ def create_upload(
     project_id: Annotated[str | None, Form()] = None,
     iteration_id: Annotated[str | None, Form()] = None,
 ) -> UploadView:
-    """Add a text, Markdown, PDF or Word file of up to 20 MiB to the brief, until the first gate is passed."""
+    """Add text, Markdown, PDF, Word or an image of up to 20 MiB to the brief, until the first gate is passed."""
     with runtime.read() as session:
         iteration_id = chosen_iteration(session, caller, project_id, iteration_id, "reviewer").id
     name = one_line((file.filename or "").replace("\\", "/").rpartition("/")[2], 255) or "upload"
     if len(content := file.file.read()) > MAX_UPLOAD_BYTES:
         raise TooLarge("The file has over 20 MiB.", "Upload the parts that matter.", field="file")
-    text = text_of(name, PurePath(file.filename or "").suffix.strip().lower(), content)
+    suffix = PurePath(file.filename or "").suffix.strip().lower()
+    is_image = suffix in SUFFIXES
+    text, kept = ("", as_jpeg(name, content)) if is_image else (text_of(name, suffix, content), content)
     with runtime.write(caller) as tx:
         iteration = chosen_iteration(tx.session, caller, None, iteration_id, "reviewer")
         require_unstarted(tx, iteration)
+        if is_image:
+            require_room(tx.session, iteration.id)
         held = tx.session.scalar(select(func.sum(func.length(Upload.text))).filter_by(iteration_id=iteration.id)) or 0
         if held + len(text) > MAX_CHARACTERS:
             raise too_much_text()
@@ -66,7 +72,8 @@ def create_upload(
             name=name,
             size=len(content),
             text=text,
-            content=content,
+            is_image=is_image,
+            content=kept,
         )
         tx.emit("upload.added", tx.add(upload), name=name)
         return UploadView.model_validate(upload)

@@ -11,4 +11,5 @@ class Upload(ProjectRow):
     size: Mapped[int]
     text: Mapped[str]
     """What the leader reads."""
+    is_image: Mapped[bool]
     content: Mapped[bytes] = mapped_column(deferred=True)

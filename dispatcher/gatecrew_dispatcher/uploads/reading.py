@@ -16,7 +16,9 @@ MAX_CHARACTERS = 400_000
 def text_of(name: str, suffix: str, content: bytes) -> str:
     reader = {".pdf": _pdf, ".docx": _word, ".txt": _plain, ".md": _plain, ".markdown": _plain, "": _plain}.get(suffix)
     if not reader:
-        raise _unreadable(f"{suffix} files cannot be read.", "Save it as text, Markdown, PDF or Word (.docx).")
+        raise _unreadable(
+            f"{suffix} files cannot be read.", "Save it as text, Markdown, PDF, Word (.docx), PNG or JPEG."
+        )
     parts, room = [], MAX_CHARACTERS
     try:
         for part in reader(content):

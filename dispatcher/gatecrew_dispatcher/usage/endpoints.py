@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
@@ -6,17 +6,23 @@ from sqlalchemy import Select, String, cast, func, select
 
 from gatecrew_dispatcher.access import find, projects_of
 from gatecrew_dispatcher.database.base import now
-from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.documents.service import latest_document
+from gatecrew_dispatcher.iterations.models import Effort, Estimate, Iteration
+from gatecrew_dispatcher.iterations.schemas import Selected
 from gatecrew_dispatcher.projects.models import Project
-from gatecrew_dispatcher.stages.models import Stage
+from gatecrew_dispatcher.stages.models import PLAN, Stage
+from gatecrew_dispatcher.stages.state import stage_numbered
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.usage.estimates import effort_so_far, estimate_for
 from gatecrew_dispatcher.usage.models import ModelCall
+from gatecrew_dispatcher.users.models import User
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
 from gatecrew_dispatcher.web.fields import Output
-from gatecrew_dispatcher.web.paging import Page, Paging
+from gatecrew_dispatcher.web.paging import Page, Paging, each
+from gatecrew_leader.plans import plan_in
 
 router = APIRouter(prefix="/api/usage", tags=["Usage"])
-Grouping = Literal["project", "iteration", "stage", "task", "model", "day"]
+Grouping = Literal["project", "iteration", "stage", "task", "user", "model", "day"]
 
 _DAY = func.substr(cast(ModelCall.created_at, String), 1, 10)
 _GROUPS: dict[Grouping, tuple[Any, Any, Any]] = {
@@ -24,6 +30,7 @@ _GROUPS: dict[Grouping, tuple[Any, Any, Any]] = {
     "iteration": (Iteration.id, Iteration.number, Iteration),
     "stage": (Stage.number, Stage.number, Stage),
     "task": (Task.id, Task.key, Task),
+    "user": (User.id, User.username, User),
     "model": (ModelCall.model, ModelCall.model, None),
     "day": (_DAY, _DAY, None),
 }
@@ -40,6 +47,50 @@ class UsageView(Output):
     cost: float | None
     """US dollars for the calls whose price is known; unset when none is."""
     unpriced_calls: int
+
+
+class ModelCallView(Output):
+    id: str
+    stage_id: str | None
+    task_id: str | None
+    model: str
+    input_tokens: int
+    cached_tokens: int
+    cache_write_tokens: int
+    output_tokens: int
+    seconds: float
+    cost: float | None
+    created_at: datetime
+
+
+class Forecast(Output):
+    estimate: Estimate | None
+    """For the plan in review, or as it stood when that was approved. Null before there is a plan."""
+    actual: Effort
+
+
+@router.get("/calls")
+def list_calls(
+    selected: Selected, caller: SignedIn, runtime: Running, window: Paging, task_id: str | None = None
+) -> Page[ModelCallView]:
+    """Each model call of a task or an iteration, the newest first."""
+    with runtime.read() as session:
+        if task_id:
+            query = select(ModelCall).filter_by(task_id=find(session, caller, Task, task_id).id)
+        else:
+            query = select(ModelCall).filter_by(iteration_id=selected.iteration(session, caller).id)
+        return window.page(session, query, ModelCall.id, each(ModelCallView), newest_first=True)
+
+
+@router.get("/estimate")
+def get_estimate(selected: Selected, caller: SignedIn, runtime: Running) -> Forecast:
+    """What stages 5 to 7 of an iteration are likely to take, beside what they have taken so far."""
+    with runtime.read() as session:
+        iteration = selected.iteration(session, caller)
+        estimate = iteration.estimate
+        if not estimate and (document := latest_document(session, stage_numbered(session, iteration.id, PLAN))):
+            estimate = estimate_for(runtime, session, iteration, plan_in(document.markdown))
+        return Forecast(estimate=estimate, actual=effort_so_far(session, iteration))
 
 
 @router.get("")

@@ -1,6 +1,6 @@
-from sqlalchemy.orm import Mapped
+from sqlalchemy.orm import Mapped, mapped_column
 
-from gatecrew_dispatcher.database.base import ProjectRow, part_of
+from gatecrew_dispatcher.database.base import ProjectRow, part_of, refers_to
 
 
 class ModelCall(ProjectRow):
@@ -10,6 +10,10 @@ class ModelCall(ProjectRow):
     stage_id: Mapped[str | None] = part_of("stages")
     task_id: Mapped[str | None] = part_of("tasks")
     attempt_id: Mapped[str] = part_of("attempts")
+    report_id: Mapped[str] = mapped_column(unique=True)
+    """The worker's own name for the call, so that a report which is delivered twice counts once."""
+    user_id: Mapped[str] = refers_to("users")
+    """The project's owner at the time."""
     model: Mapped[str]
     input_tokens: Mapped[int]
     cached_tokens: Mapped[int]

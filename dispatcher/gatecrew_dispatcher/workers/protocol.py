@@ -8,7 +8,7 @@ from fastapi.responses import Response
 
 from gatecrew.errors import Forbidden, Unauthenticated
 from gatecrew.git.repository import Repository
-from gatecrew.jobs.dispatcher import Claim, Heartbeat, Progress, Result, Wanted
+from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result, Wanted
 from gatecrew.jobs.work import Assignment
 from gatecrew_dispatcher.jobs.desk import Desk, current_attempt
 from gatecrew_dispatcher.web.dependencies import BearerToken, Running
@@ -55,6 +55,11 @@ def claim_job(claim: Claim, desk: AtDesk) -> Assignment | None:
 @router.post("/heartbeats")
 def heartbeat(beat: Heartbeat, desk: AtDesk) -> list[str]:
     return desk.heartbeat(beat)
+
+
+@router.post("/attempts/{attempt_id}/calls")
+def permit_call(attempt_id: str, request: CallRequest, desk: AtDesk) -> Permit:
+    return desk.permit(attempt_id, request)
 
 
 @router.post("/attempts/{attempt_id}/steps", status_code=204, max_body_size=MAX_REPORT_BYTES)

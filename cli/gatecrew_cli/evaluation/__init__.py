@@ -1,0 +1,1 @@
+"""Measuring a model on small jobs whose tests it never sees."""

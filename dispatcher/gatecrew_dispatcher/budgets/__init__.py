@@ -1,0 +1,1 @@
+"""Limits on spending, reserved before each model call."""

@@ -1,0 +1,59 @@
+"""What each account may spend, and has."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from gatecrew_dispatcher.budgets.models import Budget, Spending
+from gatecrew_dispatcher.budgets.rules import Account, Amount, Standing
+from gatecrew_dispatcher.database.base import now
+from gatecrew_dispatcher.jobs.models import Attempt, Job
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.settings import Settings
+
+
+def accounts_of(attempt: Attempt) -> list[Account]:
+    job = attempt.job
+    assert attempt.payer_id and attempt.organisation_id, "set for every attempt that has a model"
+    return [
+        *([Account("task", job.task_id, job.project_id)] if job.task_id else []),
+        Account("iteration", job.iteration_id, job.project_id),
+        Account("user", attempt.payer_id),
+        Account("month", attempt.organisation_id),
+    ]
+
+
+def standings(session: Session, settings: Settings, accounts: Sequence[Account]) -> list[Standing]:
+    holders, today = {holder for each in accounts for holder in (each.holder_id, each.project_id) if holder}, now()
+    limits = select(Budget.scope, Budget.holder_id, Budget.max_cost, Budget.max_tokens).where(
+        Budget.holder_id.in_(holders)
+    )
+    budgets = {(scope, holder): (cost, tokens) for scope, holder, cost, tokens in session.execute(limits)}
+    totals = select(Spending.account, Spending.cost, Spending.tokens).where(
+        Spending.account.in_([each.key(today) for each in accounts])
+    )
+    spent = {account: Amount(cost=cost, tokens=tokens) for account, cost, tokens in session.execute(totals)}
+
+    def standing(account: Account) -> Standing:
+        own = budgets.get((account.scope, account.holder_id))
+        default = getattr(settings, f"{account.scope}_budget_cost"), getattr(settings, f"{account.scope}_budget_tokens")
+        max_cost, max_tokens = own or budgets.get((account.scope, account.project_id or "")) or default
+        return Standing(account, max_cost, max_tokens, not own, spent.get(account.key(today), Amount()))
+
+    return [standing(account) for account in accounts]
+
+
+def charge(tx: Transaction, attempt: Attempt, amount: Amount) -> None:
+    keys = {account.key(now()) for account in accounts_of(attempt)}
+    added = update(Spending).where(Spending.account.in_(keys)).returning(Spending.account)
+    added = added.values(cost=Spending.cost + amount.cost, tokens=Spending.tokens + amount.tokens)
+    known = tx.session.scalars(added, execution_options={"synchronize_session": False}).all()
+    tx.session.add_all(Spending(account=key, cost=amount.cost, tokens=amount.tokens) for key in keys.difference(known))
+
+
+def resume_held_jobs(tx: Transaction) -> None:
+    """All of them look again, which costs nothing for those whose own budget is still reached."""
+    for job in tx.session.scalars(select(Job).where(Job.status == "ready", Job.held_by.is_not(None))).all():
+        job.not_before = now()
+        tx.signal("jobs", job.queue)

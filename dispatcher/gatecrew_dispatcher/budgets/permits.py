@@ -1,0 +1,62 @@
+"""Every model call asks first. What it may cost is set aside until its real usage is in, so that parallel agents
+cannot pass a budget together. The same question keeps to a provider's limit on calls at once."""
+
+from sqlalchemy import select
+
+from gatecrew.jobs.dispatcher import CallRequest, Permit
+from gatecrew.model.messages import Usage
+from gatecrew_dispatcher.budgets.ledger import accounts_of, standings
+from gatecrew_dispatcher.budgets.rules import Amount, Standing
+from gatecrew_dispatcher.jobs.models import Attempt, Job
+from gatecrew_dispatcher.jobs.results import suspend
+from gatecrew_dispatcher.providers.models import Model
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.usage.prices import cost_of
+
+# A held job also looks again by itself, since a new month or new settings signal nothing.
+RECHECK_SECONDS = 3600
+
+
+def permit_call(tx: Transaction, attempt: Attempt, request: CallRequest) -> Permit:
+    model = tx.session.get(Model, request.model_id) if request.model_id else None
+    # Priced as if nothing were cached and all of it written to the cache, which is the dearest case.
+    worst = Usage(
+        model=request.model,
+        input_tokens=request.input_tokens,
+        cache_write_tokens=request.input_tokens,
+        output_tokens=request.output_tokens,
+    )
+    wanted = Amount(
+        cost=cost_of(worst, model, tx.runtime.settings) or 0, tokens=worst.input_tokens + worst.output_tokens
+    )
+    budgets = standings(tx.session, tx.runtime.settings, accounts_of(attempt))
+    if reached := next((budget for budget in budgets if not budget.allows(wanted)), None):
+        _hold(tx, attempt.job, reached, wanted)
+        return Permit(verdict="suspended")
+    holders = (Job.task_id, Job.iteration_id, Attempt.payer_id, Attempt.organisation_id)
+    calls = select(Attempt.reserved_cost, Attempt.reserved_tokens, Attempt.provider_id, *holders).join(Job)
+    others = tx.session.execute(calls.where(Attempt.lease_expires_at.is_not(None), Attempt.reserved_tokens > 0)).all()
+    for budget in budgets:
+        sharing = [row for row in others if budget.account.holder_id in row[3:]]
+        if not budget.allows(
+            wanted + Amount(cost=sum(row[0] for row in sharing), tokens=sum(row[1] for row in sharing))
+        ):
+            return Permit(
+                verdict="wait", reason="Waiting for other calls to end, because the budget is nearly reached."
+            )
+    limit = model.provider.max_concurrency if model else None
+    if model and limit and sum(row[2] == model.provider_id for row in others) >= limit:
+        return Permit(verdict="wait", reason=f"Waiting for {model.provider.name}, which takes {limit} calls at once.")
+    attempt.model, attempt.model_id, attempt.provider_id = (
+        request.model,
+        request.model_id,
+        model.provider_id if model else None,
+    )
+    attempt.reserved_cost, attempt.reserved_tokens = wanted.cost, wanted.tokens
+    return Permit(verdict="go", limited=bool(limit))
+
+
+def _hold(tx: Transaction, job: Job, reached: Standing, wanted: Amount) -> None:
+    suspend(tx, job, "suspended", note=reached.refusal(wanted), seconds=RECHECK_SECONDS)
+    job.held_by = reached.account.scope
+    tx.emit("budget.reached", job, scope=reached.account.scope)

@@ -1,0 +1,106 @@
+import base64
+import io
+import re
+
+import pytest
+from PIL import Image
+
+from support.model import Answer, does, planned, refuses, tool, writes
+from support.people import git
+from support.server import eventually
+
+
+@pytest.mark.parametrize("fault", [refuses(402, "No credit"), refuses(429, "Later", Retry_After="600")])
+def test_a_fallback_takes_over_in_mid_task(admin, model, save_model, other_server, fault):
+    save_model(fallback_id=save_model("spare", at=other_server, assign=False, input_price=1, output_price=1))
+    model.on("task", "T1", does(tool("write_file", path="early", content="x")), fault)
+    project = admin.new_project().coding()
+    project.land("T1")
+
+    assert other_server.asked("task")[0].results == ["Written."]
+    assert git(project.clone(), "log", "-1", "--format=%(trailers:key=Model,valueonly)") == "spare"
+    assert {each["label"]: each["cost"] for each in admin.items("/api/usage", by="model")} == {
+        "main": None,
+        "spare": 0.0011,
+    }
+
+
+def test_when_the_fallback_fails_too_both_causes_are_named(admin, model, save_model, other_server):
+    save_model(fallback_id=save_model("spare", at=other_server, assign=False))
+    model.on("document", 0, refuses(401, "First cause"))
+    other_server.on("document", 0, refuses(404, "Second cause"))
+    project = admin.new_project()
+    project.start(0)
+    error = project.stage(0, "failed")["error"]
+    assert "First cause" in error
+    assert "Second cause" in error
+
+
+def test_a_stronger_model_takes_over_after_repeated_failure(admin, model, save_model, other_server):
+    save_model(stronger_id=save_model("strong", at=other_server, assign=False))
+    model.on("plan", 4, *[Answer("No idea.")] * 3)
+    model.on("task", "T1", *[writes({"try": str(number)}) for number in range(5)])
+    project = admin.new_project("test -e T1.txt").coding()
+    project.land("T1")
+
+    assert project.documents(4)[0]["author"] == project.revisions("T1")[0]["model"] == "strong"
+    assert "An earlier try stopped" in other_server.asked("task")[0].text
+    assert len(project.events(type="job.escalated")) == 2
+
+
+def test_nobody_names_anothers_model_as_a_stand_in(admin, save_model, model):
+    stranger = admin.new_member(is_admin=True)
+    provider = stranger.post("/api/providers", base_url=model.url)
+    theirs = stranger.post("/api/models", provider_id=provider["id"], name="theirs")
+    assert admin.refused("PATCH", f"/api/models/{save_model()}", fallback_id=theirs["id"])["status"] == 404
+
+
+def test_a_provider_gets_no_more_calls_at_once_than_it_takes(admin, model, save_model):
+    save_model(provider={"max_concurrency": 2})
+    model.plan = [planned(f"T{number}") for number in range(6)]
+    hold = model.hold()
+    for task in model.plan:
+        model.on("task", task["key"], does(tool("run_command", command="sleep 600"), hold=hold))
+    project = admin.new_project().reach(5)
+    with admin.http.stream("GET", "/api/events/stream") as stream:
+        project.start(5)
+        waiting = (line for line in stream.iter_lines() if "takes 2 calls at once" in line)
+        assert len([next(waiting) for _ in range(4)]) == 4
+    eventually(lambda: len(model.asked("task")) >= 2)
+    assert len(model.asked("task")) == 2
+
+    hold.set()  # The others get their turn although the first two are still running their commands.
+    eventually(lambda: len(model.asked("task")) == 6)
+
+
+def test_a_declared_window_is_kept_to_by_compacting_ahead(admin, model, save_model):
+    save_model(context_window=12_000)
+    model.on("task", "T1", *[does(tool("run_command", command=f"seq {number} 1200")) for number in range(9)])
+    admin.new_project().coding().task("T1", "in_review")
+    assert max(len(str(asked.body)) for asked in model.asked("task")) < 3 * 12_000
+
+
+def test_what_cannot_fit_the_window_fails_before_any_call(admin, model, save_model):
+    save_model(context_window=2000)
+    project = admin.new_project(brief="Many words. " * 2000)
+    project.start(0)
+    assert "the window has 2,000" in project.stage(0, "failed")["error"]
+    assert not model.asked("document")
+
+
+@pytest.mark.parametrize("sees_images", [True, False])
+def test_an_image_in_the_brief_reaches_only_a_model_that_takes_it(admin, model, save_model, sees_images):
+    save_model(sees_images=sees_images)
+    project = admin.new_project()
+    screenshot = io.BytesIO()
+    Image.new("RGBA", (3136, 100)).save(screenshot, "PNG")
+
+    def upload(content):
+        return admin.http.post("/api/uploads", data={"project_id": project.id}, files={"file": ("Shot.JPG", content)})
+
+    assert upload(screenshot.getvalue()[:100]).json()["code"] == "unreadable_file"
+    assert upload(screenshot.getvalue()).json()["is_image"]
+    project.finish(0)
+    sent = re.findall(r"data:image/jpeg;base64,([^']+)", str(model.asked("document")[0].body))
+    pictures = [Image.open(io.BytesIO(base64.b64decode(data))) for data in sent]
+    assert [(each.size, each.getpixel((0, 0))) for each in pictures] == [((1568, 50), (255, 255, 255))] * sees_images
