@@ -80,6 +80,13 @@ def test_a_later_change_starts_from_the_branch_and_drops_no_delivery_unasked(cli
     assert cli.json("change", "Anew.")["iteration"]["base"] == git(repository, "rev-parse", "HEAD")
 
 
+def test_the_project_moves_to_another_branch_once_nothing_is_open(cli, member, repository):
+    start(cli, member, "--check", "true")
+    cli.run("iteration", "abandon", "--yes")
+    git(repository, "branch", "-m", "feature")
+    assert git(start(cli, member).clone("feature"), "rev-parse", "HEAD") == git(repository, "rev-parse", "HEAD")
+
+
 def test_a_checkout_that_cannot_be_sent_is_told_why(cli, member, repository, tmp_path):
     start(cli, member, "--check", "true")
     git(repository, "switch", "-q", "--detach")
@@ -113,7 +120,9 @@ def test_a_taken_task_is_handed_in_as_a_patch_or_as_commits(cli, member, reposit
     assert "hand in your change" in cli.run("inbox")
     (repository / "src/value").write_text("bad\n")
     assert "Commit your change" in cli.refused("task", "hand-in", "T1")["remedy"]
-    cli.run("task", "hand-in", "T1", "--patch", "-", stdin=git(repository, "diff") + "\n")
+    patch, words = git(repository, "diff"), ("task", "hand-in", "T1", "--patch", "-")
+    assert "line ends" in cli.refused(*words, stdin=patch.replace("\n", "\r\n"))["detail"]
+    cli.run(*words, stdin=patch)
     assert "gatecrew task hand-in T1" in cli.run("watch")
 
     commit(repository, "src/value", "very good\n", "fix: improve")

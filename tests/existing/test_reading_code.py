@@ -4,6 +4,7 @@ from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.repositories.overview import overview_of
 from gatecrew_dispatcher.repositories.proposals import proposed_environment
 from gatecrew_dispatcher.repositories.symbols import symbols_in
+from gatecrew_worker.runner_reports import read_reports
 from support.model import does, planned, tool, writes
 from support.people import repository_with
 
@@ -76,3 +77,21 @@ def test_checks_and_services_are_proposed_from_the_manifests(tmp_path):
     ]
     assert "$GATECREW_JUNIT" in proposed.checks[1].command
     assert proposed.services == ("postgresql",)
+
+
+def test_a_version_that_comes_from_git_is_given_to_the_proposed_set_up(tmp_path):
+    repository_with(tmp_path, {"pyproject.toml": '[build-system]\nrequires = ["hatchling", "hatch-vcs"]'})
+    [check] = proposed_environment(Repository(tmp_path / ".git"), "HEAD").checks
+    assert "SETUPTOOLS_SCM_PRETEND_VERSION=999 .venv/bin/pip install -e ." in check.setup_command
+
+
+@pytest.mark.parametrize(
+    ("output", "counts"),
+    [
+        ("1..3\n# tests 3\n# pass  2\n# fail  1\n\n", (2, 1, 0)),
+        ("# tests 4\n# suites 0\n# pass 2\n# fail 0\n# cancelled 1\n# skipped 1\n# duration_ms 51.2\n", (2, 1, 1)),
+    ],
+)
+def test_the_totals_of_tape_and_of_nodes_runner_are_read(output, counts):
+    totals, _ = read_reports([], output)
+    assert (totals.passed, totals.failed, totals.skipped) == counts

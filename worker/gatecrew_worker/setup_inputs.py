@@ -19,6 +19,7 @@ _COPIES_LOCAL_CODE = re.compile(r"""(?<!-e)(?<!-r)(?<!-c)(?<!--editable)(?<!--py
 _LOCAL_DEPENDENCY = re.compile(rb"""^\s*(\.|[\w-]+/)|[@" ]file:|[{,]\s*path\s*=""", re.MULTILINE)
 _DEPENDENCY_FOLDER = re.compile(
     r"(^|/)(\.?venv[\w.-]*|env|node_modules|vendor|\.yarn|\.gomod|\.cargo-home|\.bundle|.*\.egg-info)$"
+    r"|/_version\.py$"  # Written by build back ends that take the version from git.
 )
 _FROZEN = ((r"\bnpm ci\b", "npm install"), ("--frozen-lockfile", "--no-frozen-lockfile"), (r" --(locked|frozen)\b", ""))
 

@@ -1,6 +1,8 @@
 """Doing a task oneself."""
 
+import re
 import sys
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Annotated
 
@@ -38,7 +40,7 @@ def hand_in(
     """Hand in this clone's new commits, or a patch. They become one commit, which is checked and reviewed."""
     task, given = work.task(key), {"base": base, "subject": subject, "summary": message}
     if patch:
-        content, form = sys.stdin.buffer.read() if str(patch) == "-" else patch.read_bytes(), dict[str, str]()
+        content, form = patch_in(patch), dict[str, str]()
     elif base:
         raise InvalidInput("--base goes with --patch.", "A clone's base is found from its history.", field="base")
     else:
@@ -48,6 +50,15 @@ def hand_in(
     screen.done(f"{title_of(task)} is handed in.")
     show_next(work)
     return task
+
+
+def patch_in(file: Path) -> bytes:
+    """Bytes, since the files in a patch keep their own encodings and line ends."""
+    content = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
+    if re.search(rb"^diff --git .*\r|\A\xff\xfe", content.removeprefix(BOM_UTF8), re.MULTILINE):
+        message = f"{file} was saved again with other line ends or as UTF-16, so the files' own bytes are lost."
+        raise InvalidInput(message, "Write it with `git diff --binary --output=FILE`.", field="patch")
+    return content.removeprefix(BOM_UTF8).removesuffix(b"\n") + b"\n"
 
 
 def _new_commits(work: Work, checkout: Checkout) -> tuple[bytes, dict[str, str]]:

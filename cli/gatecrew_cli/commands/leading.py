@@ -26,7 +26,7 @@ def review(work: Work) -> Json:
 def lead(work: Work) -> None:
     """Ends when the person stops, or when what waits is no decision at a gate."""
     while True:
-        feed = Feed(work, events=False)
+        feed = Feed(work, brief=True)
         for message in stream.until_needed(work):
             feed.show(message)
         feed.end_line()

@@ -40,6 +40,8 @@ def source_fields(
     if has_token:
         token = inputs.secret("Token", token_stdin, option="--token-stdin")
         credentials |= {"token": token, "username": username or ""}
+    if any(credentials.get(name) == "" for name in ("token", "ssh_key")):
+        raise InvalidInput("The token or the key file is empty.", "Check what you gave.", field="credentials")
     location = str(Path(address).resolve()) if api.is_local and Path(address).is_dir() else address
     return {"repository": location, "credentials": credentials or None}
 

@@ -19,8 +19,9 @@ def details_of(event: Json) -> str:
 
 
 class Feed:
-    def __init__(self, work: Work, *, events: bool = True) -> None:
-        self._work, self._events = work, events
+    def __init__(self, work: Work, *, brief: bool = False) -> None:
+        """`brief` leaves out events and what commands print."""
+        self._work, self._brief = work, brief
         self._names: dict[str, str] = {}
         self._speaker: str | None = None
         self._mid_line = self._lost = False
@@ -55,7 +56,7 @@ class Feed:
         data = dict(event["data"])
         if event["type"] == "task.created":
             self._names[event["task_id"]] = f"Task {data['key']}"
-        if not self._events:
+        if self._brief:
             return
         if name := self._name(event):
             data = {field: value for field, value in data.items() if field not in ("key", "number")}
@@ -81,6 +82,9 @@ class Feed:
         if piece["kind"] in _WHOLE_LINES:
             mark, style = _WHOLE_LINES[piece["kind"]]
             self._line((mark + piece["text"], style))
+        elif piece["kind"] == "output" and self._brief:
+            if piece["text"].startswith("$ "):
+                self._line((piece["text"].partition("\n")[0], "dim"))
         elif piece["text"]:
             screen.say(piece["text"], end="", style="dim" if piece["kind"] == "output" else "")
             self._mid_line = not piece["text"].endswith("\n")

@@ -19,6 +19,7 @@ from gatecrew_dispatcher.web.fields import AS_TYPED, Input, Secret
 
 
 def _usable_key(key: str) -> str:
+    key = "\n".join(line.strip() for line in key.splitlines())  # ssh reads no key with spaces or CRLF at line ends.
     load = load_ssh_private_key if "OPENSSH" in key else load_pem_private_key
     try:
         if key:

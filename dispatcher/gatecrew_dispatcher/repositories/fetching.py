@@ -33,6 +33,9 @@ def found_repository(
 
 
 def set_default_branch(repository: Repository, branch: str, commit: str) -> None:
+    # An earlier `fix` would stand in the way of `fix/typo`. Its commits stay, under upstream's refs and the tags.
+    if (earlier := repository.run("symbolic-ref", "HEAD").decode().strip()) != f"refs/heads/{branch}":
+        repository.run("update-ref", "-d", earlier)
     repository.move(f"refs/heads/{branch}", commit)
     repository.run("symbolic-ref", "HEAD", f"refs/heads/{branch}")
 

@@ -60,8 +60,11 @@ def _python(names: set[str], read: Read) -> Iterator[tuple[str, str, str]]:
     project: dict[str, Any] = {}
     with suppress(tomllib.TOMLDecodeError):
         project = tomllib.loads(read("pyproject.toml")) if "pyproject.toml" in names else {}
+    # These ask git for the version, and a workspace has no `.git`.
+    asks_git = re.search(r"hatch[-_]vcs|setuptools[-_]scm", str(project.get("build-system")))
+    version = "SETUPTOOLS_SCM_PRETEND_VERSION=999 " if asks_git else ""
     if "uv.lock" in names:
-        yield "python", ".venv/bin/python -m pytest", "uv sync --locked --all-extras"
+        yield "python", ".venv/bin/python -m pytest", f"{version}uv sync --locked --all-extras"
         return
     wanted = sorted(name for name in names if re.fullmatch(r"(tests?[-_])?requirements([-_/](dev|tests?))?\.txt", name))
     for name in wanted:
@@ -77,7 +80,7 @@ def _python(names: set[str], read: Read) -> Iterator[tuple[str, str, str]]:
     yield (
         "python",
         ".venv/bin/python -m pytest",
-        f"python3 -m venv .venv{upgrade} && .venv/bin/pip install {' '.join([*install, 'pytest'])}",
+        f"python3 -m venv .venv{upgrade} && {version}.venv/bin/pip install {' '.join([*install, 'pytest'])}",
     )
 
 

@@ -76,7 +76,7 @@ def _follow(runtime: Runtime, caller: Caller, seen: Project, branch: str, commit
     require_active(seen)
     require_real(seen)
     repository, tree = runtime.repository(seen.id), runtime.repository(seen.id).tree_of(commit)
-    if (branch, commit) == (seen.default_branch, seen.head) or (commit == seen.upstream and not discard):
+    if branch == seen.default_branch and (commit == seen.head or (commit == seen.upstream and not discard)):
         return False
     delivered = seen.head != seen.upstream and seen.head_tree != EMPTY_TREE
     if delivered and not discard and not _has_work_of(repository, commit, tree, seen.head):
