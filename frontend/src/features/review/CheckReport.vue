@@ -1,0 +1,37 @@
+<script setup lang="ts">
+import { api, bodyOf } from '@/api/client'
+import CommitChip from '@/components/CommitChip.vue'
+import LiveContent from '@/components/LiveContent.vue'
+import ProblemAlert from '@/components/ProblemAlert.vue'
+import { t } from '@/i18n'
+import { useLive } from '@/live/useLive'
+import CheckResult from './CheckResult.vue'
+
+const props = defineProps<{ checkRunId: string }>()
+const run = useLive({
+  key: () => props.checkRunId,
+  load: (check_run_id) => bodyOf(api.GET('/api/checks/{check_run_id}', { params: { path: { check_run_id } } })),
+  when: (event) => event.data.check_run_id === props.checkRunId,
+})
+</script>
+
+<template>
+  <div class="stack check-report">
+    <LiveContent v-slot="{ data }" :live="run">
+      <p v-if="data.status === 'pending'" class="muted" role="status">{{ t('review.checks.pending') }}</p>
+      <ProblemAlert v-if="data.error" :problem="{ detail: data.error }" />
+      <p v-if="data.report?.results.length === 0">{{ t('review.checks.none') }}</p>
+      <CheckResult v-for="result in data.report?.results" :key="result.name" :result />
+      <div class="row wrap muted">
+        {{ t('review.checks.commit') }}<CommitChip :commit="data.commit" />
+        <span v-if="data.report">{{ t('review.checks.sandbox', { name: data.report.sandbox }) }}</span>
+      </div>
+    </LiveContent>
+  </div>
+</template>
+
+<style scoped>
+.check-report {
+  --gap: 12px;
+}
+</style>
