@@ -1,8 +1,20 @@
 <script setup lang="ts">
 import PageHeader from '@/components/PageHeader.vue'
 import { t } from '@/i18n'
+import { useSession } from '@/stores/session'
+import PasswordSection from './PasswordSection.vue'
+import TokensSection from './TokensSection.vue'
+
+const session = useSession()
 </script>
 
 <template>
-  <div class="page"><PageHeader :title="t('shell.account')" /></div>
+  <div class="page narrow stack">
+    <PageHeader
+      :title="t('shell.account')"
+      :description="t('account.signedIn', { username: session.user?.username })"
+    />
+    <TokensSection />
+    <PasswordSection />
+  </div>
 </template>

@@ -1,8 +1,11 @@
 <script setup lang="ts">
-import PageHeader from '@/components/PageHeader.vue'
+import EventLog from '@/features/audit/EventLog.vue'
+import { useProject } from '@/features/project/context'
 import { t } from '@/i18n'
+
+const { project } = useProject()
 </script>
 
 <template>
-  <div class="page"><PageHeader :title="t('project.enums.tab.activity')" /></div>
+  <EventLog :title="t('project.enums.tab.activity')" :project-id="project.id" />
 </template>

@@ -1,8 +1,16 @@
 <script setup lang="ts">
-import PageHeader from '@/components/PageHeader.vue'
+import { ref } from 'vue'
+import ProjectFilter from '@/features/projects/ProjectFilter.vue'
+import { useAllProjects } from '@/features/projects/projectList'
 import { t } from '@/i18n'
+import EventLog from './EventLog.vue'
+
+const projects = useAllProjects()
+const projectId = ref('')
 </script>
 
 <template>
-  <div class="page"><PageHeader :title="t('shell.audit')" /></div>
+  <EventLog :title="t('shell.audit')" :project-id :projects="projects.data ?? []">
+    <ProjectFilter v-model="projectId" :projects="projects.data" />
+  </EventLog>
 </template>

@@ -1,8 +1,59 @@
 <script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed, ref, watch } from 'vue'
 import PageHeader from '@/components/PageHeader.vue'
+import PageSection from '@/components/PageSection.vue'
+import TextField from '@/components/TextField.vue'
+import { useAction } from '@/composables/useAction'
+import AssignmentTable from '@/features/models/AssignmentTable.vue'
+import { useProject } from '@/features/project/context'
+import { changeProject } from '@/features/projects/projectList'
 import { t } from '@/i18n'
+import ChecksSection from './ChecksSection.vue'
+import MembersSection from './MembersSection.vue'
+import OwnershipSection from './OwnershipSection.vue'
+import QuarantineSection from './QuarantineSection.vue'
+import SourceSection from './SourceSection.vue'
+
+const { project, isOwner, refresh } = useProject()
+const readonly = computed(() => !isOwner.value || project.value.archived)
+const fixed = computed(() => readonly.value || project.value.demo)
+const name = ref('')
+watch(
+  () => project.value.name,
+  (saved) => (name.value = saved),
+  { immediate: true },
+)
+const rename = useAction(() => changeProject(project.value.id, { name: name.value }).then(refresh))
+const notice = computed(() => {
+  if (!isOwner.value) return t('settings.ownerOnly')
+  return project.value.archived ? t('settings.restoreHint') : undefined
+})
 </script>
 
 <template>
-  <div class="page"><PageHeader :title="t('project.enums.tab.settings')" /></div>
+  <div class="page narrow stack">
+    <PageHeader :title="t('project.enums.tab.settings')" :description="notice" />
+    <form v-if="!readonly" class="row name" @submit.prevent="rename.run()">
+      <div class="grow"><TextField v-model="name" :label="t('projects.name')" required /></div>
+      <NButton attr-type="submit" :disabled="name === project.name" :loading="rename.pending">{{
+        t('settings.rename')
+      }}</NButton>
+    </form>
+    <MembersSection />
+    <ChecksSection :readonly="fixed" />
+    <QuarantineSection :readonly />
+    <SourceSection v-if="!project.demo" :readonly />
+    <PageSection :title="t('models.assignments')" :description="t('settings.modelsHint')">
+      <AssignmentTable :project-id="project.id" :scopes="['project']" :editable="fixed ? [] : ['project']" />
+    </PageSection>
+    <OwnershipSection v-if="isOwner" />
+  </div>
 </template>
+
+<style scoped>
+.name {
+  align-items: end;
+  margin-bottom: 16px;
+}
+</style>

@@ -1,8 +1,44 @@
 <script setup lang="ts">
+import { ChartColumn } from '@lucide/vue'
+import { computed, reactive } from 'vue'
+import { allPages, api } from '@/api/client'
+import EmptyState from '@/components/EmptyState.vue'
+import LiveContent from '@/components/LiveContent.vue'
 import PageHeader from '@/components/PageHeader.vue'
+import SelectBox from '@/components/SelectBox.vue'
+import ProjectFilter from '@/features/projects/ProjectFilter.vue'
+import { useAllProjects } from '@/features/projects/projectList'
 import { t } from '@/i18n'
+import { about, useLive } from '@/live/useLive'
+import UsageReport from './UsageReport.vue'
+
+const GROUPINGS = ['day', 'project', 'model', 'stage'] as const
+const projects = useAllProjects()
+const filter = reactive({ by: 'day' as (typeof GROUPINGS)[number], days: 30, projectId: '' })
+const usage = useLive({
+  key: () => ({ by: filter.by, days: filter.days || undefined, project_id: filter.projectId || undefined }),
+  load: (query) => allPages((page) => api.GET('/api/usage', { params: { query: { ...query, ...page } } })),
+  when: about('task', 'stage', 'project'),
+})
+const periods = computed(() =>
+  [7, 30, 90, 0].map((days) => ({ value: days, label: days ? t('usage.lastDays', { days }) : t('usage.allTime') })),
+)
 </script>
 
 <template>
-  <div class="page"><PageHeader :title="t('shell.usage')" /></div>
+  <div class="page stack">
+    <PageHeader :title="t('shell.usage')">
+      <SelectBox
+        v-model="filter.by"
+        :options="GROUPINGS.map((value) => ({ value, label: t(`usage.enums.by.${value}`) }))"
+        :aria-label="t('usage.grouping')"
+      />
+      <ProjectFilter v-model="filter.projectId" :projects="projects.data" />
+      <SelectBox v-model="filter.days" :options="periods" :aria-label="t('usage.period')" />
+    </PageHeader>
+    <LiveContent v-slot="{ data }" :live="usage">
+      <UsageReport v-if="data.length" :rows="data" :by="filter.by" />
+      <EmptyState v-else :icon="ChartColumn" :title="t('usage.none')" :description="t('usage.noneHint')" />
+    </LiveContent>
+  </div>
 </template>

@@ -1,0 +1,53 @@
+<script setup lang="ts">
+import { NButton, NModal } from 'naive-ui'
+import { useAction } from '@/composables/useAction'
+import { t } from '@/i18n'
+import ProblemAlert from './ProblemAlert.vue'
+
+// Open for as long as it is mounted. A failure is shown in it, so what was typed stays.
+const props = defineProps<{
+  title: string
+  description?: string
+  submit: string
+  perform: () => Promise<unknown>
+  danger?: boolean
+  disabled?: boolean
+}>()
+const emit = defineEmits<{ close: [] }>()
+const action = useAction(() => props.perform().then(() => emit('close')), { inline: true })
+</script>
+
+<template>
+  <NModal show :mask-closable="false" @esc="emit('close')">
+    <div class="dialog panel" role="dialog" aria-modal="true" :aria-label="title">
+      <form class="stack" @submit.prevent="action.run()">
+        <h2>{{ title }}</h2>
+        <p v-if="description" class="muted">{{ description }}</p>
+        <slot />
+        <ProblemAlert :problem="action.problem" />
+        <div class="row buttons">
+          <NButton @click="emit('close')">{{ t('common.enums.action.cancel') }}</NButton>
+          <NButton :type="danger ? 'error' : 'primary'" attr-type="submit" :disabled :loading="action.pending">{{
+            submit
+          }}</NButton>
+        </div>
+      </form>
+    </div>
+  </NModal>
+</template>
+
+<style scoped>
+.dialog {
+  width: min(500px, 100vw - 28px);
+  padding: 20px;
+  background: var(--raised);
+  box-shadow: var(--shadow);
+  overflow-wrap: anywhere;
+}
+h2 {
+  font-size: 15px;
+}
+.buttons {
+  justify-content: end;
+}
+</style>

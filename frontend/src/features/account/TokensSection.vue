@@ -1,0 +1,112 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed, ref } from 'vue'
+import { allPages, api, bodyOf } from '@/api/client'
+import type { Schemas } from '@/api/types'
+import ActionDialog from '@/components/ActionDialog.vue'
+import CheckBox from '@/components/CheckBox.vue'
+import ConfirmedButton from '@/components/ConfirmedButton.vue'
+import CopyButton from '@/components/CopyButton.vue'
+import FormField from '@/components/FormField.vue'
+import LiveContent from '@/components/LiveContent.vue'
+import PageSection from '@/components/PageSection.vue'
+import RelativeTime from '@/components/RelativeTime.vue'
+import SelectBox from '@/components/SelectBox.vue'
+import TablePanel from '@/components/TablePanel.vue'
+import TextField from '@/components/TextField.vue'
+import ToneBadge from '@/components/ToneBadge.vue'
+import { t } from '@/i18n'
+import { about, useLive } from '@/live/useLive'
+
+const tokens = useLive({
+  load: () => allPages((query) => api.GET('/api/tokens', { params: { query } })),
+  when: about('token', 'user'),
+})
+const form = ref<{ name: string; read_only: boolean; days: number }>()
+const created = ref<Schemas['CreatedApiToken']>()
+const lifetimes = computed(() =>
+  [30, 90, 365, 0].map((days) => ({
+    value: days,
+    label: days ? t('account.afterDays', { days }) : t('account.never'),
+  })),
+)
+
+async function create({ days, ...fields }: NonNullable<typeof form.value>) {
+  created.value = await bodyOf(api.POST('/api/tokens', { body: { ...fields, expires_in_days: days || null } }))
+}
+
+async function revoke(token_id: string) {
+  await api.DELETE('/api/tokens/{token_id}', { params: { path: { token_id } } })
+  if (created.value?.id === token_id) created.value = undefined
+}
+</script>
+
+<template>
+  <PageSection :title="t('account.tokens')" :description="t('account.tokensHint')">
+    <template #actions>
+      <NButton @click="form = { name: '', read_only: false, days: 90 }">{{ t('account.newToken') }}</NButton>
+    </template>
+    <div v-if="created" class="panel padded secret" role="status">
+      <p>{{ t('account.shownOnce', { name: created.name }) }}</p>
+      <div class="row">
+        <code class="grow">{{ created.token }}</code
+        ><CopyButton :text="created.token" />
+      </div>
+    </div>
+    <LiveContent v-slot="{ data }" :live="tokens">
+      <TablePanel v-if="data.length" :label="t('account.tokens')">
+        <thead>
+          <tr>
+            <th>{{ t('account.name') }}</th>
+            <th>{{ t('account.created') }}</th>
+            <th>{{ t('account.expires') }}</th>
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="{ id, name, read_only, created_at, expires_at } in data" :key="id">
+            <td>
+              <div class="row wrap">
+                {{ name }}<ToneBadge v-if="read_only">{{ t('account.readOnly') }}</ToneBadge>
+              </div>
+            </td>
+            <td class="muted"><RelativeTime :time="created_at" /></td>
+            <td class="muted">
+              <RelativeTime v-if="expires_at" :time="expires_at" /><template v-else>{{ t('account.never') }}</template>
+            </td>
+            <td class="controls">
+              <ConfirmedButton
+                :label="t('account.revoke')"
+                :title="t('account.revokeNamed', { name })"
+                :description="t('account.revokeHint')"
+                :perform="() => revoke(id)"
+              />
+            </td>
+          </tr>
+        </tbody>
+      </TablePanel>
+      <p v-else class="panel padded muted">{{ t('account.noTokens') }}</p>
+    </LiveContent>
+    <ActionDialog
+      v-if="form"
+      :title="t('account.newToken')"
+      :submit="t('account.create')"
+      :perform="create.bind(null, form)"
+      @close="form = undefined"
+    >
+      <TextField v-model="form.name" :label="t('account.name')" autocomplete="off" required />
+      <FormField v-slot="{ control }" :label="t('account.expires')"
+        ><SelectBox v-bind="control" v-model="form.days" :options="lifetimes"
+      /></FormField>
+      <CheckBox v-model="form.read_only" :label="t('account.readOnly')" :hint="t('account.readOnlyHint')" />
+    </ActionDialog>
+  </PageSection>
+</template>
+
+<style scoped>
+.secret {
+  border-color: var(--success);
+  background: var(--success-soft);
+  overflow-wrap: anywhere;
+}
+</style>

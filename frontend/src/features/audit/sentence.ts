@@ -1,0 +1,66 @@
+import type { RouteLocationRaw } from 'vue-router'
+import type { LoggedEvent } from '@/api/types'
+import { roleName } from '@/features/models/team'
+import { t, te } from '@/i18n'
+
+export interface Part {
+  text: string
+  to?: RouteLocationRaw
+}
+
+/** Some types say several things, and each gets a sentence of its own. */
+function variantOf({ type, data }: LoggedEvent): string {
+  if (type === 'user.changed' && data.password_reset) return 'user.password_reset'
+  if (type === 'user.changed')
+    return data.disabled ? 'user.disabled' : data.is_admin ? 'user.is_admin' : 'user.is_member'
+  return type === 'user.sign_in_failed' && !data.username ? 'user.unknown_sign_in' : type
+}
+
+/** Undefined for a type that this console does not know. */
+export function sentenceKey(event: LoggedEvent): string | undefined {
+  const key = `audit.enums.event.${variantOf(event)}`
+  return te(key) ? key : undefined
+}
+
+export const plain = (value: unknown): string =>
+  Array.isArray(value) ? value.map(plain).join(', ') : typeof value === 'object' ? JSON.stringify(value) : String(value)
+
+/** What a sentence's placeholders stand for. */
+export function partsOf({ type, data, actor, project_id, iteration_id, task_id }: LoggedEvent): Record<string, Part> {
+  const page = (name: string, params = {}) =>
+    project_id
+      ? { name, params: { projectId: project_id, ...params }, query: { iteration: iteration_id ?? undefined } }
+      : undefined
+  const parts = Object.fromEntries(
+    Object.entries(data).map(([name, value]): [string, Part] => [name, { text: plain(value) }]),
+  )
+  parts.actor = { text: actor ?? 'Gatecrew' }
+  if (data.commit)
+    parts.commit = { text: plain(data.commit).slice(0, 7), to: task_id ? page('task', { taskId: task_id }) : undefined }
+  if (task_id) parts.task = { text: plain(data.key ?? t('audit.aTask')), to: page('task', { taskId: task_id }) }
+  if (/^(stage|document)\./.test(type))
+    parts.stage = { text: t(`common.enums.stage.${data.number}`), to: page('stage', { number: data.number }) }
+  if (type.startsWith('iteration.'))
+    parts.iteration = { text: t('audit.iteration', { number: data.number }), to: page('project') }
+  if (type === 'member.set') parts.role = { text: t(`common.enums.role.${data.role}`) }
+  if (type === 'model.assigned') parts.role = { text: data.role ? roleName(plain(data.role)) : t('audit.allRoles') }
+  if (type === 'model.assigned') parts.scope = { text: t(`models.enums.source.${data.scope}`) }
+  if (type === 'project.checks_changed') parts.settings = { text: t('audit.checks'), to: page('settings') }
+  return parts
+}
+
+/** The particulars that go under the sentence. */
+export function detailOf(event: LoggedEvent): string {
+  const { error, note, reason, paths, added, lifted, checks } = event.data
+  if (!sentenceKey(event))
+    return Object.entries(event.data)
+      .map(([name, value]) => `${name}: ${plain(value)}`)
+      .join(' · ')
+  const labelled = (label: string, tests: unknown) =>
+    Array.isArray(tests) && tests.length > 0 && `${label} ${plain(tests)}`
+  const commands = Array.isArray(checks) && checks.map(({ command }) => command)
+  return [labelled(t('audit.added'), added), labelled(t('audit.lifted'), lifted), error, note, reason, paths, commands]
+    .filter(Boolean)
+    .map(plain)
+    .join(' · ')
+}

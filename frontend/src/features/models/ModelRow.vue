@@ -1,0 +1,61 @@
+<script setup lang="ts">
+import { Pencil, Trash2 } from '@lucide/vue'
+import { NButton } from 'naive-ui'
+import { computed, ref } from 'vue'
+import type { Schemas } from '@/api/types'
+import ConfirmedButton from '@/components/ConfirmedButton.vue'
+import IconButton from '@/components/IconButton.vue'
+import { useAction } from '@/composables/useAction'
+import { count, dollars } from '@/features/usage/amounts'
+import { t } from '@/i18n'
+import ModelDialog from './ModelDialog.vue'
+import { deleteModel, testModel } from './team'
+import TrialResult from './TrialResult.vue'
+
+const props = defineProps<{ model: Schemas['ModelView']; mine: boolean }>()
+const editing = ref(false)
+const trial = ref<Schemas['Trial']>()
+const test = useAction(async () => (trial.value = await testModel(props.model.id)))
+
+const facts = computed(() => {
+  const { context_window, max_output_tokens, input_price, output_price } = props.model
+  const priced = input_price !== null || output_price !== null
+  return [
+    context_window && t('models.contextFact', { tokens: count(context_window) }),
+    max_output_tokens && t('models.outputFact', { tokens: count(max_output_tokens) }),
+    priced
+      ? t('models.priceFact', { input: dollars(input_price), output: dollars(output_price) })
+      : t('models.unpriced'),
+  ].filter(Boolean)
+})
+</script>
+
+<template>
+  <div class="stack model">
+    <div class="row">
+      <div class="row wrap grow">
+        <code class="truncate">{{ model.name }}</code>
+        <span class="muted">{{ facts.join(' · ') }}</span>
+      </div>
+      <NButton size="small" :loading="test.pending" @click="test.run()">{{ t('models.test') }}</NButton>
+      <template v-if="mine">
+        <IconButton :icon="Pencil" :label="t('models.editNamed', { name: model.name })" @click="editing = true" />
+        <ConfirmedButton
+          :icon="Trash2"
+          :label="t('common.enums.action.delete')"
+          :title="t('models.deleteNamed', { name: model.name })"
+          :description="t('models.deleteModelHint')"
+          :perform="() => deleteModel(model.id)"
+        />
+      </template>
+    </div>
+    <TrialResult v-if="trial && !test.pending" :trial />
+    <ModelDialog v-if="editing" :provider-id="model.provider.id" :model @close="editing = false" />
+  </div>
+</template>
+
+<style scoped>
+.model {
+  gap: 6px;
+}
+</style>

@@ -1,0 +1,23 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { Project } from '@/api/types'
+import SelectBox from '@/components/SelectBox.vue'
+import { t } from '@/i18n'
+
+const props = defineProps<{ projects?: Project[] }>()
+const projectId = defineModel<string>({ required: true })
+const options = computed(() => [
+  { value: '', label: t('projects.all') },
+  ...(props.projects ?? []).map(({ id, name }) => ({ value: id, label: name })),
+])
+</script>
+
+<template>
+  <SelectBox v-model="projectId" class="filter" :options :aria-label="t('project.tabs')" />
+</template>
+
+<style scoped>
+select.filter {
+  max-width: 200px;
+}
+</style>

@@ -1,0 +1,16 @@
+import type { Schemas } from '@/api/types'
+import { n, t } from '@/i18n'
+
+export const count = (value: number) => n(value, { notation: 'compact', maximumFractionDigits: 1 })
+
+/** Null is a price that nobody has given, which is not the same as free. */
+export function dollars(value: number | null): string {
+  if (value === null) return t('usage.unknown')
+  const maximumFractionDigits = value < 0.1 ? 4 : 2
+  return n(value, { style: 'currency', currency: 'USD', currencyDisplay: 'narrowSymbol', maximumFractionDigits })
+}
+
+/** A cost that leaves out unpriced calls is only a lower bound. */
+export function costOf({ cost, unpriced_calls }: Pick<Schemas['UsageView'], 'cost' | 'unpriced_calls'>): string {
+  return cost !== null && unpriced_calls ? `≥ ${dollars(cost)}` : dollars(cost)
+}
