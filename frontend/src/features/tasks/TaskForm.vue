@@ -1,0 +1,105 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { allPages, api } from '@/api/client'
+import type { Schemas, Task } from '@/api/types'
+import FormField from '@/components/FormField.vue'
+import SelectBox from '@/components/SelectBox.vue'
+import TextField from '@/components/TextField.vue'
+import { useAction } from '@/composables/useAction'
+import { useDraft } from '@/composables/useDraft'
+import { useProject } from '@/features/project/context'
+import { t } from '@/i18n'
+import { useLive } from '@/live/useLive'
+import FormDialog from './FormDialog.vue'
+import { PRIORITIES } from './useTaskMoves'
+
+const props = defineProps<{ task?: Task }>()
+const emit = defineEmits<{ close: [] }>()
+const { iteration } = useProject()
+const original = {
+  title: props.task?.title ?? '',
+  description: props.task?.description ?? '',
+  role: props.task?.role ?? 'backend',
+  priority: props.task?.priority ?? 'standard',
+  depends_on: props.task?.depends_on.join(', ') ?? '',
+  requirements: props.task?.requirements.join(', ') ?? '',
+}
+const [form, discard] = useDraft(`task.${props.task?.id ?? iteration.value.id}`, () => ({ ...original }))
+const wordingFixed = computed(() => props.task && !props.task.actions.includes('edit'))
+const roles = useLive({ load: () => allPages((query) => api.GET('/api/roles', { params: { query } })) })
+const roleOptions = computed(() =>
+  (roles.data?.map(({ name }) => name) ?? [form.value.role])
+    .filter((name) => name !== 'leader')
+    .map((name) => ({ value: name, label: name })),
+)
+const priorities = computed(() => PRIORITIES.map((value) => ({ value, label: t(`common.enums.priority.${value}`) })))
+const keysIn = (text: string) => text.split(/[\s,，、]+/).filter(Boolean)
+
+const save = useAction(
+  async () => {
+    const typed = form.value
+    const fields = { ...typed, depends_on: keysIn(typed.depends_on), requirements: keysIn(typed.requirements) }
+    if (props.task) {
+      // Only what changed is sent, since rewording a task voids its approval and its saved steps.
+      const names = (Object.keys(original) as (keyof typeof original)[]).filter(
+        (name) => typed[name] !== original[name],
+      )
+      const body: Schemas['TaskChange'] = Object.fromEntries(names.map((name) => [name, fields[name]]))
+      await api.PATCH('/api/tasks/{task_id}', { params: { path: { task_id: props.task.id } }, body })
+    } else {
+      await api.POST('/api/tasks', { body: { ...fields, iteration_id: iteration.value.id } })
+    }
+    discard()
+    emit('close')
+  },
+  { inline: true },
+)
+</script>
+
+<template>
+  <FormDialog
+    :title="task ? t('tasks.form.edit', { key: task.key }) : t('tasks.add')"
+    :submit-label="task ? t('common.enums.action.save') : t('tasks.add')"
+    :action="save"
+    @submit="save.run()"
+    @close="$emit('close')"
+  >
+    <p v-if="wordingFixed" class="muted">{{ t('tasks.form.wordingFixed') }}</p>
+    <TextField v-model="form.title" :label="t('tasks.form.title')" :disabled="wordingFixed" required />
+    <TextField
+      v-model="form.description"
+      type="textarea"
+      :rows="5"
+      :label="t('tasks.form.description')"
+      :hint="t('tasks.form.descriptionHint')"
+      :disabled="wordingFixed"
+    />
+    <div class="pairs">
+      <FormField v-slot="{ control }" :label="t('tasks.form.role')">
+        <SelectBox v-bind="control" v-model="form.role" :options="roleOptions" :disabled="wordingFixed" />
+      </FormField>
+      <FormField v-slot="{ control }" :label="t('tasks.form.priority')">
+        <SelectBox v-bind="control" v-model="form.priority" :options="priorities" />
+      </FormField>
+      <TextField
+        v-model="form.depends_on"
+        :label="t('tasks.form.dependsOn')"
+        :hint="t('tasks.form.keys', { example: 'T1, T2' })"
+      />
+      <TextField
+        v-model="form.requirements"
+        :label="t('tasks.form.requirements')"
+        :hint="t('tasks.form.keys', { example: 'R1, R2' })"
+        :disabled="wordingFixed"
+      />
+    </div>
+  </FormDialog>
+</template>
+
+<style scoped>
+.pairs {
+  display: grid;
+  grid-template-columns: 1fr 1fr;
+  gap: 16px;
+}
+</style>
