@@ -49,8 +49,7 @@ async function revoke(token_id: string) {
     <div v-if="created" class="panel padded secret" role="status">
       <p>{{ t('account.shownOnce', { name: created.name }) }}</p>
       <div class="row">
-        <code class="grow">{{ created.token }}</code
-        ><CopyButton :text="created.token" />
+        <code class="grow">{{ created.token }}</code><CopyButton :text="created.token" />
       </div>
     </div>
     <LiveContent v-slot="{ data }" :live="tokens">

@@ -25,8 +25,7 @@ const tone = computed(() => {
         </template>
       </I18nT>
       <p v-else class="row">
-        <strong v-if="event.actor">{{ event.actor }}</strong
-        ><code>{{ event.type }}</code>
+        <strong v-if="event.actor">{{ event.actor }}</strong><code>{{ event.type }}</code>
       </p>
       <p v-if="detail" class="muted">{{ detail }}</p>
     </div>

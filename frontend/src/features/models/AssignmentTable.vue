@@ -77,8 +77,7 @@ const rowName = (role: string | null) => (role ? roleName(role) : t('models.allR
           </td>
           <td>
             <div v-if="model" class="row">
-              <code>{{ model }}</code
-              ><ToneBadge>{{ t(`models.enums.source.${source}`) }}</ToneBadge>
+              <code>{{ model }}</code><ToneBadge>{{ t(`models.enums.source.${source}`) }}</ToneBadge>
             </div>
             <ToneBadge v-else-if="role" tone="warning">{{ t('models.noModel') }}</ToneBadge>
           </td>

@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import type { Schemas } from '@/api/types'
 import TablePanel from '@/components/TablePanel.vue'
-import { language, t } from '@/i18n'
+import { language, n, t } from '@/i18n'
 import { palette } from '@/theme/theme'
 import { costOf, count, dollars } from './amounts'
 import UsageChart from './UsageChart.vue'

@@ -9,6 +9,7 @@ import ModelNameField from '@/features/models/ModelNameField.vue'
 import ProviderFields from '@/features/models/ProviderFields.vue'
 import { blankProvider } from '@/features/models/providerForm'
 import { deleteModel, deleteProvider, listCatalogue, testModel } from '@/features/models/team'
+import { t } from '@/i18n'
 import TrialResult from '@/features/models/TrialResult.vue'
 
 const { presets } = defineProps<{ presets: Schemas['Preset'][] }>()
