@@ -1,5 +1,7 @@
 import type { RouteLocationRaw } from 'vue-router'
 import type { Schemas } from '@/api/types'
+import type { Status } from '@/components/statuses'
+import { t } from '@/i18n'
 
 export type InboxItem = Schemas['InboxItem']
 
@@ -16,4 +18,18 @@ export function pageOf(item: InboxItem): RouteLocationRaw {
   return item.task_id
     ? { name: 'task', params: { projectId: item.project_id, taskId: item.task_id }, query }
     : { name: 'stage', params: { projectId: item.project_id, number: item.stage }, query }
+}
+
+export function titleOf(item: InboxItem): string {
+  return item.task_id ? item.title : t(`common.enums.stage.${item.stage}`)
+}
+
+export const STATUS_OF: Record<InboxItem['kind'], Status> = {
+  stage_ready: 'ready',
+  stage_review: 'in_review',
+  stage_failed: 'failed',
+  task_review: 'in_review',
+  task_proposed: 'waiting',
+  task_taken: 'waiting',
+  task_failed: 'failed',
 }

@@ -1,8 +1,86 @@
 <script setup lang="ts">
+import LiveContent from '@/components/LiveContent.vue'
 import PageHeader from '@/components/PageHeader.vue'
+import ToneBadge from '@/components/ToneBadge.vue'
+import { useProject } from '@/features/project/context'
+import GateRail from '@/features/stages/GateRail.vue'
+import { isLive } from '@/features/stages/gates'
+import RedBranch from '@/features/stages/RedBranch.vue'
+import TaskProgress from '@/features/stages/TaskProgress.vue'
+import { useBranchChecks, useIterationTasks } from '@/features/stages/useIterationWork'
 import { t } from '@/i18n'
+import BriefPanel from './BriefPanel.vue'
+import IterationControls from './IterationControls.vue'
+import IterationList from './IterationList.vue'
+import NextAction from './NextAction.vue'
+import OverviewSection from './OverviewSection.vue'
+import ReleaseList from './ReleaseList.vue'
+import RepositoryPanel from './RepositoryPanel.vue'
+import UsageFigures from './UsageFigures.vue'
+
+const { project, iteration, linkTo } = useProject()
+const tasks = useIterationTasks()
+const branch = useBranchChecks()
 </script>
 
 <template>
-  <div class="page"><PageHeader :title="t('project.enums.tab.project')" /></div>
+  <div class="overview page wide stack">
+    <PageHeader class="header" :title="t('project.iterationNumber', { number: iteration.number })">
+      <template #badges
+        ><ToneBadge v-if="iteration.track === 'short'">{{ t('overview.enums.track.short') }}</ToneBadge></template
+      >
+      <IterationControls />
+    </PageHeader>
+    <GateRail />
+    <div class="columns">
+      <div class="main stack">
+        <NextAction :tasks="tasks.data ?? []" />
+        <RedBranch v-if="branch.data?.status === 'failed' && isLive(iteration, project)" :run="branch.data" />
+        <BriefPanel />
+        <ReleaseList />
+        <IterationList />
+      </div>
+      <div class="side stack">
+        <OverviewSection :title="t('stages.tasks')">
+          <template #actions
+            ><RouterLink v-if="tasks.data?.length" :to="linkTo('tasks')">{{
+              t('overview.board')
+            }}</RouterLink></template
+          >
+          <LiveContent v-slot="{ data }" :live="tasks">
+            <TaskProgress v-if="data.length" :tasks="data" />
+            <p v-else class="muted">{{ t('overview.noTasks') }}</p>
+          </LiveContent>
+        </OverviewSection>
+        <UsageFigures />
+        <RepositoryPanel />
+      </div>
+    </div>
+  </div>
 </template>
+
+<style scoped>
+.overview.overview {
+  max-width: 1280px;
+}
+.header.header {
+  margin: 0;
+}
+.columns {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: start;
+  gap: 24px 40px;
+}
+.main,
+.side {
+  min-width: 0;
+  gap: 24px;
+}
+.main {
+  flex: 999 1 520px;
+}
+.side {
+  flex: 1 1 300px;
+}
+</style>

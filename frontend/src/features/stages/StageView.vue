@@ -1,10 +1,29 @@
 <script setup lang="ts">
-import PageHeader from '@/components/PageHeader.vue'
-import { t } from '@/i18n'
+import { computed } from 'vue'
+import LiveContent from '@/components/LiveContent.vue'
+import { useProject } from '@/features/project/context'
+import { useDocuments } from './documents'
+import GateRail from './GateRail.vue'
+import StageDesk from './StageDesk.vue'
 
-defineProps<{ number: number }>()
+const props = defineProps<{ number: number }>()
+const { stages } = useProject()
+const stage = computed(() => stages.value[props.number])
+const documents = useDocuments(() => stage.value?.id ?? null)
 </script>
 
 <template>
-  <div class="page"><PageHeader :title="t('project.enums.tab.stage')" /></div>
+  <div class="stage page wide stack">
+    <GateRail :shown="number" />
+    <LiveContent v-slot="{ data }" :live="documents">
+      <StageDesk v-if="stage" :stage :documents="data" :reload="documents.refresh" />
+    </LiveContent>
+  </div>
 </template>
+
+<style scoped>
+.stage {
+  min-height: 100%;
+  padding-block: 16px 0;
+}
+</style>

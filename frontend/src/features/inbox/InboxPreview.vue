@@ -1,0 +1,106 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { api } from '@/api/client'
+import KeyHint from '@/components/KeyHint.vue'
+import LinkButton from '@/components/LinkButton.vue'
+import ToneBadge from '@/components/ToneBadge.vue'
+import { useAction } from '@/composables/useAction'
+import FailureNotice from '@/features/stages/FailureNotice.vue'
+import { useDecisionKey } from '@/features/stages/useDecisionKey'
+import { t } from '@/i18n'
+import { useInbox } from '@/stores/inbox'
+import { pageOf, titleOf, type InboxItem } from './items'
+import StagePreview from './StagePreview.vue'
+import TaskPreview from './TaskPreview.vue'
+
+const { item } = defineProps<{ item: InboxItem }>()
+const inbox = useInbox()
+
+const stage = { params: { path: { stage_id: item.stage_id } } }
+const task = { params: { path: { task_id: item.task_id ?? '' } } }
+const start = () => api.POST('/api/stages/{stage_id}/start', stage)
+// Approving is not among these: it happens on the item's own page, beside all the evidence.
+const STEPS: Partial<Record<InboxItem['kind'], { name: string; key: string; take: () => Promise<unknown> }>> = {
+  stage_ready: { name: 'start', key: 's', take: start },
+  stage_failed: { name: 'retry', key: 'r', take: start },
+  task_proposed: { name: 'accept', key: 'a', take: () => api.POST('/api/tasks/{task_id}/accept', task) },
+  task_failed: { name: 'retry', key: 'r', take: () => api.POST('/api/tasks/{task_id}/retry', task) },
+}
+const step = STEPS[item.kind]
+const act = useAction(async () => {
+  await step?.take()
+  await inbox.items.refresh()
+})
+const key = step && useDecisionKey(step.key, act.run)
+</script>
+
+<template>
+  <section class="preview" :aria-label="t('inbox.selected')">
+    <div class="top row">
+      <div class="row grow">
+        <RouterLink
+          class="muted truncate"
+          :to="{ name: 'project', params: { projectId: item.project_id }, query: { iteration: item.iteration_id } }"
+          >{{ item.project }}</RouterLink
+        >
+        <span v-if="item.iteration_number > 1" class="muted truncate">{{
+          t('project.iterationNumber', { number: item.iteration_number })
+        }}</span>
+        <ToneBadge v-if="item.demo">{{ t('inbox.demoBadge') }}</ToneBadge>
+      </div>
+      <LinkButton size="small" :type="step ? 'default' : 'primary'" :to="pageOf(item)">
+        {{ item.kind.endsWith('review') ? t('inbox.review') : t('inbox.open') }}<KeyHint keys="Enter" />
+      </LinkButton>
+      <NButton
+        v-if="step"
+        size="small"
+        type="primary"
+        :loading="act.pending"
+        :aria-keyshortcuts="key"
+        @click="act.run()"
+      >
+        {{ t(`inbox.enums.step.${step.name}`) }}<KeyHint :keys="step.key" />
+      </NButton>
+    </div>
+    <div class="body" tabindex="0">
+      <div class="page stack">
+        <div>
+          <p class="muted">
+            {{ item.task_key ?? t('stages.numbered', { number: item.stage }) }} ·
+            {{ t(`inbox.enums.kind.${item.kind}`) }}
+          </p>
+          <h2>{{ titleOf(item) }}</h2>
+        </div>
+        <FailureNotice v-if="item.error" :error="item.error" />
+        <TaskPreview v-if="item.task_id" :task-id="item.task_id" />
+        <StagePreview v-else :item />
+      </div>
+    </div>
+  </section>
+</template>
+
+<style scoped>
+.preview {
+  display: flex;
+  flex-direction: column;
+}
+.top {
+  flex: none;
+  height: 45px;
+  padding: 0 16px 0 var(--gutter);
+  border-bottom: 1px solid var(--border);
+}
+.body {
+  position: relative;
+  overflow: auto;
+  outline-offset: -2px;
+}
+.page {
+  max-width: 860px;
+  margin: 0;
+}
+h2 {
+  font-size: 18px;
+  overflow-wrap: anywhere;
+}
+</style>

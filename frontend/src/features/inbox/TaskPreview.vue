@@ -1,0 +1,56 @@
+<script setup lang="ts">
+import { allPages, api, bodyOf } from '@/api/client'
+import LiveContent from '@/components/LiveContent.vue'
+import FindingList from '@/features/stages/FindingList.vue'
+import { t } from '@/i18n'
+import { useLive } from '@/live/useLive'
+import MarkdownView from '@/markdown/MarkdownView.vue'
+
+const props = defineProps<{ taskId: string }>()
+
+const work = useLive({
+  key: () => props.taskId,
+  async load(task_id) {
+    const [task, revisions] = await Promise.all([
+      bodyOf(api.GET('/api/tasks/{task_id}', { params: { path: { task_id } } })),
+      allPages((page) => api.GET('/api/revisions', { params: { query: { task_id, ...page } } })),
+    ])
+    return { task, revision: revisions.find(({ id }) => id === task.revision_id) }
+  },
+  when: (event) => event.task_id === props.taskId,
+})
+</script>
+
+<template>
+  <LiveContent v-slot="{ data: { task, revision } }" :live="work">
+    <p v-if="task.note">{{ task.note }}</p>
+    <template v-if="revision">
+      <FindingList :findings="[...revision.flags, ...revision.advice.findings].map(({ text }) => text)" />
+      <div class="panel padded stack">
+        <div class="row wrap">
+          <h3 class="muted grow">{{ t('inbox.summary') }}</h3>
+          <span class="muted">{{ t('inbox.files', revision.files_changed) }}</span>
+          <span class="mono added">+{{ revision.additions }}</span>
+          <span class="mono removed">−{{ revision.deletions }}</span>
+        </div>
+        <MarkdownView compact :source="revision.summary" />
+      </div>
+    </template>
+    <div v-if="task.description" class="panel padded stack">
+      <h3 class="muted">{{ t('inbox.asked') }}</h3>
+      <MarkdownView compact :source="task.description" />
+    </div>
+  </LiveContent>
+</template>
+
+<style scoped>
+.panel {
+  --gap: 8px;
+}
+.added {
+  color: var(--success);
+}
+.removed {
+  color: var(--danger);
+}
+</style>

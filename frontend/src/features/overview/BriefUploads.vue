@@ -1,0 +1,85 @@
+<script setup lang="ts">
+import { FileText, Paperclip, X } from '@lucide/vue'
+import { useFileDialog } from '@vueuse/core'
+import { NButton } from 'naive-ui'
+import { allPages, api } from '@/api/client'
+import IconButton from '@/components/IconButton.vue'
+import LiveContent from '@/components/LiveContent.vue'
+import ProblemAlert from '@/components/ProblemAlert.vue'
+import { useAction } from '@/composables/useAction'
+import { useProject } from '@/features/project/context'
+import { t } from '@/i18n'
+import { about, useLive } from '@/live/useLive'
+import { fileSize } from './fileSize'
+
+defineProps<{ editable: boolean }>()
+const { iteration, scope } = useProject()
+const picker = useFileDialog({ reset: true })
+
+const uploads = useLive({
+  key: () => scope.value,
+  load: (query) => allPages((page) => api.GET('/api/uploads', { params: { query: { ...query, ...page } } })),
+  when: about('upload'),
+})
+const add = useAction(
+  async (files: File[]) => {
+    for (const file of files) {
+      const form = new FormData()
+      form.set('iteration_id', iteration.value.id)
+      form.set('file', file)
+      await api.POST('/api/uploads', { body: { file: file.name }, bodySerializer: () => form })
+    }
+  },
+  { inline: true },
+)
+const remove = useAction((upload_id: string) =>
+  api.DELETE('/api/uploads/{upload_id}', { params: { path: { upload_id } } }),
+)
+
+picker.onChange((files) => files?.length && add.run([...files]))
+</script>
+
+<template>
+  <LiveContent v-if="!uploads.loading" v-slot="{ data }" :live="uploads">
+    <div v-for="upload in data" :key="upload.id" class="upload panel">
+      <details class="grow">
+        <summary class="row" :title="t('overview.asRead')">
+          <FileText :size="14" class="muted" /><span class="truncate">{{ upload.name }}</span
+          ><span class="muted">{{ fileSize(upload.size) }}</span>
+        </summary>
+        <pre tabindex="0">{{ upload.text }}</pre>
+      </details>
+      <IconButton
+        v-if="editable"
+        :icon="X"
+        :label="t('overview.removeFile', { name: upload.name })"
+        @click="remove.run(upload.id)"
+      />
+    </div>
+  </LiveContent>
+  <ProblemAlert :problem="add.problem" />
+  <div v-if="editable" class="row wrap">
+    <NButton size="small" :loading="add.pending" @click="picker.open()"
+      ><template #icon><Paperclip :size="14" /></template>{{ t('overview.attach') }}</NButton
+    >
+    <span class="muted">{{ t('overview.attachHint') }}</span>
+  </div>
+</template>
+
+<style scoped>
+.upload {
+  display: flex;
+  align-items: start;
+  padding: 3px 4px 3px 12px;
+}
+summary {
+  min-height: 28px;
+  cursor: pointer;
+}
+pre {
+  max-height: 260px;
+  margin: 4px 0 8px;
+  overflow: auto;
+  white-space: pre-wrap;
+}
+</style>

@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { Plus } from '@lucide/vue'
+import { NButton } from 'naive-ui'
+import { ref } from 'vue'
+import RelativeTime from '@/components/RelativeTime.vue'
+import StatusBadge from '@/components/StatusBadge.vue'
+import { useProject } from '@/features/project/context'
+import { t } from '@/i18n'
+import NewIterationDialog from './NewIterationDialog.vue'
+import OverviewSection from './OverviewSection.vue'
+
+const { project, iteration, iterations, canReview, linkTo } = useProject()
+const creating = ref(false)
+</script>
+
+<template>
+  <OverviewSection :title="t('overview.iterations')">
+    <template #actions>
+      <NButton v-if="canReview && !project.demo && !project.archived" size="small" @click="creating = true"
+        ><template #icon><Plus :size="14" /></template>{{ t('overview.newIteration') }}</NButton
+      >
+    </template>
+    <div class="panel list">
+      <RouterLink
+        v-for="each in iterations"
+        :key="each.id"
+        class="row"
+        :aria-current="each.id === iteration.id"
+        :to="linkTo('project', {}, { iteration: each.id })"
+      >
+        <span class="muted">#{{ each.number }}</span>
+        <span class="grow truncate">{{ each.brief.slice(0, 200) }}</span>
+        <RelativeTime class="muted" :time="each.created_at" />
+        <StatusBadge :status="each.status" />
+      </RouterLink>
+    </div>
+    <NewIterationDialog v-model:show="creating" />
+  </OverviewSection>
+</template>
+
+<style scoped>
+.list {
+  overflow: hidden;
+}
+a {
+  gap: 12px;
+  padding: 9px 12px 9px 16px;
+  color: inherit;
+  outline-offset: -2px;
+}
+a + a {
+  border-top: 1px solid var(--border);
+}
+a:hover,
+a[aria-current='true']:not(:only-child) {
+  background: var(--subtle);
+}
+</style>

@@ -1,0 +1,164 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed, ref } from 'vue'
+import { useRoute, useRouter } from 'vue-router'
+import { api, bodyOf } from '@/api/client'
+import type { Stage } from '@/api/types'
+import KeyHint from '@/components/KeyHint.vue'
+import ProblemAlert from '@/components/ProblemAlert.vue'
+import { useAction } from '@/composables/useAction'
+import { useShortcut } from '@/composables/useShortcut'
+import { useNextInInbox } from '@/features/inbox/useNextInInbox'
+import { useProject } from '@/features/project/context'
+import { t } from '@/i18n'
+import { useLive } from '@/live/useLive'
+import ActionBar from './ActionBar.vue'
+import type { Document } from './documents'
+import FormDialog from './FormDialog.vue'
+import { DELIVERY, stageName } from './gates'
+import RejectDialog from './RejectDialog.vue'
+import { useDecisionKey } from './useDecisionKey'
+import { useFeedback } from './useFeedback'
+
+const props = defineProps<{ stage: Stage; shown?: Document }>()
+const emit = defineEmits<{ show: [version: number] }>()
+const route = useRoute()
+const router = useRouter()
+const { project, iteration, canReview, linkTo, refresh } = useProject()
+const feedback = useFeedback()
+const goOn = useNextInInbox()
+const params = { path: { stage_id: props.stage.id } }
+const rejecting = ref(false)
+const unconfirmed = ref<{ start_next: boolean }>()
+
+const checks = useLive({
+  key: () => props.shown?.check_run_id,
+  load: (check_run_id) => bodyOf(api.GET('/api/checks/{check_run_id}', { params: { path: { check_run_id } } })),
+})
+const may = (action: Stage['actions'][number]) => canReview.value && props.stage.actions.includes(action)
+const running = computed(() => iteration.value.status === 'open')
+const latest = computed(() => props.shown?.version === props.stage.version)
+const red = computed(() => !!checks.data && checks.data.status !== 'passed')
+const canStart = computed(() => may('start') && running.value)
+const canApprove = computed(() => may('approve') && latest.value && !red.value && !checks.loading)
+const canReject = computed(() => may('reject') && latest.value && !project.value.demo)
+const startsNext = computed(() => props.stage.number < DELIVERY && running.value)
+const status = computed(() => {
+  if (!may('approve')) return running.value ? '' : t('stages.paused')
+  if (!latest.value) return t('stages.notLatest')
+  if (red.value) return t('stages.redChecks')
+  return props.stage.number === DELIVERY ? t('stages.delivers') : t('stages.deciding', { version: props.stage.version })
+})
+
+const act = useAction((perform: () => Promise<unknown>) => perform(), { inline: true })
+
+async function moveOn() {
+  await refresh()
+  await goOn({ stage_id: props.stage.id })
+}
+
+async function reworked(version: number) {
+  emit('show', version + 1)
+  await moveOn()
+}
+
+const start = () =>
+  act.run(async () => {
+    const { version } = props.stage
+    await api.POST('/api/stages/{stage_id}/start', { params })
+    await reworked(version)
+  })
+
+const recheck = () =>
+  act.run(async () => {
+    const { version } = props.stage
+    await api.POST('/api/stages/{stage_id}/recheck', { params })
+    emit('show', version + 1)
+    await refresh()
+  })
+
+function approve(start_next: boolean) {
+  if (feedback.count && !unconfirmed.value) return (unconfirmed.value = { start_next })
+  unconfirmed.value = undefined
+  return act.run(async () => {
+    const { number } = props.stage
+    const { path } = route
+    await api.POST('/api/stages/{stage_id}/approve', {
+      params,
+      body: { version: props.shown?.version ?? 0, start_next },
+    })
+    feedback.discard()
+    await moveOn()
+    if (route.path === path)
+      await router.push(number < DELIVERY ? linkTo('stage', { number: number + 1 }) : linkTo('project'))
+  })
+}
+
+const startKey = useDecisionKey('s', start, () => canStart.value)
+const approveKey = useDecisionKey(
+  'a',
+  () => approve(false),
+  () => canApprove.value,
+)
+const onwardKey = useDecisionKey(
+  'A',
+  () => approve(true),
+  () => canApprove.value && startsNext.value,
+)
+useShortcut(
+  'r',
+  () => (rejecting.value = true),
+  () => canReject.value,
+)
+</script>
+
+<template>
+  <ActionBar v-if="may('start') || may('approve')">
+    <template #problem><ProblemAlert :problem="act.problem" /></template>
+    <template #status>{{ status }}</template>
+    <NButton v-if="canStart" type="primary" :loading="act.pending" :aria-keyshortcuts="startKey" @click="start">
+      {{ stage.status === 'failed' ? t('common.retry') : t('stages.start', { name: stageName(stage.number) })
+      }}<KeyHint keys="s" />
+    </NButton>
+    <NButton v-if="may('approve') && !latest" type="primary" @click="emit('show', stage.version)">{{
+      t('stages.showLatest', { version: stage.version })
+    }}</NButton>
+    <template v-else-if="may('approve')">
+      <NButton v-if="may('recheck') && running" :disabled="act.pending" @click="recheck">{{
+        t('stages.recheck')
+      }}</NButton>
+      <NButton v-if="canReject" :disabled="act.pending" @click="rejecting = true">
+        {{ feedback.count ? t('stages.reject.withComments', feedback.count) : t('stages.reject.open')
+        }}<KeyHint keys="r" />
+      </NButton>
+      <NButton
+        :type="startsNext ? 'default' : 'primary'"
+        :disabled="!canApprove || act.pending"
+        :aria-keyshortcuts="approveKey"
+        @click="approve(false)"
+      >
+        {{ stage.number === DELIVERY ? t('stages.deliver') : t('stages.approve') }}<KeyHint keys="a" />
+      </NButton>
+      <NButton
+        v-if="startsNext"
+        type="primary"
+        :disabled="!canApprove || act.pending"
+        :aria-keyshortcuts="onwardKey"
+        @click="approve(true)"
+      >
+        {{ t('stages.approveAndStart', { name: stageName(stage.number + 1) }) }}<KeyHint keys="⇧+a" />
+      </NButton>
+    </template>
+  </ActionBar>
+  <RejectDialog v-if="shown" v-model:show="rejecting" :stage :version="shown.version" :afterwards="reworked" />
+  <FormDialog
+    v-if="unconfirmed"
+    show
+    :title="t('stages.unsent.title')"
+    :confirm="t('stages.unsent.confirm')"
+    @update:show="unconfirmed = undefined"
+    @submit="approve(unconfirmed.start_next)"
+  >
+    <p>{{ t('stages.unsent.text') }}</p>
+  </FormDialog>
+</template>

@@ -1,0 +1,74 @@
+<script setup lang="ts">
+import { Clock } from '@lucide/vue'
+import { computed } from 'vue'
+import type { Stage } from '@/api/types'
+import EmptyState from '@/components/EmptyState.vue'
+import { STATUS_LOOKS } from '@/components/statuses'
+import { useProject } from '@/features/project/context'
+import { t } from '@/i18n'
+import { useLiveText } from '@/live/liveText'
+import type { Document } from './documents'
+import FailureNotice from './FailureNotice.vue'
+import { CODING, isLive, isPassed, PLAN, stageName } from './gates'
+import NoticeBox from './NoticeBox.vue'
+import RedBranch from './RedBranch.vue'
+import StageDocument from './StageDocument.vue'
+import StageTasks from './StageTasks.vue'
+import { useBranchChecks } from './useIterationWork'
+
+const props = defineProps<{ stage: Stage; shown?: Document }>()
+const { project, iteration, currentStage } = useProject()
+const liveText = useLiveText()
+const branch = useBranchChecks()
+
+const working = computed(() => props.stage.status === 'working')
+const streamed = computed(() =>
+  liveText.text({ stage_id: props.stage.id, job_kind: props.stage.number === PLAN ? 'plan' : 'document' }),
+)
+const redRun = computed(() => {
+  const matters = props.stage.number === currentStage.value && props.stage.number >= PLAN
+  return matters && isLive(iteration.value, project.value) && branch.data?.status === 'failed' ? branch.data : undefined
+})
+const activity = computed(() => {
+  if (iteration.value.status === 'paused') return t('stages.paused')
+  if (props.stage.number < CODING || streamed.value) return t('stages.writing', { version: props.stage.version + 1 })
+  return branch.data?.status === 'pending' ? t('stages.checking') : t('stages.tasksAtWork')
+})
+</script>
+
+<template>
+  <RedBranch v-if="redRun" :run="redRun" :reported="shown?.check_run_id === redRun.id" />
+  <FailureNotice v-if="stage.error && !(redRun && stage.number >= CODING)" :error="stage.error" />
+  <NoticeBox v-if="stage.note" tone="warning" :icon="Clock" :title="t('stages.held')"
+    ><p>{{ stage.note }}</p></NoticeBox
+  >
+  <p v-else-if="working" class="row muted" role="status"><span class="pulse" />{{ activity }}</p>
+  <EmptyState
+    v-else-if="!shown && stage.status !== 'failed'"
+    class="panel"
+    :icon="STATUS_LOOKS[stage.status].icon"
+    :title="
+      t(`stages.enums.idle.${stage.status === 'locked' || stage.status === 'waived' ? stage.status : 'ready'}`, {
+        name: stageName(currentStage),
+      })
+    "
+    :description="t(`stages.enums.purpose.${stage.number}`)"
+  />
+  <StageTasks v-if="stage.number >= CODING && !isPassed(stage) && stage.status !== 'in_review'" :stage-id="stage.id" />
+  <StageDocument v-if="working && streamed" streaming :markdown="streamed" :number="stage.number" />
+</template>
+
+<style scoped>
+.pulse {
+  width: 8px;
+  height: 8px;
+  border-radius: 50%;
+  animation: pulse 1s alternate infinite;
+  background: var(--info);
+}
+@keyframes pulse {
+  to {
+    opacity: 0.25;
+  }
+}
+</style>

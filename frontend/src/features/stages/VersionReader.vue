@@ -1,0 +1,33 @@
+<script setup lang="ts">
+import { defineAsyncComponent } from 'vue'
+import type { Document } from './documents'
+import FindingList from './FindingList.vue'
+import PassageComments from './PassageComments.vue'
+import PlanCommands from './PlanCommands.vue'
+import StageDocument from './StageDocument.vue'
+import type { DraftRemark } from './useFeedback'
+import VersionDiff from './VersionDiff.vue'
+import { t } from '@/i18n'
+
+const CheckReport = defineAsyncComponent(() => import('@/features/review/CheckReport.vue'))
+
+defineProps<{ document: Document; number: number; against?: Document; commentable: boolean }>()
+defineEmits<{ comment: [remark: DraftRemark] }>()
+</script>
+
+<template>
+  <FindingList :findings="document.findings" />
+  <PlanCommands v-if="document.plan" :plan="document.plan" />
+  <CheckReport v-if="document.check_run_id" :check-run-id="document.check_run_id" />
+  <PassageComments
+    :key="against?.id"
+    :version="document.version"
+    :enabled="commentable"
+    @comment="$emit('comment', $event)"
+  >
+    <VersionDiff v-if="against" :before="against.markdown" :after="document.markdown" />
+    <article v-else :aria-label="t('stages.document')">
+      <StageDocument :markdown="document.markdown" :plan="document.plan" :number />
+    </article>
+  </PassageComments>
+</template>

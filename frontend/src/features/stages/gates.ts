@@ -1,0 +1,15 @@
+import type { Iteration, Project, Stage } from '@/api/types'
+import { t } from '@/i18n'
+
+export const PROTOTYPE = 2
+export const PLAN = 4
+export const CODING = 5
+export const DELIVERY = 7
+
+export const stageName = (number: number): string => t(`common.enums.stage.${number}`)
+
+export const isPassed = (stage: Stage): boolean => stage.status === 'approved' || stage.status === 'waived'
+
+/** Whether anything can still be changed in it. */
+export const isLive = (iteration: Iteration, project: Project): boolean =>
+  !project.archived && (iteration.status === 'open' || iteration.status === 'paused')

@@ -1,0 +1,32 @@
+import { allPages, api, bodyOf } from '@/api/client'
+import { useProject } from '@/features/project/context'
+import { useLive } from '@/live/useLive'
+
+export function useIterationTasks() {
+  const { scope, inProject } = useProject()
+  return useLive({
+    key: () => scope.value,
+    load: (query) => allPages((page) => api.GET('/api/tasks', { params: { query: { ...query, ...page } } })),
+    when: inProject,
+  })
+}
+
+export function useRequirements() {
+  const { scope, inProject } = useProject()
+  return useLive({
+    key: () => scope.value,
+    load: (query) => allPages((page) => api.GET('/api/requirements', { params: { query: { ...query, ...page } } })),
+    when: inProject,
+  })
+}
+
+/** The checks of the iteration's branch as it is now; null while they have not run. */
+export function useBranchChecks() {
+  const { iteration, inProject } = useProject()
+  return useLive({
+    key: () => iteration.value.id,
+    load: (iteration_id) =>
+      bodyOf(api.GET('/api/iterations/{iteration_id}/checks', { params: { path: { iteration_id } } })),
+    when: inProject,
+  })
+}
