@@ -62,6 +62,14 @@ i {
 strong {
   font-weight: 500;
 }
+p a {
+  color: inherit;
+  font-weight: 500;
+  text-decoration-color: var(--border-strong);
+}
+p a:hover {
+  color: var(--accent);
+}
 .project {
   max-width: 25%;
 }

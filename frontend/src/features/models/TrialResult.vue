@@ -19,7 +19,7 @@ const ABILITIES = ['answers', 'streams', 'calls_tools', 'reports_usage'] as cons
         <component :is="trial[ability] ? Check : X" :size="12" />
         {{ t(`models.enums.${trial[ability] ? 'can' : 'cannot'}.${ability}`) }}
       </ToneBadge>
-      <span class="muted">{{ n(trial.seconds, { style: 'unit', unit: 'second', maximumFractionDigits: 1 }) }}</span>
+      <span class="muted">{{ n(trial.seconds, { style: 'unit', unit: 'second', maximumFractionDigits: 2 }) }}</span>
     </div>
     <p v-for="problem in trial.problems" :key="problem">{{ problem }}</p>
   </div>

@@ -95,19 +95,12 @@ const create = useAction(
     </div>
     <ChoiceCards v-model="form.track" :label="t('projects.track')" :options="choices('full', 'short')" />
     <template v-if="form.origin === 'empty'">
-      <TextField
-        v-model="form.check"
-        :label="t('projects.check')"
-        :hint="t('projects.checkHint')"
-        class="mono"
-        spellcheck="false"
-      />
+      <TextField v-model="form.check" :label="t('projects.check')" :hint="t('projects.checkHint')" spellcheck="false" />
       <TextField
         v-if="form.check"
         v-model="form.setup"
         :label="t('settings.setup')"
         :hint="t('projects.setupHint')"
-        class="mono"
         spellcheck="false"
       />
     </template>

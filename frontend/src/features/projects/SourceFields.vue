@@ -45,7 +45,6 @@ const METHODS = ['none', 'token', 'ssh_key'] as const
     :label="t('projects.sshKey')"
     :hint="t('projects.secretHint')"
     type="textarea"
-    class="mono"
     autocomplete="off"
     spellcheck="false"
     required

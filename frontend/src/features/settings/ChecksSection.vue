@@ -52,8 +52,8 @@ const save = useAction(
     <EnvironmentFields v-if="readonly" :model-value="environmentForm(project)" readonly />
     <form v-else class="stack" @submit.prevent="save.run()">
       <EnvironmentFields v-model="form" :keep-one="project.checks.length > 0" />
-      <ProblemAlert :problem="save.problem" />
-      <div v-if="changed" class="row wrap">
+      <div v-if="changed" class="row wrap panel unsaved">
+        <ProblemAlert class="refusal" :problem="save.problem" />
         <p class="muted grow">{{ t('settings.restartsTasks') }}</p>
         <NButton @click="discard">{{ t('settings.discard') }}</NButton>
         <NButton type="primary" attr-type="submit" :loading="save.pending">{{ t('settings.saveChecks') }}</NButton>
@@ -61,3 +61,17 @@ const save = useAction(
     </form>
   </PageSection>
 </template>
+
+<style scoped>
+.unsaved {
+  position: sticky;
+  bottom: 12px;
+  z-index: 1;
+  padding: 8px 12px;
+  background: var(--raised);
+  box-shadow: var(--shadow);
+}
+.refusal {
+  width: 100%;
+}
+</style>

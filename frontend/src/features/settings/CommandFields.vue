@@ -14,7 +14,6 @@ const step = defineModel<{ command: string; folder: string; setup_command: strin
       :label="t('settings.command')"
       type="textarea"
       :rows="1"
-      class="mono"
       spellcheck="false"
       :required
     />
@@ -24,14 +23,7 @@ const step = defineModel<{ command: string; folder: string; setup_command: strin
       :placeholder="t('settings.root')"
       spellcheck="false"
     />
-    <TextField
-      v-model="step.setup_command"
-      :label="t('settings.setup')"
-      type="textarea"
-      :rows="1"
-      class="mono"
-      spellcheck="false"
-    />
+    <TextField v-model="step.setup_command" :label="t('settings.setup')" type="textarea" :rows="1" spellcheck="false" />
   </div>
 </template>
 
@@ -41,5 +33,9 @@ const step = defineModel<{ command: string; folder: string; setup_command: strin
   flex: 1;
   grid-template-columns: minmax(0, 1fr) minmax(0, 3fr);
   gap: 8px 12px;
+}
+.command :deep(.n-input--textarea) {
+  font-family: var(--font-mono);
+  font-size: 12px;
 }
 </style>

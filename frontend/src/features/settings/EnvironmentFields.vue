@@ -61,9 +61,9 @@ const SERVICES = ['postgresql', 'redis', 'browser'] as const
       </div>
       <div v-for="(variable, index) in form.variables" :key="index" class="row removable">
         <div class="grow">
-          <TextField v-model="variable.name" :label="t('settings.variable')" class="mono" required />
+          <TextField v-model="variable.name" :label="t('settings.variable')" required />
         </div>
-        <div class="grow"><TextField v-model="variable.value" :label="t('settings.value')" class="mono" /></div>
+        <div class="grow"><TextField v-model="variable.value" :label="t('settings.value')" /></div>
         <IconButton
           v-if="!readonly"
           :icon="X"

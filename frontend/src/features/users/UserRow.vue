@@ -37,11 +37,11 @@ const roleOf = (admin: boolean) => (admin ? t('users.admin') : t('users.member')
     <td class="muted"><RelativeTime :time="user.created_at" /></td>
     <td class="controls">
       <div v-if="user.id !== session.user?.id" class="row">
-        <NButton size="small" @click="change.run({ is_admin: !user.is_admin })">{{
+        <NButton size="small" quaternary @click="change.run({ is_admin: !user.is_admin })">{{
           user.is_admin ? t('users.demote') : t('users.promote')
         }}</NButton>
-        <NButton size="small" @click="resetting = true">{{ t('users.reset') }}</NButton>
-        <NButton v-if="user.disabled" size="small" @click="change.run({ disabled: false })">{{
+        <NButton size="small" quaternary @click="resetting = true">{{ t('users.reset') }}</NButton>
+        <NButton v-if="user.disabled" size="small" quaternary @click="change.run({ disabled: false })">{{
           t('users.enable')
         }}</NButton>
         <ConfirmedButton
