@@ -44,7 +44,7 @@ useIntervalFn(workers.refreshSoon, 5000)
               }}</ToneBadge>
             </td>
             <td>
-              <ToneBadge v-if="worker.sandbox === 'none'" tone="warning">{{ t('workers.unconfined') }}</ToneBadge>
+              <ToneBadge v-if="worker.sandbox === 'unconfined'" tone="warning">{{ t('workers.unconfined') }}</ToneBadge>
               <span v-else :class="{ muted: !worker.sandbox }">{{ worker.sandbox || t('workers.noCommands') }}</span>
             </td>
             <td>
