@@ -61,7 +61,7 @@ const path = computed(() => route.query.path?.toString() || readme.value?.path |
       <div v-else class="browser">
         <nav :aria-label="t('code.enums.view.files')"><CodeFolder :git-ref path="" :selected="path" /></nav>
         <CodeFile v-if="path" :git-ref :path />
-        <EmptyState v-else class="panel" :icon="FolderGit2" :title="t('code.choose')" />
+        <div v-else class="panel"><EmptyState :icon="FolderGit2" :title="t('code.choose')" /></div>
       </div>
     </LiveContent>
   </div>

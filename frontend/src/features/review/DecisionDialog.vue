@@ -8,6 +8,7 @@ import IconButton from '@/components/IconButton.vue'
 import ProblemAlert from '@/components/ProblemAlert.vue'
 import TextField from '@/components/TextField.vue'
 import { useAction } from '@/composables/useAction'
+import { useProject } from '@/features/project/context'
 import FormDialog from '@/features/tasks/FormDialog.vue'
 import { t } from '@/i18n'
 import FlagList from './FlagList.vue'
@@ -17,6 +18,7 @@ import { useReview } from './useReview'
 const props = defineProps<{ verdict: Schemas['Review']['verdict']; revision: Revision }>()
 const emit = defineEmits<{ close: []; decided: [] }>()
 const { task, draft, written, discardDraft, removeDraft, may } = useReview()
+const { project } = useProject()
 const message = useMessage()
 const commit = computed(() => props.revision.commit.slice(0, 7))
 
@@ -44,6 +46,7 @@ const overtaken = computed(() => !may(props.verdict) && !send.pending)
     @close="$emit('close')"
   >
     <p class="muted">{{ t(`review.enums.effect.${verdict}`, { commit, number: revision.number }) }}</p>
+    <p v-if="project.demo" class="muted">{{ t('review.decision.demo') }}</p>
     <FlagList v-if="verdict === 'approve'" :flags="revision.flags" />
     <TextField
       v-model="draft.comment"

@@ -23,7 +23,7 @@ const label = computed(() =>
       v-bind="commentable ? { type: 'button', tabindex: -1, 'aria-label': label } : {}"
       @click="commentable && $emit('comment')"
     >
-      <span v-for="side in sides" :key="side">{{ line[side] }}</span>
+      <span v-for="side in sides" :key="side" :data-before="line[side]" />
     </component>
     <span class="sign">{{ SIGNS[line.kind] }}</span>
     <div class="text">
@@ -34,6 +34,9 @@ const label = computed(() =>
       <!-- eslint-disable-next-line vue/no-v-html -- The highlighter escapes the code. -->
       <code v-if="html" v-html="html" />
       <code v-else>{{ line.text }}</code>
+      <span v-if="line.crlf && line.counterpart && !line.counterpart.crlf" class="muted ending">{{
+        t('review.diff.crlf')
+      }}</span>
       <span v-if="line.noNewline" class="muted ending">{{ t('review.diff.noNewline') }}</span>
     </div>
   </div>
@@ -110,6 +113,7 @@ code {
   inset: 0;
   color: transparent;
 }
+.gutter span::before,
 .under::before,
 mark::before {
   content: attr(data-before);

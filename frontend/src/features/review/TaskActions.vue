@@ -58,7 +58,7 @@ useShortcut(
     <NButton
       v-for="move in buttons"
       :key="move.name"
-      :type="move.name === 'accept' || move.name === 'retry' ? 'primary' : 'default'"
+      :type="['accept', 'retry'].includes(move.name) && !task.assignee ? 'primary' : 'default'"
       @click="move.run"
       >{{ move.label }}</NButton
     >

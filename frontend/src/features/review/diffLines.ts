@@ -9,6 +9,7 @@ export interface Line {
   new?: number
   /** The line that replaced this one, or that this one replaced. */
   counterpart?: Line
+  crlf?: boolean
   noNewline?: boolean
 }
 
@@ -30,19 +31,19 @@ function numbered(raw: string[], oldNumber: number, newNumber: number): Line[] {
   const lines: Line[] = []
   let unpaired: Line[] = []
   for (const each of raw) {
-    const text = lineText(each.slice(1))
+    const content = { text: lineText(each.slice(1)), crlf: each.endsWith('\r') }
     if (each[0] === '\\') {
       Object.assign(lines.at(-1) ?? {}, { noNewline: true })
     } else if (each[0] === '-') {
-      const removed: Line = { kind: 'removed', text, old: oldNumber++ }
+      const removed: Line = { kind: 'removed', ...content, old: oldNumber++ }
       lines.push(removed)
       unpaired.push(removed)
     } else if (each[0] === '+') {
-      const added: Line = { kind: 'added', text, new: newNumber++, counterpart: unpaired.shift() }
+      const added: Line = { kind: 'added', ...content, new: newNumber++, counterpart: unpaired.shift() }
       if (added.counterpart) added.counterpart.counterpart = added
       lines.push(added)
     } else {
-      lines.push({ kind: 'same', text, old: oldNumber++, new: newNumber++ })
+      lines.push({ kind: 'same', ...content, old: oldNumber++, new: newNumber++ })
       unpaired = []
     }
   }

@@ -67,7 +67,7 @@ const cards = computed(() =>
 .column {
   position: relative;
   display: flex;
-  flex: 1 0 200px;
+  flex: 1 0 146px;
   flex-direction: column;
   min-width: 0;
   border-radius: var(--radius-large);
@@ -109,5 +109,10 @@ h2 span {
 .drops .hovered {
   border-style: solid;
   background: var(--accent-soft);
+}
+@media (width < 640px) {
+  .column {
+    flex-basis: 240px;
+  }
 }
 </style>

@@ -5,7 +5,7 @@ import type { Task } from '@/api/types'
 import { t } from '@/i18n'
 import BoardColumn from './BoardColumn.vue'
 import { COLUMNS, destinationOf, tasksIn, type Column } from './columns'
-import { useTaskMoves } from './useTaskMoves'
+import { isPriority, PRIORITIES, useTaskMoves, type Move } from './useTaskMoves'
 
 const props = defineProps<{ tasks: Task[] }>()
 defineEmits<{ edit: [task: Task] }>()
@@ -22,9 +22,13 @@ function putDown() {
   liftedId.value = undefined
 }
 
-function dropsIn(column: Column) {
+function dropsIn(column: Column): Move[] {
   const task = lifted.value
-  return task ? moves(task).filter((move) => destinationOf(move, task) === column) : []
+  if (!task) return []
+  const drops = moves(task).filter((move) => destinationOf(move, task) === column)
+  if (!drops.some(({ name }) => isPriority(name))) return drops
+  const stay = { name: task.priority, label: t('tasks.keep'), run: putDown }
+  return drops.toSpliced(PRIORITIES.indexOf(task.priority), 0, stay)
 }
 </script>
 

@@ -2,7 +2,7 @@
 import { Maximize, Minus, Plus } from '@lucide/vue'
 import { Handle, Position, useVueFlow, VueFlow } from '@vue-flow/core'
 import '@vue-flow/core/dist/style.css'
-import { computed, useId } from 'vue'
+import { computed, useId, watch } from 'vue'
 import IconButton from '@/components/IconButton.vue'
 import StatusBadge from '@/components/StatusBadge.vue'
 import { t } from '@/i18n'
@@ -13,7 +13,7 @@ const MAX_FITTED_TASKS = 40
 const props = defineProps<{ tasks: readonly GraphTask[] }>()
 defineEmits<{ select: [key: string] }>()
 const id = useId()
-const { fitView, zoomIn, zoomOut } = useVueFlow(id)
+const { dimensions, fitView, zoomIn, zoomOut } = useVueFlow(id)
 
 const links = computed(() => dependencyEdges(props.tasks))
 // Laying out is slow, so a change of status or title must not cause it.
@@ -26,7 +26,11 @@ const nodes = computed(() =>
     type: 'task',
     position: positions.value.get(task.key) ?? { x: 0, y: 0 },
     data: task,
+    sourcePosition: Position.Right,
+    targetPosition: Position.Left,
     ...NODE,
+    // Without these, Vue Flow draws every node once, to measure it.
+    dimensions: { ...NODE },
   })),
 )
 const edges = computed(() =>
@@ -39,9 +43,11 @@ const edges = computed(() =>
 
 /** A large graph opens, still legible, where its critical path starts. */
 function showStart() {
-  const start = props.tasks.length > MAX_FITTED_TASKS ? critical.value.slice(0, 4) : []
-  void fitView({ nodes: start, minZoom: 0.5, maxZoom: 1, padding: 0.08 })
+  const start = props.tasks.length > MAX_FITTED_TASKS ? critical.value.slice(0, 1) : []
+  void fitView({ nodes: start, minZoom: 0.5, maxZoom: start.length ? 0.8 : 1, padding: 0.08 })
 }
+
+watch(() => dimensions.value.width, showStart, { flush: 'post' })
 </script>
 
 <template>

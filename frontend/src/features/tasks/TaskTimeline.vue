@@ -97,7 +97,7 @@ const workers = computed(() =>
 }
 .worker {
   display: grid;
-  grid-template-columns: 130px 1fr;
+  grid-template-columns: minmax(130px, 18%) 1fr;
   min-width: 700px;
   gap: 12px;
   padding: 10px 16px 10px 12px;
@@ -115,6 +115,7 @@ h2 {
 .lane a {
   position: absolute;
   min-width: 4px;
+  height: 24px;
   overflow: hidden;
   border: 1px solid;
   border-radius: 4px;
