@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton, NModal } from 'naive-ui'
 import { useAction } from '@/composables/useAction'
+import { useShortcut } from '@/composables/useShortcut'
 import { t } from '@/i18n'
 import ProblemAlert from './ProblemAlert.vue'
 
@@ -15,6 +16,7 @@ const props = defineProps<{
 }>()
 const emit = defineEmits<{ close: [] }>()
 const action = useAction(() => props.perform().then(() => emit('close')), { inline: true })
+useShortcut('mod+Enter', action.run, () => !props.disabled)
 </script>
 
 <template>

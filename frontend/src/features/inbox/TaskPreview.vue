@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { allPages, api, bodyOf } from '@/api/client'
 import LiveContent from '@/components/LiveContent.vue'
+import LineCounts from '@/features/review/LineCounts.vue'
 import FindingList from '@/features/stages/FindingList.vue'
 import { t } from '@/i18n'
 import { useLive } from '@/live/useLive'
@@ -30,8 +31,7 @@ const work = useLive({
         <div class="row wrap">
           <h3 class="muted grow">{{ t('inbox.summary') }}</h3>
           <span class="muted">{{ t('inbox.files', revision.files_changed) }}</span>
-          <span class="mono added">+{{ revision.additions }}</span>
-          <span class="mono removed">−{{ revision.deletions }}</span>
+          <LineCounts :additions="revision.additions" :deletions="revision.deletions" />
         </div>
         <MarkdownView compact :source="revision.summary" />
       </div>
@@ -46,11 +46,5 @@ const work = useLive({
 <style scoped>
 .panel {
   --gap: 8px;
-}
-.added {
-  color: var(--success);
-}
-.removed {
-  color: var(--danger);
 }
 </style>

@@ -4,6 +4,7 @@ import { computed } from 'vue'
 import { api } from '@/api/client'
 import ProblemAlert from '@/components/ProblemAlert.vue'
 import TextField from '@/components/TextField.vue'
+import PageSection from '@/components/PageSection.vue'
 import { useAction } from '@/composables/useAction'
 import { useDraft } from '@/composables/useDraft'
 import { useProject } from '@/features/project/context'
@@ -11,7 +12,6 @@ import { isLive, PLAN } from '@/features/stages/gates'
 import { t } from '@/i18n'
 import MarkdownView from '@/markdown/MarkdownView.vue'
 import BriefUploads from './BriefUploads.vue'
-import OverviewSection from './OverviewSection.vue'
 
 const { project, iteration, stages, canReview, refresh } = useProject()
 const [draft, discard] = useDraft<string | null>(`brief.${iteration.value.id}`, () => null)
@@ -35,7 +35,7 @@ const save = useAction(
 </script>
 
 <template>
-  <OverviewSection :title="t('overview.brief')">
+  <PageSection :title="t('overview.brief')">
     <template #actions>
       <NButton v-if="editable && draft === null" size="small" @click="draft = iteration.brief">{{
         t('overview.editBrief')
@@ -60,7 +60,7 @@ const save = useAction(
     </form>
     <MarkdownView v-else class="brief panel padded" tabindex="0" compact :source="iteration.brief" />
     <BriefUploads :editable />
-  </OverviewSection>
+  </PageSection>
 </template>
 
 <style scoped>

@@ -4,17 +4,17 @@ import { NButton } from 'naive-ui'
 import { ref } from 'vue'
 import RelativeTime from '@/components/RelativeTime.vue'
 import StatusBadge from '@/components/StatusBadge.vue'
+import PageSection from '@/components/PageSection.vue'
 import { useProject } from '@/features/project/context'
 import { t } from '@/i18n'
 import NewIterationDialog from './NewIterationDialog.vue'
-import OverviewSection from './OverviewSection.vue'
 
 const { project, iteration, iterations, canReview, linkTo } = useProject()
 const creating = ref(false)
 </script>
 
 <template>
-  <OverviewSection :title="t('overview.iterations')">
+  <PageSection :title="t('overview.iterations')">
     <template #actions>
       <NButton v-if="canReview && !project.demo && !project.archived" size="small" @click="creating = true"
         ><template #icon><Plus :size="14" /></template>{{ t('overview.newIteration') }}</NButton
@@ -34,8 +34,8 @@ const creating = ref(false)
         <StatusBadge :status="each.status" />
       </RouterLink>
     </div>
-    <NewIterationDialog v-model:show="creating" />
-  </OverviewSection>
+    <NewIterationDialog v-if="creating" @close="creating = false" />
+  </PageSection>
 </template>
 
 <style scoped>

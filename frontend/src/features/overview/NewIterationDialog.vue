@@ -1,15 +1,15 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import { useRouter } from 'vue-router'
 import { api, bodyOf } from '@/api/client'
 import type { Iteration } from '@/api/types'
 import TextField from '@/components/TextField.vue'
-import { useAction } from '@/composables/useAction'
 import { useDraft } from '@/composables/useDraft'
 import { useProject } from '@/features/project/context'
-import FormDialog from '@/features/stages/FormDialog.vue'
+import ActionDialog from '@/components/ActionDialog.vue'
+import ChoiceCards from '@/components/ChoiceCards.vue'
 import { t } from '@/i18n'
 
-const show = defineModel<boolean>('show', { required: true })
 const router = useRouter()
 const { project, linkTo } = useProject()
 const [draft, discard] = useDraft(`iteration.${project.value.id}`, () => ({
@@ -17,24 +17,27 @@ const [draft, discard] = useDraft(`iteration.${project.value.id}`, () => ({
   track: 'full' as Iteration['track'],
 }))
 
-const create = useAction(
-  async () => {
-    const { id } = await bodyOf(api.POST('/api/iterations', { body: { project_id: project.value.id, ...draft.value } }))
-    discard()
-    await router.push(linkTo('project', {}, { iteration: id }))
-  },
-  { inline: true },
+const tracks = computed(() =>
+  (['full', 'short'] as const).map((value) => ({
+    value,
+    label: t(`overview.enums.track.${value}`),
+    hint: t(`overview.enums.trackText.${value}`),
+  })),
 )
+
+async function create() {
+  const { id } = await bodyOf(api.POST('/api/iterations', { body: { project_id: project.value.id, ...draft.value } }))
+  discard()
+  await router.push(linkTo('project', {}, { iteration: id }))
+}
 </script>
 
 <template>
-  <FormDialog
-    v-model:show="show"
+  <ActionDialog
     :title="t('overview.newIteration')"
-    :confirm="t('overview.create')"
-    :action="create"
-    :incomplete="!draft.brief.trim()"
-    @submit="create.run()"
+    :submit="t('overview.create')"
+    :perform="create"
+    :disabled="!draft.brief.trim()"
   >
     <TextField
       v-model="draft.brief"
@@ -43,40 +46,6 @@ const create = useAction(
       :label="t('overview.wanted')"
       :hint="t('overview.startsFrom', { branch: project.default_branch })"
     />
-    <div class="tracks" role="radiogroup" :aria-label="t('overview.track')">
-      <label v-for="track in ['full', 'short']" :key="track" class="panel">
-        <span class="row"
-          ><input v-model="draft.track" type="radio" name="track" :value="track" />{{
-            t(`overview.enums.track.${track}`)
-          }}</span
-        >
-        <span class="muted">{{ t(`overview.enums.trackText.${track}`) }}</span>
-      </label>
-    </div>
-  </FormDialog>
+    <ChoiceCards v-model="draft.track" :label="t('overview.track')" :options="tracks" />
+  </ActionDialog>
 </template>
-
-<style scoped>
-.tracks {
-  display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(200px, 1fr));
-  gap: 8px;
-}
-label {
-  display: grid;
-  align-content: start;
-  gap: 4px;
-  padding: 10px 12px;
-  cursor: pointer;
-}
-label:has(:checked) {
-  border-color: var(--accent);
-}
-input {
-  margin: 0;
-  accent-color: var(--accent);
-}
-.row {
-  font-weight: 550;
-}
-</style>

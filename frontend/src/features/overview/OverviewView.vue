@@ -2,6 +2,7 @@
 import LiveContent from '@/components/LiveContent.vue'
 import PageHeader from '@/components/PageHeader.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
+import PageSection from '@/components/PageSection.vue'
 import { useProject } from '@/features/project/context'
 import GateRail from '@/features/stages/GateRail.vue'
 import { isLive } from '@/features/stages/gates'
@@ -13,7 +14,6 @@ import BriefPanel from './BriefPanel.vue'
 import IterationControls from './IterationControls.vue'
 import IterationList from './IterationList.vue'
 import NextAction from './NextAction.vue'
-import OverviewSection from './OverviewSection.vue'
 import ReleaseList from './ReleaseList.vue'
 import RepositoryPanel from './RepositoryPanel.vue'
 import UsageFigures from './UsageFigures.vue'
@@ -41,7 +41,7 @@ const branch = useBranchChecks()
         <IterationList />
       </div>
       <div class="side stack">
-        <OverviewSection :title="t('stages.tasks')">
+        <PageSection :title="t('stages.tasks')">
           <template #actions
             ><RouterLink v-if="tasks.data?.length" :to="linkTo('tasks')">{{
               t('overview.board')
@@ -51,7 +51,7 @@ const branch = useBranchChecks()
             <TaskProgress v-if="data.length" :tasks="data" />
             <p v-else class="muted">{{ t('overview.noTasks') }}</p>
           </LiveContent>
-        </OverviewSection>
+        </PageSection>
         <UsageFigures />
         <RepositoryPanel />
       </div>
@@ -75,7 +75,10 @@ const branch = useBranchChecks()
 .main,
 .side {
   min-width: 0;
-  gap: 24px;
+  gap: 10px;
+}
+.side :deep(.heading) {
+  flex-basis: auto;
 }
 .main {
   flex: 999 1 520px;

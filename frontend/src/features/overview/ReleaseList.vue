@@ -6,12 +6,12 @@ import CommitChip from '@/components/CommitChip.vue'
 import CopyButton from '@/components/CopyButton.vue'
 import LiveContent from '@/components/LiveContent.vue'
 import RelativeTime from '@/components/RelativeTime.vue'
+import PageSection from '@/components/PageSection.vue'
 import { useAction } from '@/composables/useAction'
 import { useProject } from '@/features/project/context'
 import { t } from '@/i18n'
 import { useLive } from '@/live/useLive'
 import { fileSize } from './fileSize'
-import OverviewSection from './OverviewSection.vue'
 
 const { project, inProject } = useProject()
 const path = { project_id: project.value.id }
@@ -27,7 +27,7 @@ const save = useAction(async (tag: string) => {
 </script>
 
 <template>
-  <OverviewSection v-if="releases.data?.length || releases.problem" :title="t('overview.releases')">
+  <PageSection v-if="releases.data?.length || releases.problem" :title="t('overview.releases')">
     <LiveContent v-slot="{ data }" :live="releases">
       <div v-for="release in data" :key="release.id" class="release panel">
         <div class="row wrap">
@@ -46,7 +46,7 @@ const save = useAction(async (tag: string) => {
         </div>
       </div>
     </LiveContent>
-  </OverviewSection>
+  </PageSection>
 </template>
 
 <style scoped>

@@ -5,12 +5,12 @@ import { computed } from 'vue'
 import { api, bodyOf } from '@/api/client'
 import CommitChip from '@/components/CommitChip.vue'
 import ProblemAlert from '@/components/ProblemAlert.vue'
+import PageSection from '@/components/PageSection.vue'
 import { useAction } from '@/composables/useAction'
 import { useProject } from '@/features/project/context'
-import FormDialog from '@/features/stages/FormDialog.vue'
+import ActionDialog from '@/components/ActionDialog.vue'
 import { t } from '@/i18n'
 import CodeBlock from '@/markdown/CodeBlock.vue'
-import OverviewSection from './OverviewSection.vue'
 
 const message = useMessage()
 const { project, iteration, canReview } = useProject()
@@ -23,50 +23,47 @@ const command = computed(() => {
       ?.join('-') ?? 'project'
   return `git clone -b ${iteration.value.branch} ${location.origin}/git/${project.value.id}.git ${folder}`
 })
-const sync = useAction(
-  async (discard: boolean) => {
-    const params = { path: { project_id: project.value.id }, query: { discard } }
-    const { moved } = await bodyOf(api.POST('/api/projects/{project_id}/sync', { params }))
-    message.success(moved ? t('overview.synced') : t('overview.upToDate'))
-  },
-  { inline: true },
-)
+
+async function follow(discard: boolean) {
+  const params = { path: { project_id: project.value.id }, query: { discard } }
+  const { moved } = await bodyOf(api.POST('/api/projects/{project_id}/sync', { params }))
+  message.success(moved ? t('overview.synced') : t('overview.upToDate'))
+}
+
+const sync = useAction(() => follow(false), { inline: true })
 const diverged = computed(() => (sync.problem?.code === 'delivery_not_upstream' ? sync.problem : undefined))
 </script>
 
 <template>
-  <OverviewSection :title="t('overview.repository')">
+  <PageSection :title="t('overview.repository')">
     <div class="row">
-      <span class="mono truncate">{{ iteration.branch }}</span
-      ><CommitChip :commit="iteration.tip" />
+      <span class="mono truncate">{{ iteration.branch }}</span><CommitChip :commit="iteration.tip" />
     </div>
     <CodeBlock class="command" :code="command" />
     <p class="muted">
       <RouterLink :to="{ name: 'account' }">{{ t('overview.cloneHint') }}</RouterLink>
     </p>
-  </OverviewSection>
-  <OverviewSection v-if="project.source" :title="t('overview.upstream')">
+  </PageSection>
+  <PageSection v-if="project.source" :title="t('overview.upstream')">
     <p class="mono source">
       {{ project.source }} <span class="muted">{{ project.default_branch }}</span>
     </p>
     <div v-if="canReview && !project.archived">
-      <NButton size="small" :loading="sync.pending" @click="sync.run(false)"
+      <NButton size="small" :loading="sync.pending" @click="sync.run()"
         ><template #icon><RefreshCw :size="14" /></template>{{ t('overview.sync') }}</NButton
       >
     </div>
-    <FormDialog
+    <ActionDialog
       v-if="diverged"
-      show
       danger
       :title="t('overview.diverged')"
-      :confirm="t('overview.discard')"
-      @update:show="sync.problem = undefined"
-      @submit="sync.run(true)"
-    >
-      <p>{{ diverged.detail }} {{ diverged.remedy }}</p>
-    </FormDialog>
+      :description="`${diverged.detail} ${diverged.remedy}`"
+      :submit="t('overview.discard')"
+      :perform="() => follow(true)"
+      @close="sync.problem = undefined"
+    />
     <ProblemAlert v-else :problem="sync.problem" />
-  </OverviewSection>
+  </PageSection>
 </template>
 
 <style scoped>

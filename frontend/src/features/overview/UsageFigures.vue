@@ -2,10 +2,10 @@
 import { computed } from 'vue'
 import { allPages, api } from '@/api/client'
 import LiveContent from '@/components/LiveContent.vue'
+import PageSection from '@/components/PageSection.vue'
 import { useProject } from '@/features/project/context'
 import { n, t } from '@/i18n'
 import { useLive } from '@/live/useLive'
-import OverviewSection from './OverviewSection.vue'
 
 const { scope, inProject } = useProject()
 const usage = useLive({
@@ -29,7 +29,7 @@ function price(cost: number | null, unpriced: number) {
 </script>
 
 <template>
-  <OverviewSection :title="t('overview.usage')">
+  <PageSection :title="t('overview.usage')">
     <LiveContent :live="usage">
       <template v-if="total">
         <dl>
@@ -52,7 +52,7 @@ function price(cost: number | null, unpriced: number) {
       </template>
       <p v-else class="muted">{{ t('overview.noUsage') }}</p>
     </LiveContent>
-  </OverviewSection>
+  </PageSection>
 </template>
 
 <style scoped>

@@ -1,23 +1,21 @@
 <script setup lang="ts">
 import { Pencil, Trash2 } from '@lucide/vue'
-import { computed, ref } from 'vue'
+import { ref } from 'vue'
 import IconButton from '@/components/IconButton.vue'
 import TextField from '@/components/TextField.vue'
+import ActionDialog from '@/components/ActionDialog.vue'
 import { t } from '@/i18n'
-import FormDialog from './FormDialog.vue'
 import RemarkCard from './RemarkCard.vue'
 import { useFeedback, type DraftRemark } from './useFeedback'
 
 const feedback = useFeedback()
 const edited = ref<DraftRemark>()
-const writing = computed({
-  get: () => !!edited.value,
-  // Closing the dialog in any way keeps what was typed.
-  set() {
-    feedback.draft.remarks = feedback.written
-    edited.value = undefined
-  },
-})
+
+/** Closing the dialog in any way keeps what was typed. */
+async function keep() {
+  feedback.draft.remarks = feedback.written
+  edited.value = undefined
+}
 
 function add(remark: DraftRemark) {
   feedback.draft.remarks.push(remark)
@@ -35,17 +33,17 @@ defineExpose({ add })
       <IconButton :icon="Trash2" :label="t('stages.remarks.delete')" @click="feedback.remove(remark)" />
     </RemarkCard>
     <p class="muted">{{ feedback.written.length ? t('stages.remarks.unsent') : t('stages.remarks.none') }}</p>
-    <FormDialog
+    <ActionDialog
       v-if="edited"
-      v-model:show="writing"
       :title="t('stages.remarks.dialog')"
-      :confirm="t('stages.remarks.keep')"
-      :incomplete="!edited.text.trim()"
-      @submit="writing = false"
+      :submit="t('stages.remarks.keep')"
+      :perform="keep"
+      :disabled="!edited.text.trim()"
+      @close="keep"
     >
       <RemarkCard :remark="{ quote: edited.quote }" />
       <TextField v-model="edited.text" type="textarea" :label="t('stages.remarks.comment')" />
-    </FormDialog>
+    </ActionDialog>
   </section>
 </template>
 

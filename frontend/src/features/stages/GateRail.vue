@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { onMounted, useTemplateRef } from 'vue'
 import RelativeTime from '@/components/RelativeTime.vue'
 import StatusBadge from '@/components/StatusBadge.vue'
 import { useProject } from '@/features/project/context'
@@ -9,15 +8,10 @@ import { isPassed, stageName } from './gates'
 /** With `shown`, it is one slim line above that stage's page. */
 const { shown = undefined } = defineProps<{ shown?: number }>()
 const { stages, currentStage, linkTo } = useProject()
-const rail = useTemplateRef('rail')
-
-onMounted(() =>
-  rail.value?.querySelector('[aria-current=page]')?.scrollIntoView({ block: 'nearest', inline: 'center' }),
-)
 </script>
 
 <template>
-  <nav ref="rail" :class="shown === undefined ? 'full' : 'slim'" :aria-label="t('stages.gates')">
+  <nav :class="shown === undefined ? 'full' : 'slim'" :aria-label="t('stages.gates')">
     <ol>
       <li
         v-for="stage in stages"
@@ -25,12 +19,18 @@ onMounted(() =>
         :class="{ passed: isPassed(stage), current: stage.number === currentStage }"
       >
         <RouterLink :to="linkTo('stage', { number: stage.number })" :class="{ muted: stage.status === 'locked' }">
-          <span class="name"><StatusBadge icon-only :status="stage.status" />{{ stageName(stage.number) }}</span>
+          <span class="name"
+            ><StatusBadge icon-only :status="stage.status" /><span class="label">{{
+              stageName(stage.number)
+            }}</span></span
+          >
           <template v-if="shown === undefined">
-            <span v-if="stage.approved_by" class="detail muted">{{
-              t(`stages.enums.passedBy.${stage.status}`, { name: stage.approved_by })
-            }}</span>
-            <span v-else class="detail muted" aria-hidden="true">{{ t(`common.enums.status.${stage.status}`) }}</span>
+            <span class="detail verdict muted"
+              ><span aria-hidden="true">{{ t(`common.enums.status.${stage.status}`) }}</span
+              ><span v-if="stage.approved_by" class="truncate" :title="stage.approved_by">{{
+                t('stages.by', { name: stage.approved_by })
+              }}</span></span
+            >
             <RelativeTime v-if="stage.status !== 'locked'" class="detail muted" :time="stage.changed_at" />
           </template>
         </RouterLink>
@@ -87,15 +87,28 @@ a[aria-current] {
 .name + .detail {
   margin-top: 2px;
 }
-.slim {
-  flex: none;
-  overflow-x: auto;
-  scrollbar-width: none;
+.verdict {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 0 0.35em;
 }
-.full {
+.full li {
+  min-width: 0;
+}
+nav {
   container-type: inline-size;
 }
 @container (width < 960px) {
+  /* Only the shown gate keeps its name, so that all eight fit. */
+  .slim a:not([aria-current]) .label {
+    position: absolute;
+    clip-path: inset(50%);
+    width: 1px;
+    overflow: hidden;
+  }
+  .slim a {
+    justify-content: center;
+  }
   .full ol {
     grid-template-columns: repeat(4, 1fr);
   }

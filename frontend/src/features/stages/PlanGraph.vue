@@ -10,12 +10,11 @@ const nodes = computed(() => props.tasks.map(({ key, title, depends_on = [] }) =
 </script>
 
 <template>
-  <div class="graph panel"><TaskGraph :tasks="nodes" @select="$emit('select', $event)" /></div>
+  <div class="graph"><TaskGraph :tasks="nodes" @select="$emit('select', $event)" /></div>
 </template>
 
 <style scoped>
 .graph {
-  height: 300px;
-  overflow: hidden;
+  height: 380px;
 }
 </style>

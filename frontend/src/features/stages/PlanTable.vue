@@ -58,7 +58,7 @@ td {
   white-space: nowrap;
 }
 .task {
-  width: 100%;
+  width: 62%;
   min-width: 260px;
 }
 strong {

@@ -51,7 +51,7 @@ const failing = computed(() => {
       }}</NButton>
     </template>
   </NoticeBox>
-  <CheckReport v-if="expanded && !reported" :check-run-id="run.id" />
-  <RepairDialog v-model:show="repairing" :tasks="open" />
-  <QuarantineDialog v-model:show="quarantining" :failing />
+  <div v-if="expanded && !reported" class="panel padded"><CheckReport :check-run-id="run.id" /></div>
+  <RepairDialog v-if="repairing" :tasks="open" @close="repairing = false" />
+  <QuarantineDialog v-if="quarantining" :failing @close="quarantining = false" />
 </template>

@@ -10,11 +10,11 @@ import { useAction } from '@/composables/useAction'
 import { useShortcut } from '@/composables/useShortcut'
 import { useNextInInbox } from '@/features/inbox/useNextInInbox'
 import { useProject } from '@/features/project/context'
+import ActionDialog from '@/components/ActionDialog.vue'
 import { t } from '@/i18n'
 import { useLive } from '@/live/useLive'
 import ActionBar from './ActionBar.vue'
 import type { Document } from './documents'
-import FormDialog from './FormDialog.vue'
 import { DELIVERY, stageName } from './gates'
 import RejectDialog from './RejectDialog.vue'
 import { useDecisionKey } from './useDecisionKey'
@@ -78,23 +78,26 @@ const recheck = () =>
   })
 
 function approve(start_next: boolean) {
-  if (feedback.count && !unconfirmed.value) return (unconfirmed.value = { start_next })
-  unconfirmed.value = undefined
-  return act.run(async () => {
-    const { number } = props.stage
-    const { path } = route
-    await api.POST('/api/stages/{stage_id}/approve', {
-      params,
-      body: { version: props.shown?.version ?? 0, start_next },
-    })
-    feedback.discard()
-    await moveOn()
-    if (route.path === path)
-      await router.push(number < DELIVERY ? linkTo('stage', { number: number + 1 }) : linkTo('project'))
-  })
+  if (feedback.count) unconfirmed.value = { start_next }
+  else void act.run(() => pass(start_next))
 }
 
-const startKey = useDecisionKey('s', start, () => canStart.value)
+async function pass(start_next: boolean) {
+  const { number } = props.stage
+  const { path } = route
+  await api.POST('/api/stages/{stage_id}/approve', {
+    params,
+    body: { version: props.shown?.version ?? 0, start_next },
+  })
+  feedback.discard()
+  await moveOn()
+  if (route.path === path)
+    await router.push(number < DELIVERY ? linkTo('stage', { number: number + 1 }) : linkTo('project'))
+}
+
+const failed = computed(() => props.stage.status === 'failed')
+const startKey = useDecisionKey('s', start, () => canStart.value && !failed.value)
+const retryKey = useDecisionKey('r', start, () => canStart.value && failed.value)
 const approveKey = useDecisionKey(
   'a',
   () => approve(false),
@@ -116,9 +119,15 @@ useShortcut(
   <ActionBar v-if="may('start') || may('approve')">
     <template #problem><ProblemAlert :problem="act.problem" /></template>
     <template #status>{{ status }}</template>
-    <NButton v-if="canStart" type="primary" :loading="act.pending" :aria-keyshortcuts="startKey" @click="start">
-      {{ stage.status === 'failed' ? t('common.retry') : t('stages.start', { name: stageName(stage.number) })
-      }}<KeyHint keys="s" />
+    <NButton
+      v-if="canStart"
+      type="primary"
+      :loading="act.pending"
+      :aria-keyshortcuts="startKey ?? retryKey"
+      @click="start"
+    >
+      {{ failed ? t('common.retry') : t('stages.start', { name: stageName(stage.number) })
+      }}<KeyHint :keys="failed ? 'r' : 's'" />
     </NButton>
     <NButton v-if="may('approve') && !latest" type="primary" @click="emit('show', stage.version)">{{
       t('stages.showLatest', { version: stage.version })
@@ -150,15 +159,19 @@ useShortcut(
       </NButton>
     </template>
   </ActionBar>
-  <RejectDialog v-if="shown" v-model:show="rejecting" :stage :version="shown.version" :afterwards="reworked" />
-  <FormDialog
+  <RejectDialog
+    v-if="shown && rejecting"
+    :stage
+    :version="shown.version"
+    :afterwards="reworked"
+    @close="rejecting = false"
+  />
+  <ActionDialog
     v-if="unconfirmed"
-    show
     :title="t('stages.unsent.title')"
-    :confirm="t('stages.unsent.confirm')"
-    @update:show="unconfirmed = undefined"
-    @submit="approve(unconfirmed.start_next)"
-  >
-    <p>{{ t('stages.unsent.text') }}</p>
-  </FormDialog>
+    :description="t('stages.unsent.text')"
+    :submit="t('stages.unsent.confirm')"
+    :perform="() => pass(!!unconfirmed?.start_next)"
+    @close="unconfirmed = undefined"
+  />
 </template>

@@ -7,11 +7,15 @@ import { t } from '@/i18n'
 const ORDER = ['merged', 'approved', 'in_review', 'running', 'failed', 'waiting', 'ready', 'blocked'] as const
 
 const props = defineProps<{ tasks: Task[] }>()
+/** Only merged work is drawn at full strength, or the bar would always look complete. */
+const colourOf = (status: Task['status']) =>
+  `color-mix(in srgb, var(--${STATUS_LOOKS[status].tone}, var(--text-muted)) ${status === 'merged' ? 100 : 35}%, transparent)`
+
 const shares = computed(() =>
   ORDER.map((status) => ({
     status,
     count: props.tasks.filter((task) => task.status === status).length,
-    colour: `var(--${STATUS_LOOKS[status].tone}, var(--border-strong))`,
+    colour: colourOf(status),
   })).filter(({ count }) => count),
 )
 const total = computed(() => shares.value.reduce((sum, { count }) => sum + count, 0))

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { defineAsyncComponent } from 'vue'
+import { t } from '@/i18n'
 import type { Document } from './documents'
 import FindingList from './FindingList.vue'
 import PassageComments from './PassageComments.vue'
@@ -7,7 +8,6 @@ import PlanCommands from './PlanCommands.vue'
 import StageDocument from './StageDocument.vue'
 import type { DraftRemark } from './useFeedback'
 import VersionDiff from './VersionDiff.vue'
-import { t } from '@/i18n'
 
 const CheckReport = defineAsyncComponent(() => import('@/features/review/CheckReport.vue'))
 
@@ -18,7 +18,10 @@ defineEmits<{ comment: [remark: DraftRemark] }>()
 <template>
   <FindingList :findings="document.findings" />
   <PlanCommands v-if="document.plan" :plan="document.plan" />
-  <CheckReport v-if="document.check_run_id" :check-run-id="document.check_run_id" />
+  <section v-if="document.check_run_id" class="panel padded stack" :aria-label="t('stages.checks')">
+    <h2 class="muted">{{ t('stages.checks') }}</h2>
+    <CheckReport :check-run-id="document.check_run_id" />
+  </section>
   <PassageComments
     :key="against?.id"
     :version="document.version"

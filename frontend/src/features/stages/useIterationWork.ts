@@ -1,14 +1,11 @@
 import { allPages, api, bodyOf } from '@/api/client'
 import { useProject } from '@/features/project/context'
+import { useTasks } from '@/features/tasks/useTasks'
 import { useLive } from '@/live/useLive'
 
 export function useIterationTasks() {
-  const { scope, inProject } = useProject()
-  return useLive({
-    key: () => scope.value,
-    load: (query) => allPages((page) => api.GET('/api/tasks', { params: { query: { ...query, ...page } } })),
-    when: inProject,
-  })
+  const { scope } = useProject()
+  return useTasks(() => scope.value)
 }
 
 export function useRequirements() {

@@ -1,0 +1,69 @@
+import re
+
+from playwright.sync_api import expect
+
+from support.model import refuses
+
+
+def press(page, key):
+    """A key that decides something works only once its item has been on show."""
+    expect(page.locator(f'[aria-keyshortcuts="{key}"]')).to_be_visible()
+    page.keyboard.press(key)
+
+
+def test_the_inbox_is_worked_by_keyboard_alone(page, admin, model, assert_accessible, screenshots):
+    model.on("document", 0, refuses(400, "No such model."))
+    broken, first, second = (admin.new_project(name=name) for name in ("Broken", "First", "Second"))
+    broken.start(0)
+    broken.stage(0, "failed")
+    first.finish(0)
+    second.finish(0)
+    page.goto("/")
+    preview = page.get_by_role("region", name="Selected item")
+    expect(preview).to_contain_text("No such model.")
+    assert_accessible(page)
+    screenshots(page, "inbox-failed", sizes=("desktop",))
+
+    for key in "jjk":
+        page.keyboard.press(key)
+    expect(preview).to_contain_text("Draft 2 of stage 0.")
+    page.keyboard.press("a")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("article")).to_contain_text("Draft 2 of stage 0.")
+    assert first.stage(0)["status"] == "in_review"
+    press(page, "a")
+
+    expect(page.get_by_role("article")).to_contain_text("Draft 3 of stage 0.")
+    assert first.stage(0)["status"] == "approved"
+    press(page, "Shift+A")
+    expect(page).to_have_url(re.compile(f"{first.id}/stages/1"))
+    second.stage(1, "in_review")
+
+    expect(page.get_by_role("link", name="Back to the inbox")).to_be_visible()
+    page.keyboard.press("u")
+    expect(preview).to_contain_text("No such model.")
+    press(page, "r")
+    broken.stage(0, "in_review")
+    expect(preview).to_contain_text("Ready to start")
+    press(page, "s")
+    first.stage(1, "in_review")
+
+
+def test_a_phone_goes_from_an_empty_inbox_to_an_approval(server, admin, open_page, screenshots):
+    page = open_page(server, admin, size="phone")
+    page.goto("/")
+    expect(page.get_by_role("link", name="New project").last).to_be_visible()
+    page.get_by_role("button", name="Try the demo").click()
+    page.get_by_role("button", name="Start", exact=True).click()
+    expect(page.get_by_role("article")).to_be_visible()
+
+    page.goto("/")
+    item = page.get_by_role("link", name="Document to review")
+    expect(item).to_be_visible()
+    screenshots(page, "inbox", sizes=("phone",))
+    item.click()
+    approve = page.get_by_role("button", name="Approve", exact=True)
+    expect(approve).to_be_in_viewport()
+    screenshots(page, "approving", sizes=("phone",))
+    approve.click()
+    expect(page.get_by_role("button", name="Start Requirements")).to_be_visible()
