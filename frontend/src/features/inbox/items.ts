@@ -1,0 +1,35 @@
+import type { RouteLocationRaw } from 'vue-router'
+import type { Schemas } from '@/api/types'
+import type { Status } from '@/components/statuses'
+import { t } from '@/i18n'
+
+export type InboxItem = Schemas['InboxItem']
+
+export interface Subject {
+  stage_id: string
+  task_id?: string | null
+}
+
+export const idOf = (subject: Subject): string => subject.task_id ?? subject.stage_id
+
+/** The page on which the item is read and decided. */
+export function pageOf(item: InboxItem): RouteLocationRaw {
+  const query = { iteration: item.iteration_id, from: 'inbox' }
+  return item.task_id
+    ? { name: 'task', params: { projectId: item.project_id, taskId: item.task_id }, query }
+    : { name: 'stage', params: { projectId: item.project_id, number: item.stage }, query }
+}
+
+export function titleOf(item: InboxItem): string {
+  return item.task_id ? item.title : t(`common.enums.stage.${item.stage}`)
+}
+
+export const STATUS_OF: Record<InboxItem['kind'], Status> = {
+  stage_ready: 'ready',
+  stage_review: 'in_review',
+  stage_failed: 'failed',
+  task_review: 'in_review',
+  task_proposed: 'waiting',
+  task_taken: 'waiting',
+  task_failed: 'failed',
+}

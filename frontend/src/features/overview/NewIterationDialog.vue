@@ -1,0 +1,51 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { useRouter } from 'vue-router'
+import { api, bodyOf } from '@/api/client'
+import type { Iteration } from '@/api/types'
+import TextField from '@/components/TextField.vue'
+import { useDraft } from '@/composables/useDraft'
+import { useProject } from '@/features/project/context'
+import ActionDialog from '@/components/ActionDialog.vue'
+import ChoiceCards from '@/components/ChoiceCards.vue'
+import { t } from '@/i18n'
+
+const router = useRouter()
+const { project, linkTo } = useProject()
+const [draft, discard] = useDraft(`iteration.${project.value.id}`, () => ({
+  brief: '',
+  track: 'full' as Iteration['track'],
+}))
+
+const tracks = computed(() =>
+  (['full', 'short'] as const).map((value) => ({
+    value,
+    label: t(`overview.enums.track.${value}`),
+    hint: t(`overview.enums.trackText.${value}`),
+  })),
+)
+
+async function create() {
+  const { id } = await bodyOf(api.POST('/api/iterations', { body: { project_id: project.value.id, ...draft.value } }))
+  discard()
+  await router.push(linkTo('project', {}, { iteration: id }))
+}
+</script>
+
+<template>
+  <ActionDialog
+    :title="t('overview.newIteration')"
+    :submit="t('overview.create')"
+    :perform="create"
+    :disabled="!draft.brief.trim()"
+  >
+    <TextField
+      v-model="draft.brief"
+      type="textarea"
+      :rows="5"
+      :label="t('overview.wanted')"
+      :hint="t('overview.startsFrom', { branch: project.default_branch })"
+    />
+    <ChoiceCards v-model="draft.track" :label="t('overview.track')" :options="tracks" />
+  </ActionDialog>
+</template>
