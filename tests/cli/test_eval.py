@@ -1,5 +1,6 @@
 import signal
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -39,7 +40,8 @@ def test_hidden_tests_fail_before_the_reference_solution_and_pass_after(case, tm
 
 
 def test_only_a_result_that_passes_the_hidden_tests_is_solved(evaluating, model):
-    peek = does(tool("run_command", command=f"cat {Path(case_module.__file__).parent}/cases/split-bill.toml"))
+    peek = does(tool("run_command", command=f"cat {Path(case_module.__file__).parent}/cases/* {sys.prefix}/pyvenv.cfg"))
+    evaluating.environment["PATH"] = f"{sys.prefix}/bin:{evaluating.environment['PATH']}"
     broken, idle = writes({"bills/split.py": "("}), writes({"NOTES.md": "All is well."})
     model.on("task", "T1", peek, broken, writes(REFERENCES["split-bill"]), idle)
     report = evaluating.json("eval", "--case", "split-bill", "--repeat", "2")
@@ -50,7 +52,7 @@ def test_only_a_result_that_passes_the_hidden_tests_is_solved(evaluating, model)
     total = report["total"]
     assert (total["solved"], total["runs"], total["cost"]) == (1, 2, None)
     assert total["input_tokens"] == 1000 * total["calls"] > 0
-    assert not any("test_nobody" in request.text for request in model.requests)
+    assert not any("test_nobody" in request.text or "home = " in request.text for request in model.requests)
 
 
 def test_a_brief_from_nothing_goes_through_every_gate(evaluating, model):

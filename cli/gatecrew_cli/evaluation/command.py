@@ -1,6 +1,9 @@
 """`gatecrew eval`: the cases one after another, in a throw-away installation."""
 
+import os
+import shutil
 import signal
+import sys
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -54,6 +57,7 @@ def eval(
     names = [pick([{"name": name} for name in cases], wanted, "case")["name"] for wanted in case or cases]
     endpoint, runs = chosen_endpoint(model, kind, base_url, key_env), list[Run]()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    os.environ["PATH"] = _bare_path()
     with TemporaryDirectory(prefix="gatecrew-eval-", ignore_cleanup_errors=True) as temporary:
         folder, confinement = Path(temporary).resolve(), sandbox_choice(unconfined)
         sandbox = sandbox_for(load_settings(WorkerSettings, home=folder / "data", **confinement))
@@ -67,3 +71,9 @@ def eval(
     screen.heading(f"{endpoint.model} solved {total['solved']} of {total['runs']}")
     screen.table([*rows, {**total, "case": "total"}], _COLUMNS)
     return {"model": endpoint.model, "runs": rows, "total": total}
+
+
+def _bare_path() -> str:
+    """A sandbox shows what is installed behind PATH, and Gatecrew's own virtual environment holds the hidden tests."""
+    programs = [os.path.realpath(sys.executable), *filter(None, map(shutil.which, ("git", "bwrap")))]
+    return os.pathsep.join([*(str(Path(program).parent) for program in programs), os.defpath])
