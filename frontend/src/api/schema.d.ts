@@ -633,7 +633,7 @@ export interface paths {
         put?: never;
         /**
          * Create Upload
-         * @description Add a text, Markdown, PDF or Word file of up to 20 MiB to the brief, until the first gate is passed.
+         * @description Add text, Markdown, PDF, Word or an image of up to 20 MiB to the brief, until the first gate is passed.
          */
         post: operations["create_upload"];
         delete?: never;
@@ -1174,6 +1174,110 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/previews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Previews
+         * @description A project's previews, the newest first.
+         */
+        get: operations["list_previews"];
+        put?: never;
+        /**
+         * Start Preview
+         * @description Start the project's run command on a checked commit, in a sandbox.
+         */
+        post: operations["start_preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/previews/{preview_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Preview
+         * @description One preview.
+         */
+        get: operations["get_preview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/previews/{preview_id}/logs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Preview Logs
+         * @description What it has printed, also after it has ended.
+         */
+        get: operations["get_preview_logs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/previews/{preview_id}/open": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open Preview
+         * @description A one-time link for a browser. Viewers may ask for one too.
+         */
+        post: operations["open_preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/previews/{preview_id}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop Preview
+         * @description End it, with its services and their data.
+         */
+        post: operations["stop_preview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/releases": {
         parameters: {
             query?: never;
@@ -1445,7 +1549,7 @@ export interface paths {
         head?: never;
         /**
          * Change Model
-         * @description Change a model's limits and prices; null clears one.
+         * @description Change a model's limits, prices, abilities and stand-ins; null clears one.
          */
         patch: operations["change_model"];
         trace?: never;
@@ -1574,6 +1678,46 @@ export interface paths {
         patch: operations["change_role"];
         trace?: never;
     };
+    "/api/usage/calls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Calls
+         * @description Each model call of a task or an iteration, the newest first.
+         */
+        get: operations["list_calls"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/usage/estimate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Estimate
+         * @description What stages 5 to 7 of an iteration are likely to take, beside what they have taken so far.
+         */
+        get: operations["get_estimate"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/usage": {
         parameters: {
             query?: never;
@@ -1589,6 +1733,36 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/budgets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Budgets
+         * @description The budgets that apply to a task or an iteration, or a project's defaults.
+         *
+         *     With none named: the monthly ones, yours or as an admin everyone's. Another person's is shown only to admins.
+         */
+        get: operations["list_budgets"];
+        /**
+         * Set Budget
+         * @description Set a budget; work that it held up goes on. A project's owner sets its budgets, and admins the monthly ones.
+         */
+        put: operations["set_budget"];
+        post?: never;
+        /**
+         * Reset Budget
+         * @description Go back to the default.
+         */
+        delete: operations["reset_budget"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1804,6 +1978,39 @@ export interface components {
             username: string;
             /** Password */
             password: string;
+        };
+        /** BudgetView */
+        BudgetView: {
+            /**
+             * Scope
+             * @enum {string}
+             */
+            scope: "task" | "iteration" | "user" | "month";
+            /** Task Id */
+            task_id: string | null;
+            /** Iteration Id */
+            iteration_id: string | null;
+            /** Project Id */
+            project_id: string | null;
+            /** User Id */
+            user_id: string | null;
+            /** Username */
+            username: string | null;
+            /** Max Cost */
+            max_cost: number | null;
+            /** Max Tokens */
+            max_tokens: number | null;
+            /**
+             * Inherited
+             * @description It is the project's or the server's default.
+             */
+            inherited: boolean;
+            /** Spent Cost */
+            spent_cost: number;
+            /** Spent Tokens */
+            spent_tokens: number;
+            /** Can Change */
+            can_change: boolean;
         };
         /** CallView */
         CallView: {
@@ -2064,6 +2271,18 @@ export interface components {
             /** Source */
             source: ("project" | "user" | "organisation" | "environment" | "recording") | null;
         };
+        /**
+         * Effort
+         * @description Of stages 5 to 7.
+         */
+        Effort: {
+            /** Tokens */
+            tokens: number;
+            /** Cost */
+            cost: number | null;
+            /** Seconds */
+            seconds: number;
+        };
         /** Entry */
         Entry: {
             /** Name */
@@ -2101,6 +2320,19 @@ export interface components {
              */
             quarantined: string[];
             run: components["schemas"]["Run"] | null;
+        };
+        /** Estimate */
+        Estimate: {
+            /** Tokens */
+            tokens: number;
+            /** Cost */
+            cost: number | null;
+            /** Seconds */
+            seconds: number;
+            /** Tasks */
+            tasks: number;
+            /** Basis */
+            basis: number;
         };
         /** EventView */
         EventView: {
@@ -2218,6 +2450,12 @@ export interface components {
              */
             paths: string[];
         };
+        /** Forecast */
+        Forecast: {
+            /** @description For the plan in review, or as it stood when that was approved. Null before there is a plan. */
+            estimate: components["schemas"]["Estimate"] | null;
+            actual: components["schemas"]["Effort"];
+        };
         /** Health */
         Health: {
             /**
@@ -2266,7 +2504,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "stage_ready" | "stage_review" | "stage_failed" | "task_review" | "task_proposed" | "task_taken" | "task_failed";
+            kind: "stage_ready" | "stage_review" | "stage_failed" | "task_review" | "task_proposed" | "task_taken" | "task_failed" | "budget_reached";
             /** Project Id */
             project_id: string;
             /** Project */
@@ -2289,6 +2527,11 @@ export interface components {
             title: string;
             /** Error */
             error: string | null;
+            /**
+             * Held By
+             * @description The budget that is reached.
+             */
+            held_by: ("task" | "iteration" | "user" | "month") | null;
             /**
              * Since
              * Format: date-time
@@ -2411,6 +2654,34 @@ export interface components {
              */
             role: "viewer" | "reviewer" | "owner";
         };
+        /** ModelCallView */
+        ModelCallView: {
+            /** Id */
+            id: string;
+            /** Stage Id */
+            stage_id: string | null;
+            /** Task Id */
+            task_id: string | null;
+            /** Model */
+            model: string;
+            /** Input Tokens */
+            input_tokens: number;
+            /** Cached Tokens */
+            cached_tokens: number;
+            /** Cache Write Tokens */
+            cache_write_tokens: number;
+            /** Output Tokens */
+            output_tokens: number;
+            /** Seconds */
+            seconds: number;
+            /** Cost */
+            cost: number | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
         /** ModelDetails */
         ModelDetails: {
             /** Context Window */
@@ -2423,6 +2694,27 @@ export interface components {
             cached_price?: number | null;
             /** Output Price */
             output_price?: number | null;
+            /**
+             * Calls Tools
+             * @description False has it use tools through plain text.
+             * @default true
+             */
+            calls_tools?: boolean;
+            /**
+             * Sees Images
+             * @default false
+             */
+            sees_images?: boolean;
+            /**
+             * Fallback Id
+             * @description The model that takes over when this one's provider fails or asks for a long wait.
+             */
+            fallback_id?: string | null;
+            /**
+             * Stronger Id
+             * @description The model that takes a job over when this one keeps getting it wrong.
+             */
+            stronger_id?: string | null;
         };
         /** ModelView */
         ModelView: {
@@ -2441,6 +2733,16 @@ export interface components {
             cached_price: number | null;
             /** Output Price */
             output_price: number | null;
+            /** Calls Tools */
+            calls_tools: boolean;
+            /** Sees Images */
+            sees_images: boolean;
+            /** Fallback Id */
+            fallback_id: string | null;
+            /** Stronger Id */
+            stronger_id: string | null;
+            /** @description The provider's own, which apply where none is entered. Null when they are unknown. */
+            readonly published_prices: components["schemas"]["Prices"] | null;
         };
         /** NewApiToken */
         NewApiToken: {
@@ -2472,6 +2774,33 @@ export interface components {
              * @description Unset: every role that has no model of its own.
              */
             role?: string | null;
+        };
+        /** NewBudget */
+        NewBudget: {
+            /**
+             * Scope
+             * @description `user` is per calendar month, for the projects that someone owns; `month` is the whole organisation's.
+             * @enum {string}
+             */
+            scope: "task" | "iteration" | "user" | "month";
+            /** Task Id */
+            task_id?: string | null;
+            /** Iteration Id */
+            iteration_id?: string | null;
+            /**
+             * Project Id
+             * @description In place of a task or an iteration: for each of the project's that has no budget of its own.
+             */
+            project_id?: string | null;
+            /** User Id */
+            user_id?: string | null;
+            /**
+             * Max Cost
+             * @description US dollars, for calls whose price is known. Null is no limit.
+             */
+            max_cost: number | null;
+            /** Max Tokens */
+            max_tokens: number | null;
         };
         /** NewCheck */
         NewCheck: {
@@ -2526,6 +2855,27 @@ export interface components {
             cached_price?: number | null;
             /** Output Price */
             output_price?: number | null;
+            /**
+             * Calls Tools
+             * @description False has it use tools through plain text.
+             * @default true
+             */
+            calls_tools?: boolean;
+            /**
+             * Sees Images
+             * @default false
+             */
+            sees_images?: boolean;
+            /**
+             * Fallback Id
+             * @description The model that takes over when this one's provider fails or asks for a long wait.
+             */
+            fallback_id?: string | null;
+            /**
+             * Stronger Id
+             * @description The model that takes a job over when this one keeps getting it wrong.
+             */
+            stronger_id?: string | null;
             /** Provider Id */
             provider_id: string;
             /**
@@ -2533,6 +2883,16 @@ export interface components {
              * @description As the provider calls it.
              */
             name: string;
+        };
+        /** NewPreview */
+        NewPreview: {
+            /** Project Id */
+            project_id: string;
+            /**
+             * Commit
+             * @description A commit, branch or tag whose files have passed the checks. Default: the newest iteration's tip.
+             */
+            commit?: string | null;
         };
         /** NewProject */
         NewProject: {
@@ -2606,6 +2966,8 @@ export interface components {
              * @default false
              */
             shared?: boolean;
+            /** Max Concurrency */
+            max_concurrency?: number | null;
         };
         /** NewRemark */
         NewRemark: {
@@ -2720,6 +3082,13 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[BudgetView] */
+        Page_BudgetView_: {
+            /** Items */
+            items: components["schemas"]["BudgetView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[CommitView] */
         Page_CommitView_: {
             /** Items */
@@ -2797,6 +3166,13 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[ModelCallView] */
+        Page_ModelCallView_: {
+            /** Items */
+            items: components["schemas"]["ModelCallView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[ModelView] */
         Page_ModelView_: {
             /** Items */
@@ -2808,6 +3184,13 @@ export interface components {
         Page_Preset_: {
             /** Items */
             items: components["schemas"]["Preset"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[PreviewView] */
+        Page_PreviewView_: {
+            /** Items */
+            items: components["schemas"]["PreviewView"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -2974,6 +3357,67 @@ export interface components {
              */
             output_limit_parameter: string;
         };
+        /** PreviewLog */
+        PreviewLog: {
+            /**
+             * Text
+             * @description The end of what set-up and the app have printed.
+             */
+            text: string;
+        };
+        /** PreviewTicket */
+        PreviewTicket: {
+            /**
+             * Url
+             * @description Lets one browser in, once.
+             */
+            url: string;
+            /** Expires In Seconds */
+            expires_in_seconds: number;
+        };
+        /** PreviewView */
+        PreviewView: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /** Commit */
+            commit: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "starting" | "running" | "stopped" | "failed";
+            /**
+             * Cause
+             * @description Why it stopped or failed.
+             */
+            cause: string | null;
+            /** Sandbox */
+            sandbox: string;
+            /**
+             * Url
+             * @description Its origin, until it ends. A browser gets in with a ticket.
+             */
+            url: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /**
+         * Prices
+         * @description US dollars per million tokens.
+         */
+        Prices: {
+            /** Input Price */
+            input_price: number;
+            /** Cached Price */
+            cached_price: number;
+            /** Output Price */
+            output_price: number;
+        };
         /** ProjectChange */
         ProjectChange: {
             /**
@@ -3084,6 +3528,11 @@ export interface components {
             api_key?: string | null;
             /** Shared */
             shared?: boolean | null;
+            /**
+             * Max Concurrency
+             * @description Null removes the limit.
+             */
+            max_concurrency?: number | null;
         };
         /** ProviderView */
         ProviderView: {
@@ -3102,6 +3551,8 @@ export interface components {
             has_key: boolean;
             /** Shared */
             shared: boolean;
+            /** Max Concurrency */
+            max_concurrency: number | null;
             /** Owner Id */
             owner_id: string;
         };
@@ -3583,9 +4034,11 @@ export interface components {
             size: number;
             /**
              * Text
-             * @description What the leader reads.
+             * @description What the leader reads; empty for an image.
              */
             text: string;
+            /** Is Image */
+            is_image: boolean;
             /**
              * Created At
              * Format: date-time
@@ -5961,6 +6414,196 @@ export interface operations {
             };
         };
     };
+    list_previews: {
+        parameters: {
+            query: {
+                project_id: string;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PreviewView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPreview"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                preview_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_preview_logs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                preview_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewLog"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    open_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                preview_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewTicket"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stop_preview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                preview_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PreviewView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_releases: {
         parameters: {
             query?: {
@@ -6756,10 +7399,79 @@ export interface operations {
             };
         };
     };
+    list_calls: {
+        parameters: {
+            query?: {
+                task_id?: string | null;
+                /** @description Selects the project's newest iteration. */
+                project_id?: string | null;
+                iteration_id?: string | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ModelCallView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_estimate: {
+        parameters: {
+            query?: {
+                /** @description Selects the project's newest iteration. */
+                project_id?: string | null;
+                iteration_id?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Forecast"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_usage: {
         parameters: {
             query?: {
-                by?: "project" | "iteration" | "stage" | "task" | "model" | "day";
+                by?: "project" | "iteration" | "stage" | "task" | "user" | "model" | "day";
                 project_id?: string | null;
                 iteration_id?: string | null;
                 /** @description Only the last so many days. */
@@ -6781,6 +7493,107 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Page_UsageView_"];
                 };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_budgets: {
+        parameters: {
+            query?: {
+                task_id?: string | null;
+                iteration_id?: string | null;
+                project_id?: string | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_BudgetView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_budget: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewBudget"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reset_budget: {
+        parameters: {
+            query: {
+                /** @description `user` is per calendar month, for the projects that someone owns; `month` is the whole organisation's. */
+                scope: "task" | "iteration" | "user" | "month";
+                task_id?: string | null;
+                iteration_id?: string | null;
+                /** @description In place of a task or an iteration: for each of the project's that has no budget of its own. */
+                project_id?: string | null;
+                user_id?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem document. */
             "4XX": {
