@@ -20,7 +20,7 @@ const { stages, currentStage, linkTo } = useProject()
       >
         <RouterLink :to="linkTo('stage', { number: stage.number })" :class="{ muted: stage.status === 'locked' }">
           <span class="name"
-            ><StatusBadge icon-only :status="stage.status" /><span class="label">{{
+            ><StatusBadge icon-only :status="stage.status" /><span class="label truncate">{{
               stageName(stage.number)
             }}</span></span
           >
@@ -49,6 +49,7 @@ ol {
   list-style: none;
 }
 li {
+  min-width: 0;
   border-top: 3px solid var(--border);
 }
 li.current {
@@ -92,13 +93,18 @@ a[aria-current] {
   flex-wrap: wrap;
   gap: 0 0.35em;
 }
-.full li {
-  min-width: 0;
-}
 nav {
   container-type: inline-size;
 }
 @container (width < 960px) {
+  .slim li:has([aria-current]) {
+    min-width: max-content;
+  }
+  .full ol {
+    grid-template-columns: repeat(4, 1fr);
+  }
+}
+@container (width < 480px) {
   /* Only the shown gate keeps its name, so that all eight fit. */
   .slim a:not([aria-current]) .label {
     position: absolute;
@@ -106,14 +112,6 @@ nav {
     width: 1px;
     overflow: hidden;
   }
-  .slim a {
-    justify-content: center;
-  }
-  .full ol {
-    grid-template-columns: repeat(4, 1fr);
-  }
-}
-@container (width < 480px) {
   .full ol {
     grid-template-columns: repeat(2, 1fr);
   }
