@@ -10,7 +10,7 @@ from threading import Event
 from typing import Any, Literal
 
 from kombu.exceptions import OperationalError
-from sqlalchemy import inspect, select, text
+from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
 from gatecrew.errors import GatecrewError
@@ -22,7 +22,7 @@ from gatecrew.settings import CommonSettings
 from gatecrew.text import one_line
 from gatecrew_cli.processes import load_settings
 from gatecrew_dispatcher.database.engine import Database
-from gatecrew_dispatcher.database.migrate import MIGRATIONS
+from gatecrew_dispatcher.database.migrate import is_up_to_date
 from gatecrew_dispatcher.keys import Keys
 from gatecrew_dispatcher.providers.choice import endpoint_of, environment_endpoint
 from gatecrew_dispatcher.providers.models import Assignment, Model
@@ -114,13 +114,8 @@ def _database(settings: Settings, assigned: list[Model]) -> Finding:
         if file.parent != settings.home and not file.parent.is_dir():
             return Finding("database", "failed", f"There is no folder {file.parent}.", _CHECK_DATA)
         return Finding("database", "ok", f"{place} will be created by `gatecrew serve`.")
-    revisions = sorted(each.name.partition("_")[0] for each in MIGRATIONS.glob("versions/*.py"))
     with database.read() as session:
-        migrated = inspect(session.connection()).has_table("alembic_version")
-        current = session.scalar(text("SELECT version_num FROM alembic_version")) if migrated else None
-        if current and current not in revisions:
-            return Finding("database", "failed", f"{place} is from a newer Gatecrew.", "Upgrade this installation.")
-        if current != revisions[-1]:
+        if not is_up_to_date(session.connection()):
             return Finding("database", "ok", f"{place} answers, and will be migrated by `gatecrew serve`.")
         assigned += session.scalars(select(Model).where(Model.id.in_(select(Assignment.model_id))))
     return Finding("database", "ok", f"{place} is up to date.")

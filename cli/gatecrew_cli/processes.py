@@ -77,6 +77,7 @@ def dispatcher(
             worker = Worker(worker_settings, sandbox, service.desk, service.desk, name=service.worker_name, slots=slots)
             worker.start()
             running.callback(worker.stop)
+            service.runtime.listen("deleted", lambda project_id: worker.forget(service.runtime.repository(project_id)))
         preview_host = PreviewHost(worker_settings, name=service.worker_name, slots=settings.preview_slots)
         previews = Previews(service.runtime, preview_host, listener)
         running.callback(previews.close)
@@ -86,7 +87,7 @@ def dispatcher(
         def ready() -> None:
             gc.freeze()  # What start-up made lives for good, and need not be scanned again and again.
             on_ready(url, f"{url}/setup#{service.runtime.keys.setup_token}" if service.needs_admin else None)
-            Thread(target=import_module, args=("gatecrew.model.chat_client",), daemon=True).start()
+            Thread(target=import_module, args=("openai",), daemon=True).start()
 
         yield service.http_server(ready, previews), listener
 

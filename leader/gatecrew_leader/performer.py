@@ -13,7 +13,8 @@ from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.dispatcher import Objects
 from gatecrew.jobs.outcomes import Finding, Outcome, Reviewed, Written
 from gatecrew.jobs.work import DocumentWork, PlanWork, ReviewWork
-from gatecrew.templates import templates_of
+from gatecrew.model.messages import Prompt
+from gatecrew.templates import opening_from, templates_of
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import Plan, problems_of, with_plan
 
@@ -44,19 +45,19 @@ def perform(objects: Objects, attempt: Attempt) -> Outcome:
     reading = reading_tools(objects.fetch(attempt.assignment, [tree]), tree) if tree else []
     if isinstance(work, DocumentWork):
         agent = Agent(attempt, "document", str(work.stage), _draft, reading)
-        return agent.run(
-            _system("system.md", attempt), _PROMPTS.get_template("document.md").render(dict(work)), work.dossier.images
-        )
+        return agent.run(_system("system.md", attempt), _opening("document.md", work))
     if isinstance(work, PlanWork):
         submit = Tool("submit_plan", SubmitPlan, lambda plan: _planned(plan, work))
         agent = Agent(attempt, "plan", "4", _as_call(submit), [*reading, submit])
-        return agent.run(
-            _system("system.md", attempt), _PROMPTS.get_template("plan.md").render(dict(work)), work.dossier.images
-        )
+        return agent.run(_system("system.md", attempt), _opening("plan.md", work))
     assert isinstance(work, ReviewWork)
     review = Tool("submit_review", SubmitReview, _reviewed)
     agent = Agent(attempt, "review", work.task.key, _as_call(review), [review])
-    return agent.run(_system("reviewer.md", attempt), _PROMPTS.get_template("review.md").render(dict(work)))
+    return agent.run(_system("reviewer.md", attempt), _opening("review.md", work))
+
+
+def _opening(template: str, work: DocumentWork | PlanWork | ReviewWork) -> Prompt:
+    return opening_from(_PROMPTS.get_template(template), work.dossier.images, **dict(work))
 
 
 def _system(template: str, attempt: Attempt) -> str:

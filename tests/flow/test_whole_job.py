@@ -51,3 +51,13 @@ def test_each_stage_is_written_from_the_brief_and_the_approved_versions(member, 
     assert "# Second try" in following
     assert "# First try" not in following
     assert [document["markdown"] for document in project.documents(0)] == ["# First try", "# Second try"]
+
+
+def test_a_deleted_projects_code_leaves_the_workers_caches_too(member, model, server):
+    model.on("task", "T1", writes({"a-name-of-its-own": "x"}))
+    project = member.new_project(setup_command="mkdir node_modules").reach(6)
+    member.post(f"/api/iterations/{project.iteration_id}/abandon")
+    assert list(server.home.glob("workspaces/*/*/files/a-name-of-its-own"))
+    member.delete(project.path, confirm="Greeter")
+    assert not list(server.home.glob("workspaces/*/*/files/a-name-of-its-own"))
+    assert not (server.home / "setup" / project.id).exists()

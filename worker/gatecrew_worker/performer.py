@@ -3,6 +3,7 @@
 import hashlib
 from threading import Semaphore
 
+from gatecrew.git.repository import Repository
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.dispatcher import Objects
 from gatecrew.jobs.outcomes import Checked, Outcome
@@ -35,6 +36,11 @@ class Performer:
         self._workspaces = WorkspacePool(own, slots + settings.check_slots)
         self._agent_turns = Semaphore(settings.command_slots)
         self._check_turns = Semaphore(settings.check_slots)
+
+    def forget(self, repository: Repository) -> None:
+        """A deleted project's code must not live on in the caches."""
+        self._workspaces.forget(repository)
+        self._setups.forget(repository.path.stem)
 
     def perform(self, attempt: Attempt) -> Outcome:
         assignment = attempt.assignment

@@ -48,6 +48,7 @@ class Worker:
         )
         dispatcher.heartbeat(Heartbeat(worker=identity, attempts={}))  # A wrong token or address shows at once.
         performer = Performer(settings, sandbox, objects, name=name, slots=slots)
+        self.forget = performer.forget
         self._runner = runner = Runner(dispatcher, identity, performer.perform)
         app = celery_app(settings.broker_url)
         app.set_default()  # The pool's threads look tasks up in the default application.

@@ -46,6 +46,9 @@ class SetupCache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
+    def forget(self, project_id: str) -> None:
+        remove_folder(self._folder / project_id)
+
     def prepare(self, shell: Shell, check: Check) -> Setup:
         """The set-up for what the workspace holds now. Running it removes the workspace's ignored files."""
         if not check.setup_command:

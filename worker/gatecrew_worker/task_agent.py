@@ -15,7 +15,7 @@ from gatecrew.jobs.dispatcher import Objects
 from gatecrew.jobs.outcomes import DefectFound, Failed, Outcome, Revised
 from gatecrew.jobs.work import HandIn, TaskWork
 from gatecrew.manifests import names_dependencies
-from gatecrew.templates import templates_of
+from gatecrew.templates import opening_from, templates_of
 from gatecrew.text import clip
 from gatecrew_worker.checks import run_checks
 from gatecrew_worker.file_tools import FileTools
@@ -77,10 +77,13 @@ class TaskAgent:
             return self._check_hand_in(self._work.hand_in)
         agent = Agent(self._attempt, "task", self._work.task.key, _ask_for_a_call, self._tools(), self._snapshot)
         system = _PROMPTS.get_template("system.md").render(sandbox_limits=self._shell.sandbox.limits)
-        opening = _PROMPTS.get_template("task.md").render(
-            **dict(self._work), instructions=self._attempt.assignment.instructions
+        opening = opening_from(
+            _PROMPTS.get_template("task.md"),
+            self._work.dossier.images,
+            **dict(self._work),
+            instructions=self._attempt.assignment.instructions,
         )
-        return agent.run(system, opening, self._work.dossier.images)
+        return agent.run(system, opening)
 
     def _tools(self) -> list[Tool[Any]]:
         tools = [

@@ -117,6 +117,13 @@ class WorkspacePool:
         self._filling: dict[Path, Repository] = {}
         self._turn = Condition()
 
+    def forget(self, repository: Repository) -> None:
+        with self._turn:
+            for workspace in [idle for idle in self._idle if idle.repository == repository]:
+                self._idle.remove(workspace)
+                self._unused.append(workspace.folder)
+                remove_folder(workspace.folder)
+
     @contextmanager
     def lease(self, repository: Repository) -> Iterator[Workspace]:
         with self._turn:

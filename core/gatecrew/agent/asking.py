@@ -44,11 +44,11 @@ class Asker:
 
     def _ask(self, staffed: Staffed, conversation: Conversation) -> Reply:
         attempt, endpoint = self._attempt, staffed.endpoint
-        longest_reply = endpoint.max_output_tokens or min(
+        longest_reply = endpoint.output_limit or min(
             LONGEST_LIKELY_REPLY, endpoint.context_window or LONGEST_LIKELY_REPLY
         )
         if window := endpoint.context_window:
-            room = window - min(endpoint.max_output_tokens or window // 5, window // 2) - self._fixed_tokens
+            room = window - min(endpoint.output_limit or window // 5, window // 2) - self._fixed_tokens
             while conversation.estimated_tokens() > room and conversation.compact():
                 pass
             # Some servers would not refuse, but silently drop the start. The estimate is high, hence the margin.

@@ -13,7 +13,7 @@ from gatecrew.errors import Stopped
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.outcomes import Failed, Outcome
 from gatecrew.jobs.work import Step
-from gatecrew.model.messages import Image, Prompt, Reply, ToolCall, ToolResult
+from gatecrew.model.messages import Prompt, Reply, ToolCall, ToolResult
 from gatecrew.text import clip, one_line
 
 MAX_RESULT_CHARACTERS = 30_000
@@ -30,9 +30,9 @@ class Agent:
     tools: Sequence[Tool[Any]] = ()
     snapshot: Callable[[], str | None] = lambda: None
 
-    def run(self, system: str, opening: str, images: tuple[Image, ...] = ()) -> Outcome:
+    def run(self, system: str, opening: Prompt) -> Outcome:
         attempt = self.attempt
-        conversation = Conversation(Prompt(content=opening, images=images), attempt.assignment.steps)
+        conversation = Conversation(opening, attempt.assignment.steps)
         asker = Asker(attempt, self.purpose, self.subject, system, [tool.spec for tool in self.tools])
         while True:
             out_of_time = time.monotonic() > attempt.deadline

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import inspect, text
+from sqlalchemy import Connection, inspect, text
 
 from gatecrew.errors import GatecrewError
 from gatecrew_dispatcher.database.engine import Database
@@ -11,17 +11,20 @@ _PACKAGE = Path(__file__).parents[1]
 MIGRATIONS = _PACKAGE / "migrations" if (_PACKAGE / "migrations").exists() else _PACKAGE.parents[1] / "alembic"
 
 
-def migrate(database: Database) -> None:
+def is_up_to_date(connection: Connection) -> bool:
     # Files are named after their revision, so an up-to-date start never pays for importing Alembic.
     revisions = sorted(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/*.py"))
+    migrated = inspect(connection).has_table("alembic_version")
+    current = connection.scalar(text("SELECT version_num FROM alembic_version")) if migrated else None
+    if current and current not in revisions:
+        raise GatecrewError("The database was written by a newer Gatecrew.", "Upgrade this installation.")
+    return bool(current == revisions[-1])
+
+
+def migrate(database: Database) -> None:
     with database.write() as session:
-        connection = session.connection()
-        migrated = inspect(connection).has_table("alembic_version")
-        current = connection.scalar(text("SELECT version_num FROM alembic_version")) if migrated else None
-        if current == revisions[-1]:
+        if is_up_to_date(connection := session.connection()):
             return
-        if current and current not in revisions:
-            raise GatecrewError("The database was written by a newer Gatecrew.", "Upgrade this installation.")
         from alembic import command, config
 
         settings = config.Config(attributes={"connection": connection})

@@ -104,6 +104,7 @@ def delete_project(tx: Transaction, project: Project, confirmation: str) -> None
 
 def remove_files(runtime: Runtime, project_id: str) -> None:
     shutil.rmtree(runtime.repository(project_id).path, ignore_errors=True)
+    runtime.signal("deleted", project_id)
 
 
 def _require_idle(tx: Transaction, project: Project) -> None:

@@ -1,6 +1,7 @@
 from fastapi import APIRouter
 from sqlalchemy import select
 
+from gatecrew.model.chat_client import ChatModel
 from gatecrew.model.endpoint import PRESETS, Preset
 from gatecrew.model.trial import Trial, try_model
 from gatecrew_dispatcher.access import find
@@ -61,8 +62,6 @@ def delete_provider(provider_id: str, caller: SignedIn, runtime: Running) -> Non
 @router.get("/providers/{provider_id}/catalogue")
 def list_offered_models(provider_id: str, caller: SignedIn, runtime: Running, window: Paging) -> Page[str]:
     """Ask one of your providers which models it has."""
-    from gatecrew.model.chat_client import ChatModel  # Slow to import.
-
     with runtime.read() as session:
         endpoint = endpoint_of(runtime, service.find_provider(session, caller, provider_id, to_change=True))
     return window.of(ChatModel(endpoint.model_copy(update={"timeout_seconds": 20})).list_models())

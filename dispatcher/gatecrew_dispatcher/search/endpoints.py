@@ -32,7 +32,7 @@ class Hit(Output):
     task_key: str | None = None
     title: str
     excerpt: str
-    """Plain text around the first word."""
+    """The source text around the first word."""
     created_at: datetime
 
 
