@@ -161,3 +161,10 @@ def test_a_project_follows_a_branch_and_has_its_environment_set(terminal, admin,
     assert (project["run"]["command"], project["run"]["path"]) == ("serve $PORT", "/health")
     cli.run("iteration", "new", "More.", "--no-start")
     assert cli.json("iteration", "shorten")["track"] == "short"
+
+
+def test_leading_stops_at_a_reached_budget(cli, member, repository):
+    project = start(cli, member, "--check", "true")
+    project.stage(4, "in_review")
+    cli.run("budget", "set", "task", "all", "--tokens", 1)
+    assert "gatecrew budget list" in cli.typing("y\n", "review")

@@ -47,7 +47,7 @@ def next_steps(work: Work) -> list[NextStep]:
         return [first, *(NextStep(text, work.suggest(words)) for text, words in _RED_BASE)]
     tasks = [] if stage["status"] in PASSED else work.items("/tasks")
     needs = [(stage, _STAGE.get(stage["status"])), *((task, _need_of(task)) for task in tasks)]
-    return [
+    return _reached_budgets(work) + [
         NextStep(
             f"{title_of(subject)} {need[0]}" + (f": {subject['error']}" if subject["error"] else "."),
             work.suggest(f"{need[1]} {target_of(subject)}"),
@@ -62,6 +62,14 @@ def task_state(task: Json) -> str:
     if task["status"] == "waiting" and (task["proposed"] or task["assignee"]):
         return "proposed" if task["proposed"] else "taken"
     return str(task["status"])
+
+
+def _reached_budgets(work: Work) -> list[NextStep]:
+    return [
+        NextStep(f"{item['title']}.", work.suggest("budget list"))
+        for item in work.api.items("/inbox")
+        if (item["kind"], item["iteration_id"]) == ("budget_reached", work.iteration_id)
+    ]
 
 
 def _need_of(task: Json) -> tuple[str, str] | None:

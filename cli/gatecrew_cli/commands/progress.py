@@ -17,6 +17,7 @@ _NEEDS = {
     "proposed": "accept or cancel it",
     "taken": "hand in your change",
     "failed": "it failed",
+    "reached": "raise it",
 }
 
 
