@@ -57,5 +57,7 @@ def test_disk_use_is_bounded_by_the_slots(start_server, model):
     server = start_server("--slots", "1", GATECREW_CHECK_SLOTS=1)
     person = Person(server)
     for _ in range(2):
-        person.new_project().coding().finish(5)
+        project = person.new_project(setup_command="mkdir built-from-the-code")
+        project.coding().finish(5)
+    assert len(list(server.home.glob(f"setup/{project.id}/results/*"))) <= 4 + 2
     assert len(list(server.home.glob("workspaces/*/*"))) <= 2

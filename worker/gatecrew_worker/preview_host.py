@@ -18,9 +18,11 @@ from gatecrew_worker.project_services import Services
 from gatecrew_worker.sandbox import Command, Sandbox
 from gatecrew_worker.sandbox.inside import script_for
 from gatecrew_worker.settings import WorkerSettings
-from gatecrew_worker.setup_cache import UNUSED_SECONDS, SetupCache
+from gatecrew_worker.setup_cache import SetupCache
 from gatecrew_worker.shell import Shell
 from gatecrew_worker.workspace import WorkspacePool
+
+LONGEST_RUN_SECONDS = 2 * 3600
 
 
 class _PreviewAttempt(Attempt):
@@ -59,7 +61,7 @@ class PreviewHost:
             command = Command(
                 script=f'{script_for(preview_connector)} "$0" -c {shlex.quote(run.command)}',
                 workspace=workspace.files,
-                timeout=UNUSED_SECONDS,  # After that, what set-up installed may be removed.
+                timeout=LONGEST_RUN_SECONDS,
                 folder=run.folder,
                 # A top-level bash whose input is a socket takes itself for a remote login, and reads bashrc.
                 variables={"SHLVL": "1", **app.variables, **environment.variables},
@@ -73,7 +75,7 @@ class PreviewHost:
             services = Services(self._sandbox, environment.services, cache=workspace.folder.parent)
             result = services.run(command, app.stop, app.show)
         if result.timed_out:
-            return f"It ran for {UNUSED_SECONDS // 3600} hours."
+            return f"It ran for {LONGEST_RUN_SECONDS // 3600} hours."
         raise GatecrewError(f"The run command ended with exit code {result.exit_code}.", "See the logs.")
 
     def _set_up(self, shell: Shell, checks: list[Check]) -> dict[str, Path]:

@@ -1,9 +1,11 @@
 """Runs a project's set-up, the only command with any network, and keeps the result where no command can change it."""
 
+import fcntl
 import hashlib
 import json
+import os
 import shutil
-import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,8 +21,6 @@ from gatecrew_worker.workspace import Workspace, remove_folder
 
 KEPT_PER_PROJECT = 4
 MANIFEST_BYTES = 2**20
-# Longer than any command, so that nothing in use is removed.
-UNUSED_SECONDS = 2 * 3600
 
 
 @dataclass(frozen=True)
@@ -66,12 +66,10 @@ class SetupCache:
             return project / "results" / hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]
 
         places = Places(by_inputs=place(tree if inputs == files else inputs), by_tree=place(tree))
-        if not places.filled() and (failure := self._fill(places, project, shell, check, tree)):
-            return Setup(failure=failure)
-        entry = places.filled()
-        assert entry
+        while not (entry := _hold(places, shell.workspace, check)):
+            if failure := self._fill(places, project, shell, check, tree):
+                return Setup(failure=failure)
         listing = entry / "paths.json"
-        listing.touch()
         kept = {path: entry / "files" / path for path in json.loads(listing.read_bytes())}
         return Setup(
             installed={path: place for path, place in kept.items() if not is_lock_file(path)},
@@ -103,6 +101,20 @@ class SetupCache:
         return result if failed else None
 
 
+def _hold(places: Places, workspace: Workspace, check: Check) -> Path | None:
+    """A result is kept while it is some workspace's latest, so disk use follows the slots and not the tasks."""
+    with suppress(FileNotFoundError):
+        if entry := places.filled():
+            held = (entry / "paths.json").open()
+            fcntl.flock(held, fcntl.LOCK_SH)
+            earlier, workspace.setups[check.name] = workspace.setups.get(check.name), held
+            if earlier:
+                earlier.close()
+            os.utime(held.name)  # Fails if it was removed while this waited for the lock.
+            return entry
+    return None
+
+
 def _acquire(lock: FileLock, shell: Shell) -> None:
     try:
         lock.acquire(cancel_check=shell.attempt.stop.is_set)
@@ -125,5 +137,6 @@ def _keep(workspace: Workspace, incoming: Path, places: Places) -> None:
     incoming.rename(entry)
     by_use = sorted(entry.parent.glob("*/paths.json"), key=lambda listing: listing.stat().st_mtime)
     for listing in by_use[:-KEPT_PER_PROJECT]:
-        if time.time() - listing.stat().st_mtime > UNUSED_SECONDS:
+        with listing.open() as unused, suppress(BlockingIOError):
+            fcntl.flock(unused, fcntl.LOCK_EX | fcntl.LOCK_NB)
             remove_folder(listing.parent.rename(incoming))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Condition
+from typing import IO
 
 from gatecrew.git.command import run_git
 from gatecrew.git.repository import EMPTY_TREE, Repository
@@ -25,6 +26,8 @@ class Workspace:
             "GIT_INDEX_FILE": str(folder / "index"),
         }
         self._on_checkout = on_checkout
+        self.setups: dict[str, IO[str]] = {}
+        """Locks on the set-up results that it uses, by check."""
         self._tree = EMPTY_TREE
         self._changed = self._has_strays = self._unscrubbed = False
 
