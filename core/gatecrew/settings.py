@@ -1,11 +1,12 @@
 """The settings that the dispatcher and the workers have in common."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import AfterValidator, BeforeValidator, DirectoryPath, Field, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SecretsSettingsSource, SettingsConfigDict
 
 
 def _split(value: Any) -> Any:
@@ -33,3 +34,17 @@ class CommonSettings(BaseSettings):
     worker_token: SecretStr | None = Field(
         default=None, min_length=32, description="Enrols separate workers. Unset, none is accepted."
     )
+    secrets: DirectoryPath | None = Field(default=None, description="A folder of files named after variables.")
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        folder = os.environ.get("GATECREW_SECRETS", "")
+        files = [SecretsSettingsSource(settings_cls, secrets_dir=folder)] if folder and Path(folder).is_dir() else []
+        return init_settings, env_settings, *files

@@ -78,8 +78,8 @@ class ScriptedModel(ThreadingHTTPServer):
     daemon_threads = True
     request_queue_size = 128
 
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
+    def __init__(self, address=("127.0.0.1", 0)):
+        super().__init__(address, _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self._lock = threading.Lock()
         self._scripts = defaultdict(list)
