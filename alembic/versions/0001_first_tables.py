@@ -41,6 +41,16 @@ def upgrade() -> None:
         sa.UniqueConstraint("name", name=op.f("uq_organisations_name")),
     )
     op.create_table(
+        "pairing_codes",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("made_by", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_pairing_codes")),
+        sa.UniqueConstraint("digest", name=op.f("uq_pairing_codes_digest")),
+    )
+    op.create_table(
         "sign_in_tries",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -66,8 +76,17 @@ def upgrade() -> None:
         sa.Column("slots", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("sandbox", sa.Text(), nullable=False),
         sa.Column("programs", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("roles", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("on_broker", sa.Boolean(), nullable=False),
+        sa.Column("trouble", sa.Text(), nullable=False),
+        sa.Column("leaving", sa.Boolean(), nullable=False),
+        sa.Column("drained", sa.Boolean(), nullable=False),
         sa.Column("seen_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=True),
+        sa.Column("token_digest", sa.Text(), nullable=True),
+        sa.Column("revoked_at", sa.DateTime(timezone=True), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_workers")),
+        sa.UniqueConstraint("digest", name=op.f("uq_workers_digest")),
         sa.UniqueConstraint("name", name=op.f("uq_workers_name")),
     )
     op.create_table(
@@ -78,6 +97,8 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("purpose", sa.Text(), nullable=False),
         sa.Column("instructions", sa.Text(), nullable=False),
+        sa.Column("tier", sa.Integer(), nullable=False),
+        sa.Column("hosts", sa.JSON(none_as_null=True), nullable=False),
         sa.ForeignKeyConstraint(["organisation_id"], ["organisations.id"], name=op.f("fk_roles_organisation_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_roles")),
         sa.UniqueConstraint("organisation_id", "name", name=op.f("uq_roles_organisation_id_name")),
@@ -127,6 +148,7 @@ def upgrade() -> None:
         sa.Column("head_tree", sa.Text(), nullable=False),
         sa.Column("environment", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("archived", sa.Boolean(), nullable=False),
+        sa.Column("max_tier", sa.Integer(), nullable=False),
         sa.Column("demo", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["creator_id"], ["users.id"], name=op.f("fk_projects_creator_id")),
         sa.ForeignKeyConstraint(["organisation_id"], ["organisations.id"], name=op.f("fk_projects_organisation_id")),
@@ -317,6 +339,7 @@ def upgrade() -> None:
         sa.Column("iteration_id", sa.Text(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("set_aside", sa.Boolean(), nullable=False),
         sa.Column("project_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["iteration_id"], ["iterations.id"], name=op.f("fk_requirements_iteration_id"), ondelete="CASCADE"
@@ -325,9 +348,17 @@ def upgrade() -> None:
             ["project_id"], ["projects.id"], name=op.f("fk_requirements_project_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_requirements")),
-        sa.UniqueConstraint("iteration_id", "number", name=op.f("uq_requirements_iteration_id_number")),
     )
+    op.create_index("ix_requirements_iteration_id", "requirements", ["iteration_id"])
     op.create_index("ix_requirements_project_id", "requirements", ["project_id"])
+    op.create_index(
+        "uq_requirements_standing",
+        "requirements",
+        ["iteration_id", "number"],
+        unique=True,
+        sqlite_where=sa.text("NOT set_aside"),
+        postgresql_where=sa.text("NOT set_aside"),
+    )
 
     op.create_table(
         "stages",
@@ -418,6 +449,7 @@ def upgrade() -> None:
         sa.Column("proposed", sa.Boolean(), nullable=False),
         sa.Column("repairs", sa.Boolean(), nullable=False),
         sa.Column("escalated", sa.Boolean(), nullable=False),
+        sa.Column("set_aside", sa.Boolean(), nullable=False),
         sa.Column("assignee", sa.Text(), nullable=True),
         sa.Column("hand_in", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("stackable", sa.Boolean(), nullable=False),
@@ -450,7 +482,9 @@ def upgrade() -> None:
         sa.Column("task_id", sa.Text(), nullable=True),
         sa.Column("version", sa.Integer(), nullable=True),
         sa.Column("commit", sa.Text(), nullable=True),
-        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=True),
+        sa.Column("imported_name", sa.Text(), nullable=True),
+        sa.Column("superseded", sa.Boolean(), nullable=False),
         sa.Column("verdict", sa.Text(), nullable=False),
         sa.Column("comment", sa.Text(), nullable=False),
         sa.Column("remarks", sa.JSON(none_as_null=True), nullable=False),

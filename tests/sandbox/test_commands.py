@@ -128,5 +128,6 @@ def test_auto_passes_over_a_bubblewrap_that_does_not_work(tmp_path: Path, monkey
 def test_auto_never_settles_for_no_sandbox(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(rules, "abi", lambda: 0)
-    with pytest.raises(SandboxError, match=r"Install bubblewrap.*Landlock.*--unconfined"):
+    monkeypatch.setenv("DOCKER_HOST", f"unix://{tmp_path}/none")
+    with pytest.raises(SandboxError, match=r"Install bubblewrap.*Landlock.*Docker.*--unconfined"):
         choose_sandbox("auto", private=[])

@@ -14,6 +14,7 @@ from gatecrew.agent.tools import Tool, ToolError
 from gatecrew.git.screening import LFS_POINTER
 from gatecrew.jobs.work import HOUSE_RULES
 from gatecrew.text import clip
+from gatecrew_worker.reach import Reach
 from gatecrew_worker.workspace import Workspace
 
 _PLACEHOLDER = re.compile(
@@ -43,7 +44,8 @@ class EditFile(BaseModel):
 class FileTools:
     """No command is running while these are, so a path cannot change between its check and its use."""
 
-    def __init__(self, workspace: Workspace, root: Path, known_rules: Iterable[str]) -> None:
+    def __init__(self, workspace: Workspace, root: Path, known_rules: Iterable[str], reach: Reach) -> None:
+        self._reach = reach
         self._workspace = workspace
         self._root = root
         self._known_rules = set(known_rules)
@@ -89,6 +91,9 @@ class FileTools:
         return [path for name, path in names.items() if name not in committed]
 
     def _require_writable(self, file: Path) -> None:
+        if self._reach.read_only:
+            self._reach.refused("write", str(file.relative_to(self._workspace.files)))
+            raise ToolError("Your role may only read.", "Call give_up, with what you found as the reason.")
         for submodule in self._workspace.submodules():
             if file.is_relative_to(self._workspace.files / submodule):
                 raise ToolError(f"{submodule} is a submodule: another repository, which a task cannot change.")
@@ -115,8 +120,10 @@ class FileTools:
         try:
             file = Path(os.path.realpath(files / path.removeprefix(f"{self._root}/")))
             if not file.is_relative_to(files):
+                self._reach.refused("path", path)
                 raise ToolError(f"{path} is outside the workspace.", "Use a path relative to the repository's root.")
             if any(part.lower() == ".git" for part in file.relative_to(files).parts):
+                self._reach.refused("path", path)
                 raise ToolError("Git's own files are out of reach.", "The system commits for you.")
             yield file
         except OSError as error:

@@ -1,6 +1,8 @@
 """Does the jobs that need a workspace."""
 
 import hashlib
+from dataclasses import replace
+from functools import cached_property
 from threading import Semaphore
 
 from gatecrew.git.repository import Repository
@@ -9,7 +11,8 @@ from gatecrew.jobs.dispatcher import Objects
 from gatecrew.jobs.outcomes import Checked, Outcome
 from gatecrew.jobs.work import CheckWork, TaskWork
 from gatecrew_worker.checks import run_checks
-from gatecrew_worker.sandbox import Sandbox, choose_sandbox
+from gatecrew_worker.reach import Reach
+from gatecrew_worker.sandbox import ContainerSettings, Sandbox, choose_sandbox
 from gatecrew_worker.settings import WorkerSettings
 from gatecrew_worker.setup_cache import SetupCache
 from gatecrew_worker.shell import Shell
@@ -20,9 +23,12 @@ from gatecrew_worker.workspace import WorkspacePool
 def sandbox_for(settings: WorkerSettings) -> Sandbox:
     return choose_sandbox(
         settings.sandbox,
-        private=[settings.home, *filter(None, [settings.workspaces])],
+        private=[settings.home, *filter(None, [settings.workspaces, settings.secrets])],
         package_hosts=settings.package_hosts,
         readable=settings.readable_paths,
+        container=ContainerSettings(
+            settings.sandbox_image, settings.sandbox_memory_mb, settings.sandbox_cpus, settings.sandbox_processes
+        ),
     )
 
 
@@ -30,6 +36,7 @@ class Performer:
     def __init__(self, settings: WorkerSettings, sandbox: Sandbox, objects: Objects, *, name: str, slots: int) -> None:
         # Workers can share a home, so each has its own folder.
         own = (settings.workspaces or settings.home / "workspaces") / hashlib.sha256(name.encode()).hexdigest()[:12]
+        self._settings = settings
         self._sandbox = sandbox
         self._objects = objects
         self._setups = SetupCache(settings.home / "setup")
@@ -53,4 +60,10 @@ class Performer:
         start = next((step.snapshot for step in reversed(assignment.steps) if step.snapshot), work.start)
         with self._workspaces.lease(self._objects.fetch(assignment, [work.base_tree, start])) as workspace:
             shell = Shell(attempt, workspace, self._sandbox, self._agent_turns)
-            return TaskAgent(work, shell, self._setups, self._objects).run(start)
+            reach = Reach(attempt, self._settings.max_tier)
+            own = replace(shell, sandbox=self._unconfined) if reach.unconfined else shell
+            return TaskAgent(work, own, shell, reach, self._setups, self._objects).run(start)
+
+    @cached_property
+    def _unconfined(self) -> Sandbox:
+        return sandbox_for(self._settings.model_copy(update={"sandbox": "none"}))

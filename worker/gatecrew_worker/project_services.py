@@ -51,6 +51,8 @@ class Services:
         """A service that cannot start is a `SandboxError`: it says nothing about the work."""
         if not self.names:
             return self.sandbox.run(command, stop, on_output)
+        if self.sandbox.name == "docker":
+            raise SandboxError("The Docker sandbox has no test services.", "Use a worker with bubblewrap or Landlock.")
         plan = {name: [str(_program(name))] for name in self.names}
         readable = list(command.readable)
         if "postgresql" in plan:

@@ -5,15 +5,22 @@ from typing import Literal
 
 from pydantic import Field
 
+from gatecrew.isolation import LISTED_HOSTS, Tier
 from gatecrew.settings import CommonSettings, Folder, Folders, Names
+from gatecrew_worker.sandbox import ContainerSettings
 
 CORES = os.cpu_count() or 1
 
 
 class WorkerSettings(CommonSettings):
-    sandbox: Literal["auto", "bubblewrap", "landlock", "none"] = Field(
+    sandbox: Literal["auto", "bubblewrap", "landlock", "docker", "none"] = Field(
         default="auto", description="`none` runs agents' commands unconfined."
     )
+    sandbox_image: str = Field(default=ContainerSettings.image, description="The Docker sandbox's image.")
+    sandbox_memory_mb: int = Field(default=ContainerSettings.memory_mb, ge=64, description="Its memory.")
+    sandbox_cpus: float = Field(default=ContainerSettings.cpus, ge=0.01, description="Its cores.")
+    sandbox_processes: int = Field(default=ContainerSettings.processes, ge=16, description="Its processes.")
+    max_tier: Tier = Field(default=LISTED_HOSTS, description="The highest isolation tier that this worker grants.")
     workspaces: Folder | None = Field(default=None, description="Default: `workspaces` in the home folder.")
     package_hosts: Names = Field(default=(), description="Further hosts that set-up may reach.")
     readable_paths: Folders = Field(default=(), description="Further folders that commands may read.")

@@ -1,6 +1,6 @@
 """Runs one job's commands in its workspace."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Semaphore
@@ -34,6 +34,8 @@ class Shell:
         variables: Mapping[str, str] = {},
         installed: Mapping[str, Path] = {},
         downloads: Path | None = None,
+        hosts: Sequence[str] = (),
+        read_only: bool = False,
     ) -> CommandResult:
         served = script if isinstance(script, ServedScript) else ServedScript(script)
         command = Command(
@@ -44,6 +46,8 @@ class Shell:
             variables=variables,
             installed=installed,
             downloads=downloads,
+            hosts=hosts,
+            read_only=read_only,
         )
         while not self.turns.acquire(timeout=0.1):
             if self.attempt.stop.is_set():

@@ -20,6 +20,7 @@ from gatecrew.text import clip
 from gatecrew_worker.checks import run_checks
 from gatecrew_worker.file_tools import FileTools
 from gatecrew_worker.project_services import with_services
+from gatecrew_worker.reach import Reach
 from gatecrew_worker.setup_cache import SetupCache
 from gatecrew_worker.setup_inputs import unlocked
 from gatecrew_worker.shell import Shell
@@ -29,8 +30,8 @@ _CONFLICT_MARKER = re.compile(r"^\+(<{7}|>{7}) [0-9a-f]{40}", re.MULTILINE)
 
 
 class RunCommand(BaseModel):
-    """Run a shell command from the repository's root. It has no network and no terminal, and whatever it starts ends
-    with it."""
+    """Run a shell command from the repository's root. It has no terminal, no network unless you were told of one,
+    and whatever it starts ends with it."""
 
     command: str = Field(min_length=1, max_length=100_000, pattern=r"^[^\x00]*$")
 
@@ -59,14 +60,19 @@ class ReportDefect(BaseModel):
 
 
 class TaskAgent:
-    def __init__(self, work: TaskWork, shell: Shell, setups: SetupCache, objects: Objects) -> None:
+    def __init__(
+        self, work: TaskWork, shell: Shell, checks_shell: Shell, reach: Reach, setups: SetupCache, objects: Objects
+    ) -> None:
+        """The checks have a shell of their own, since no tier loosens them."""
+        self._checks_shell = checks_shell
+        self._reach = reach
         self._work = work
         self._shell = shell
         self._setups = setups
         self._objects = objects
         self._attempt = shell.attempt
         self._workspace = shell.workspace
-        self._files = FileTools(shell.workspace, shell.root, (file.name for file in work.named_files))
+        self._files = FileTools(shell.workspace, shell.root, (file.name for file in work.named_files), reach)
         self._sent = work.start
         self._failed_rounds = 0
 
@@ -76,7 +82,9 @@ class TaskAgent:
         if self._work.hand_in:
             return self._check_hand_in(self._work.hand_in)
         agent = Agent(self._attempt, "task", self._work.task.key, _ask_for_a_call, self._tools(), self._snapshot)
-        system = _PROMPTS.get_template("system.md").render(sandbox_limits=self._shell.sandbox.limits)
+        system = _PROMPTS.get_template("system.md").render(
+            sandbox_limits=self._checks_shell.sandbox.limits, reach=self._reach
+        )
         opening = opening_from(
             _PROMPTS.get_template("task.md"),
             self._work.dossier.images,
@@ -105,22 +113,29 @@ class TaskAgent:
         return tree
 
     def _run_command(self, arguments: RunCommand) -> str:
-        installed, notes = self._install()
+        installed, notes = self._install(self._shell)
         seconds, environment = self._attempt.assignment.limits.command_seconds, self._work.environment
         result = self._shell.run(
             with_services(arguments.command, environment),
             timeout=seconds,
             installed=installed,
             variables=environment.variables,
+            hosts=self._reach.hosts,
+            read_only=self._reach.read_only,
         )
+        if self._reach.read_only:
+            self._workspace.checkout(self._sent)  # Not every sandbox can keep a command from changing it.
         output = notes + result.output
+        for host in result.refused_hosts:
+            self._reach.refused("host", host)
+            output += f"\n[{host} is not among your role's hosts]"
         if result.timed_out:
             raise ToolError(f"{output}\n[stopped after {seconds:.0f} seconds]")
         if result.exit_code:
             raise ToolError(f"{output}\n[exit code {result.exit_code}]")
         return output or "(no output)"
 
-    def _install(self) -> tuple[dict[str, Path], str]:
+    def _install(self, shell: Shell) -> tuple[dict[str, Path], str]:
         """Bring set-up in line with the workspace's manifests; returns what is installed, and what went wrong."""
         installed: dict[str, Path] = {}
         notes = ""
@@ -129,7 +144,7 @@ class TaskAgent:
         may_relock = bool(checks) and any(map(names_dependencies, self._changed_files()))
         for check in (check for check in checks if (files / check.folder).is_dir()):
             command = unlocked(check.setup_command) if may_relock else check.setup_command
-            setup = self._setups.prepare(self._shell, check.model_copy(update={"setup_command": command}))
+            setup = self._setups.prepare(shell, check.model_copy(update={"setup_command": command}))
             installed |= setup.installed
             if setup.failure:
                 notes += f"[Set-up failed, so nothing is installed]\n$ {command}\n{clip(setup.failure.output, 4000)}\n"
@@ -157,12 +172,12 @@ class TaskAgent:
             )
 
     def _checked(self, arguments: Finish | HandIn) -> Revised:
-        _, failure = self._install()
+        _, failure = self._install(self._checks_shell)
         tree = self._snapshot()
         self._screen(tree)
         dropped = self._workspace.checkout(tree)
         if not failure:
-            report = run_checks(self._shell, self._setups, self._work.environment, tree)
+            report = run_checks(self._checks_shell, self._setups, self._work.environment, tree)
             self._workspace.checkout(tree)
             if report.passed:
                 return Revised(tree=tree, summary=arguments.summary, subject=arguments.subject, report=report)

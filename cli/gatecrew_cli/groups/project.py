@@ -40,6 +40,12 @@ def rename(work: Work, name: str) -> Json:
     return _change(work, f"is now called {name}", name=name)
 
 
+@group.add("max-tier")
+def max_tier(work: Work, tier: Annotated[int, typer.Argument(min=1, max=4)]) -> Json:
+    """Set the highest isolation tier that any role gets here. Only an admin can set 4."""
+    return _change(work, f"allows tier {tier} at most", max_tier=tier)
+
+
 @group.add("archive")
 def archive(work: Work) -> Json:
     """Put the project away, keeping everything."""

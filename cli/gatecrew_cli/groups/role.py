@@ -15,7 +15,10 @@ group = Group("role")
 @group.add("list")
 def list_roles(api: Api) -> list[Json]:
     """List the team's roles."""
-    screen.table(items := api.items("/roles"), {"Role": "name", "Purpose": "purpose", "Instructions": "instructions"})
+    screen.table(
+        items := api.items("/roles"),
+        {"Role": "name", "Purpose": "purpose", "Tier": _tier, "Instructions": "instructions"},
+    )
     return items
 
 
@@ -31,3 +34,23 @@ def instruct(
     changed = api.patch(path, instructions=inputs.given_text(text, file))
     screen.done(f"The {changed['name']} role's instructions are saved.")
     return changed
+
+
+@group.add("isolate")
+def isolate(
+    api: Api,
+    role: str,
+    tier: Annotated[int, typer.Argument(min=1, max=4, help="1 read-only, 2 workspace, 3 listed hosts, 4 the machine.")],
+    host: Annotated[list[str] | None, typer.Option(help="For tier 3: name, *.name or name:port. Repeatable.")] = None,
+) -> Json:
+    """Set how far a role's agents may reach. Admins only."""
+    path = f"/roles/{pick(api.items('/roles'), role, 'role')['id']}"
+    changed = api.patch(path, tier=tier, hosts=[each.lower() for each in host or ()])
+    screen.done(f"The {changed['name']} role has tier {_tier(changed)}, where the project and the worker allow it.")
+    return changed
+
+
+def _tier(role: Json) -> str:
+    if role["name"] == "leader":
+        return ""
+    return f"3 ({', '.join(role['hosts'])})" if role["tier"] == 3 else str(role["tier"])

@@ -6,7 +6,8 @@ from itertools import chain, repeat
 from threading import Event, Lock
 
 from gatecrew.errors import Stopped
-from gatecrew.jobs.dispatcher import CallRequest, Dispatcher, Live, LiveKind, Permit, Progress, Result
+from gatecrew.isolation import Refusal
+from gatecrew.jobs.dispatcher import MOST_REFUSALS, CallRequest, Dispatcher, Live, LiveKind, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Outcome
 from gatecrew.jobs.work import Assignment, Staffed, Step
 from gatecrew.model.messages import Usage
@@ -27,6 +28,7 @@ class Attempt:
         self._lock = Lock()
         self._live: list[Live] = []
         self._usage: list[Usage] = []
+        self._refusals: list[Refusal] = []
 
     def show(self, kind: LiveKind, text: str = "") -> None:
         with self._lock:
@@ -43,6 +45,11 @@ class Attempt:
     def charge(self, usage: Usage) -> None:
         with self._lock:
             self._usage.append(usage)
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Goes on record with the step."""
+        if len(self._refusals) < MOST_REFUSALS:
+            self._refusals.append(refusal)
 
     def reserve(self, staffed: Staffed, input_tokens: int, output_tokens: int) -> None:
         """Returns when the call may be made. If a budget is reached, the dispatcher has suspended the job."""
@@ -70,14 +77,24 @@ class Attempt:
             self._dispatcher.save(self.assignment.attempt_id, Progress(number=self._saved, usage=self._take_usage()))
 
     def save(self, step: Step) -> None:
-        progress = Progress(number=self._saved, step=step, usage=self._take_usage())
+        progress = Progress(number=self._saved, step=step, usage=self._take_usage(), refusals=self._take_refusals())
         self._dispatcher.save(self.assignment.attempt_id, progress)
         self._saved += 1
         self.show("reset")
 
     def finish(self, outcome: Outcome) -> None:
-        result = Result(number=self._saved, outcome=outcome, step=self.last_step, usage=self._take_usage())
+        result = Result(
+            number=self._saved,
+            outcome=outcome,
+            step=self.last_step,
+            usage=self._take_usage(),
+            refusals=self._take_refusals(),
+        )
         self._dispatcher.finish(self.assignment.attempt_id, result)
+
+    def _take_refusals(self) -> tuple[Refusal, ...]:
+        refusals, self._refusals = self._refusals, []
+        return tuple(refusals)
 
     def _take_usage(self) -> tuple[Usage, ...]:
         with self._lock:

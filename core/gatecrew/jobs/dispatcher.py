@@ -6,11 +6,13 @@ from pydantic import Field
 
 from gatecrew.frozen import Frozen, ObjectId
 from gatecrew.git.repository import Repository
+from gatecrew.isolation import Refusal
 from gatecrew.jobs.outcomes import Outcome
 from gatecrew.jobs.work import Assignment, Queue, Step
 from gatecrew.model.messages import Usage
 
 LiveKind = Literal["text", "call", "output", "notice", "reset"]
+MOST_REFUSALS = 50
 
 
 class Identity(Frozen):
@@ -43,6 +45,7 @@ class Progress(Frozen):
     """How many steps came before, so that a message delivered twice counts once."""
     step: Step | None = None
     usage: tuple[Usage, ...] = ()
+    refusals: tuple[Refusal, ...] = Field(default=(), max_length=MOST_REFUSALS)
 
 
 class Result(Progress):

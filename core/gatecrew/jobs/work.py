@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from gatecrew.frozen import Frozen, ObjectId
+from gatecrew.isolation import Isolation
 from gatecrew.model.endpoint import Endpoint
 from gatecrew.model.messages import Image, Reply, ToolResult
 
@@ -205,6 +206,7 @@ class Assignment(Frozen):
     """The model to ask, and then its fallbacks."""
     instructions: str = ""
     """What an admin has added to the role's prompt."""
+    isolation: Isolation = Isolation()
     limits: Limits
     lease_seconds: float
     steps: tuple[Step, ...] = ()

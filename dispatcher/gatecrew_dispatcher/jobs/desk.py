@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from gatecrew.errors import GatecrewError, Stopped
 from gatecrew.git.repository import Repository
+from gatecrew.isolation import Isolation
 from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Failed, Revised, Suspended
 from gatecrew.jobs.runner import DispatcherUnreachable
@@ -25,6 +26,7 @@ from gatecrew_dispatcher.jobs.models import Attempt, Job, SavedStep
 from gatecrew_dispatcher.jobs.queue import LONGEST_WAIT_SECONDS
 from gatecrew_dispatcher.providers.choice import line_up, model_for
 from gatecrew_dispatcher.revisions.service import commit_revision
+from gatecrew_dispatcher.roles.isolation import isolation_of
 from gatecrew_dispatcher.roles.models import LEADER
 from gatecrew_dispatcher.roles.service import roles_of
 from gatecrew_dispatcher.runtime import Runtime, Transaction
@@ -136,12 +138,14 @@ class Desk:
             job = session.get_one(Job, attempt.job_id)
             saved = select(SavedStep.step).filter_by(job_id=job.id).order_by(SavedStep.number)
             steps: tuple[Step, ...] = tuple(session.scalars(saved)) if job.steps else ()
+            task = session.get_one(Task, job.subject) if job.kind == "task" else None
             return Assignment(
                 attempt_id=attempt.id,
                 project_id=job.project_id,
                 work=work_for(self._runtime, session, job),
                 models=models,
                 instructions=instructions,
+                isolation=isolation_of(task.role, job.iteration.project) if task else Isolation(),
                 limits=self._runtime.settings.limits,
                 lease_seconds=self._runtime.settings.lease_seconds,
                 steps=steps,
@@ -199,6 +203,8 @@ def _record(tx: Transaction, attempt_id: str, progress: Progress) -> Attempt | N
     record_usage(tx, attempt, progress.usage)
     if attempt.ended_at:
         return None
+    for refusal in progress.refusals if progress.number == job.steps else ():
+        tx.emit("isolation.refused", job, worker=attempt.worker, **dict(refusal))
     if progress.step and progress.number == job.steps:
         tx.session.add(SavedStep(job_id=job.id, number=job.steps, step=progress.step))
         job.steps, job.losses, job.snapshot = job.steps + 1, 0, progress.step.snapshot

@@ -2,6 +2,7 @@ from typing import Literal
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from gatecrew.isolation import LISTED_HOSTS
 from gatecrew.jobs.work import Environment
 from gatecrew_dispatcher.database.base import Base, Row, Typed, part_of, refers_to, unique_where
 from gatecrew_dispatcher.users.models import User
@@ -28,6 +29,7 @@ class Project(Row):
     head_tree: Mapped[str]
     environment: Mapped[Environment] = mapped_column(Typed(Environment))
     archived: Mapped[bool] = mapped_column(default=False)
+    max_tier: Mapped[int] = mapped_column(default=LISTED_HOSTS)
     demo: Mapped[bool] = mapped_column(default=False)
 
     @property

@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from gatecrew.isolation import Tier
 from gatecrew.jobs.work import Check, Run, TestService
 from gatecrew_dispatcher.iterations.models import IterationStatus, Track
 from gatecrew_dispatcher.projects.environment import EnvironmentChange
@@ -27,6 +28,8 @@ class NewProject(EnvironmentChange):
 class ProjectChange(EnvironmentChange):
     name: Name | None = None
     archived: bool | None = None
+    max_tier: Tier | None = None
+    """The highest isolation tier that any role gets here. Only an admin can set 4."""
 
 
 class Quarantine(Input):
@@ -56,6 +59,7 @@ class ProjectView(Output):
     role: MemberRole
     """Yours."""
     archived: bool
+    max_tier: int
     demo: bool
     """Its model's replies are replayed from a recording."""
     source: str | None

@@ -19,6 +19,7 @@ from gatecrew_dispatcher.projects.schemas import NewProject, ProjectChange
 from gatecrew_dispatcher.repositories.credentials import Credentials
 from gatecrew_dispatcher.repositories.fetching import found_repository
 from gatecrew_dispatcher.repositories.sources import source_of
+from gatecrew_dispatcher.roles.isolation import set_ceiling
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.stages.progress import reopen, settle
 from gatecrew_dispatcher.tasks.models import Task
@@ -68,6 +69,8 @@ def change_project(tx: Transaction, project: Project, change: ProjectChange) -> 
         require_active(project)
         tx.emit("project.renamed", project, name=change.name, was=project.name)
         project.name = change.name
+    if change.max_tier:
+        set_ceiling(tx, project, change.max_tier)
     change_environment(tx, project, changed_environment(project.environment, change))
     if change.archived and not project.archived:
         _require_idle(tx, project)

@@ -32,6 +32,7 @@ def project_views(session: Session, caller: Caller, projects: Sequence[Project])
             name=project.name,
             role=role,
             archived=project.archived,
+            max_tier=project.max_tier,
             demo=project.demo,
             source=project.source,
             default_branch=project.default_branch,

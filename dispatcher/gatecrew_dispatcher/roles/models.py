@@ -1,7 +1,8 @@
 from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from gatecrew_dispatcher.database.base import Row, refers_to
+from gatecrew.isolation import WORKSPACE
+from gatecrew_dispatcher.database.base import Row, Typed, refers_to
 
 LEADER = "leader"
 
@@ -15,3 +16,5 @@ class Role(Row):
     purpose: Mapped[str]
     instructions: Mapped[str] = mapped_column(default="")
     """Added to the role's built-in prompt."""
+    tier: Mapped[int] = mapped_column(default=WORKSPACE)
+    hosts: Mapped[tuple[str, ...]] = mapped_column(Typed(tuple[str, ...]), default=())

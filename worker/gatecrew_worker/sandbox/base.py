@@ -13,6 +13,7 @@ from threading import Event
 
 from gatecrew.errors import Stopped
 
+from .allow_list import AllowList
 from .exposure import Exposure
 from .output import Output
 from .package_sources import PackageSources
@@ -38,6 +39,8 @@ UNATTENDED = {
     "PYTHONUNBUFFERED": "1",
     "npm_config_update_notifier": "false",
 }
+# The proxy is outside, and would take these for the machine's own.
+OWN_SERVERS = dict.fromkeys(("NO_PROXY", "no_proxy"), "localhost,127.0.0.1,::1")
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Launch:
     bridge_fd: int | None
     """Where to send the socket on which the package proxy is to listen."""
     input_fd: int | None = None
+    read_only: bool = False
 
 
 @dataclass
@@ -93,7 +97,8 @@ class BaseSandbox(ABC):
                 stack.callback(os.close, reader)
                 stack.callback(os.close, writer)
                 os.set_blocking(reader, False)
-                proxy = stack.enter_context(PackageProxy(self._sources.found.hosts)) if command.downloads else None
+                hosts = self._sources.found.hosts if command.downloads else AllowList.parse(command.hosts)
+                proxy = stack.enter_context(PackageProxy(hosts)) if command.downloads or command.hosts else None
                 launch = self._prepare(command, stack, output, writer, proxy)
                 with self.start(launch) as running:
                     ended = _watch(running.ended_fd, reader, output, command.timeout, stop)
@@ -115,18 +120,19 @@ class BaseSandbox(ABC):
         workspace = command.workspace.resolve(strict=True)
         if command.downloads:
             command.downloads.mkdir(parents=True, exist_ok=True)
-        mirrors = self._sources.found.variables if proxy else {}
+        network = self._sources.found.variables if command.downloads else OWN_SERVERS if proxy else {}
         return Launch(
             argv=[self.shell, "-c", command.script],
-            variables={**UNATTENDED, **self.exposure.toolchains.variables, **mirrors, **command.variables},
+            variables={**UNATTENDED, **self.exposure.toolchains.variables, **network, **command.variables},
             workspace=workspace,
             folder=(workspace / command.folder).resolve().relative_to(workspace),
             installed=occupy_places(stack, workspace, command.installed, output, link=self.links_installed),
             downloads=command.downloads.resolve() if command.downloads else None,
-            readable=[*command.readable, *self.exposure.admit(self._sources.found.paths if proxy else [])],
+            readable=[*command.readable, *self.exposure.admit(self._sources.found.paths if command.downloads else [])],
             output_fd=output_fd,
             bridge_fd=proxy.bridge_fd if proxy else None,
             input_fd=command.input_fd,
+            read_only=command.read_only,
         )
 
 

@@ -97,7 +97,8 @@ class Bubblewrap(BaseSandbox):
                 options += ["--tmpfs", str(path)] if path.is_dir() else ["--dev-bind", os.devnull, str(path)]
         for path in launch.readable:
             options += ["--ro-bind-try", str(path), str(path)]
-        options += ["--bind", str(launch.workspace), str(WORKSPACE), "--chdir", str(WORKSPACE / launch.folder)]
+        bind = "--ro-bind" if launch.read_only else "--bind"
+        options += [bind, str(launch.workspace), str(WORKSPACE), "--chdir", str(WORKSPACE / launch.folder)]
         if launch.downloads:
             options += ["--bind", str(launch.downloads), HOME]
         for place, original in launch.installed.items():

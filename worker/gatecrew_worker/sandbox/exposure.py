@@ -40,7 +40,7 @@ class Exposure:
 
     def __init__(self, private: Sequence[Path], readable: Sequence[Path]) -> None:
         self._private = [_real(path) for path in private]
-        self._granted = [path.absolute() for path in readable]
+        self.granted = [path.absolute() for path in readable]
 
     @cached_property
     def toolchains(self) -> Toolchains:
@@ -49,13 +49,13 @@ class Exposure:
     @cached_property
     def view(self) -> View:
         settings = [path for pattern in SETTINGS for path in Path("/etc").glob(pattern)]
-        wanted = [*map(Path, SYSTEM), *settings, *self.toolchains.roots, *self._granted]
+        wanted = [*map(Path, SYSTEM), *settings, *self.toolchains.roots, *self.granted]
         real = {path: _real(path) for path in wanted if self._permits(path)}
         readable = _outermost(real.values())
         links = _outermost(path for path in real if path != real[path] and not _inside(path, readable))
         secrets = [root / name for root in (*self.toolchains.roots, Path("/usr/local")) for name in CREDENTIALS]
         secrets += [path for folder in (*settings, Path("/usr/local/etc")) for path in _restricted(folder)]
-        present = [_real(path) for path in secrets if os.access(path, os.F_OK) and path not in self._granted]
+        present = [_real(path) for path in secrets if os.access(path, os.F_OK) and path not in self.granted]
         hidden = _outermost(path for path in (*present, *self._private) if _inside(path, readable))
         return View(readable, {link: real[link] for link in links}, hidden)
 

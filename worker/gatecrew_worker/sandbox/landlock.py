@@ -61,9 +61,11 @@ class Landlock(KeptSandbox):
         confinement = Confinement(
             abi=self.abi,
             namespaces=self.namespaces,
-            readable=[*readable, *map(str, (*launch.readable, *launch.installed.values()))],
+            readable=[*readable, *map(str, (launch.workspace, *launch.readable, *launch.installed.values()))],
             listable=listable,
-            writable=[str(folder) for folder in (launch.workspace, launch.downloads) if folder],
+            writable=[
+                str(folder) for folder in (None if launch.read_only else launch.workspace, launch.downloads) if folder
+            ],
         )
         return self.keepers.start(launch, confinement)
 

@@ -27,6 +27,10 @@ class Command:
     """Cached set-up results by their place in the workspace. The script cannot change the originals."""
     downloads: Path | None = None
     """For set-up alone: a home folder that outlasts the command. Giving one also opens the package hosts."""
+    hosts: Sequence[str] = ()
+    """What the script may reach through the proxy."""
+    read_only: bool = False
+    """The workspace cannot be changed."""
     readable: Sequence[Path] = ()
     """What this command alone may read, even inside a private folder."""
     input_fd: int | None = None
@@ -43,7 +47,7 @@ class CommandResult:
     seconds: float
     timed_out: bool = False
     refused_hosts: tuple[str, ...] = ()
-    """Hosts that set-up asked for and that are not on the allow-list."""
+    """Hosts that the script asked the proxy for and that are not on the allow-list."""
 
 
 class Sandbox(Protocol):

@@ -1,0 +1,28 @@
+"""How far an agent may reach. See docs/sandbox.md."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gatecrew.frozen import Frozen
+
+READ_ONLY, WORKSPACE, LISTED_HOSTS, MACHINE = 1, 2, 3, 4
+Tier = Annotated[int, Field(ge=READ_ONLY, le=MACHINE)]
+
+HOST_NAME = r"[a-z0-9_-]+(?:\.[a-z0-9_-]+)*"
+HOST_RULE = rf"^(?:((?:\*\.)?{HOST_NAME})|\[([0-9a-f:]+)\])(?::([0-9]{{1,5}}))?$"
+
+
+class Isolation(Frozen):
+    """What the role asks for and the project allows. The worker adds its own ceiling."""
+
+    tier: Tier = WORKSPACE
+    hosts: tuple[str, ...] = ()
+    project_ceiling: Tier = LISTED_HOSTS
+
+
+class Refusal(Frozen):
+    kind: Literal["tier", "write", "path", "host"]
+    tier: Tier
+    """The one in force."""
+    detail: str = Field(max_length=300)

@@ -1,0 +1,30 @@
+"""Who may set which isolation tier, and what a job is told of them."""
+
+from gatecrew.errors import Forbidden, InvalidInput
+from gatecrew.isolation import LISTED_HOSTS, MACHINE, Isolation
+from gatecrew_dispatcher.projects.models import Project
+from gatecrew_dispatcher.roles.models import LEADER, Role
+from gatecrew_dispatcher.runtime import Transaction
+
+
+def isolate_role(tx: Transaction, role: Role, tier: int | None, hosts: list[str] | None) -> None:
+    if role.name == LEADER:
+        raise InvalidInput("The leader only reads, so it has no tier.", "Choose a role that does tasks.", field="tier")
+    was, role.tier = role.tier, tier or role.tier
+    role.hosts = role.hosts if hosts is None else tuple(dict.fromkeys(hosts))
+    if role.tier == LISTED_HOSTS and not role.hosts:
+        raise InvalidInput("Tier 3 needs at least one host.", "Name the hosts, or use tier 2.", field="hosts")
+    tx.emit("role.isolated", name=role.name, tier=role.tier, was=was, hosts=list(role.hosts))
+
+
+def set_ceiling(tx: Transaction, project: Project, ceiling: int) -> None:
+    if ceiling == project.max_tier:
+        return
+    if ceiling == MACHINE and not (tx.actor and tx.actor.is_admin):
+        raise Forbidden("Only an admin can allow tier 4.", "Choose 3 or less, or ask an admin.", field="max_tier")
+    tx.emit("project.isolated", project, max_tier=ceiling, was=project.max_tier)
+    project.max_tier = ceiling
+
+
+def isolation_of(role: Role, project: Project) -> Isolation:
+    return Isolation(tier=role.tier, hosts=role.hosts, project_ceiling=project.max_tier)
