@@ -81,8 +81,9 @@ def _follow_worker(tunnel: Tunnel) -> None:
 def main() -> None:
     plan, tunnel = json.loads(sys.stdin.buffer.readline()), Tunnel(_write_out)
     if port := plan["proxy_port"]:
-        Thread(target=_accept, args=[socket.create_server(("127.0.0.1", port), backlog=512), tunnel]).start()
-    Thread(target=_follow_worker, args=[tunnel]).start()
+        listener = socket.create_server(("127.0.0.1", port), backlog=512)
+        Thread(target=_accept, args=[listener, tunnel], daemon=True).start()
+    Thread(target=_follow_worker, args=[tunnel], daemon=True).start()
     code = subprocess.call(
         [shutil.which("bash") or "/bin/sh", *plan["arguments"]],
         env={**os.environ, **plan["variables"]},

@@ -1,0 +1,121 @@
+"""What `scripts/try-compose` runs. It needs a Docker engine, so it is no part of the test suite."""
+
+import json
+import os
+import re
+import secrets
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
+import httpx2
+
+from compose.model import PROBE, TASKS
+from support.people import PASSWORD, Person, git
+from support.server import eventually, free_port
+
+HERE = Path(__file__).parent
+FILES = ("--file", HERE.parents[1] / "deploy/compose.yaml", "--file", HERE / "compose.yaml")
+PROJECT = f"gatecrew-trial-{secrets.token_hex(3)}"
+PREVIEW_PORT = free_port()
+VARIABLES = {"GATECREW_IMAGE": "gatecrew:trial", "WORKER_SLOTS": "2", "TRIAL_PREVIEW_PORT": str(PREVIEW_PORT)}
+CHECK = 'node --version && psql "$DATABASE_URL" -c "select 1" && redis-cli -u "$REDIS_URL" ping'
+
+
+def docker(*words):
+    done = subprocess.run(["docker", *words], env=os.environ | VARIABLES, stdout=subprocess.PIPE, text=True, check=True)
+    return done.stdout.strip()
+
+
+def compose(*words):
+    return docker("compose", "--progress", "quiet", "--project-name", PROJECT, *FILES, *words)
+
+
+def shown(claim):
+    print(f"ok  {claim}", flush=True)
+
+
+def address_of(service):
+    return docker(
+        "inspect", "--format={{range .NetworkSettings.Networks}}{{.IPAddress}}{{end}}", compose("ps", "-q", service)
+    )
+
+
+def first_admin(folder):
+    port = compose("port", "dispatcher", "8000").rpartition(":")[2]
+    server = SimpleNamespace(url=f"http://127.0.0.1:{port}", port=port, folder=folder)
+    token = re.search(r"/setup#(\S+)", compose("logs", "dispatcher"))[1]
+    body = {"token": token, "username": "admin", "password": PASSWORD}
+    httpx2.post(f"{server.url}/api/auth/setup", json=body, timeout=60, trust_env=False).raise_for_status()
+    assert "<script" in httpx2.get(server.url, trust_env=False).text
+    return Person(server, "admin", PASSWORD)
+
+
+def within_reach(service, addresses):
+    variables = [f"--env={name}={value}" for name, value in addresses.items()]
+    return set(json.loads(compose("exec", "-T", *variables, service, "python3", "-c", PROBE)))
+
+
+def kill_a_busy_worker(admin):
+    def busy():
+        workers = admin.items("/api/agents")
+        return [w["name"] for w in workers if any(q["queue"] == "agents" and q["busy"] for q in w["queues"])]
+
+    eventually(lambda: len(busy()) == 3, "all three workers to be busy")
+    name = busy()[0]
+    docker("kill", name.partition("-")[0])
+    return name
+
+
+def try_preview(admin, project):
+    preview = admin.post("/api/previews", project_id=project.id)
+    path = f"/api/previews/{preview['id']}"
+    eventually(lambda: admin.get(path)["status"] == "running", lambda: admin.get(path))
+    link = admin.post(f"{path}/open")["url"].replace(":8100", f":{PREVIEW_PORT}")
+    with httpx2.Client(follow_redirects=True, trust_env=False, headers={"Host": "127.0.0.1:8100"}) as browser:
+        assert "T1.json" in browser.get(link).text
+
+
+def take_a_project_through(folder):
+    admin = first_admin(folder)
+    addresses = {"BROKER_ADDRESS": address_of("broker"), "DATABASE_ADDRESS": address_of("database")}
+    assert {"database", "database password"} <= within_reach("dispatcher", addresses)
+    assert within_reach("worker", addresses) == {"token", "broker password", "broker", "own server"}
+    shown("The dispatcher reaches the database. A worker has neither its password nor a way to it.")
+
+    run = {"command": "python3 -m http.server $PORT"}
+    project = admin.new_project(CHECK, services=["postgresql", "redis"], variables=addresses, run=run).coding()
+    killed = kill_a_busy_worker(admin)
+    project.reach(8)
+    assert killed in [event["data"]["worker"] for event in project.events() if event["type"] == "attempt.lost"]
+    clone = project.clone()
+    for key in TASKS:
+        assert len(git(clone, "log", "--format=%H", "--", f"{key}.json").split()) == 1
+        assert json.loads((clone / f"{key}.json").read_text()) == ["own server", "test postgresql", "test redis"]
+    shown(f"Worker {killed} was killed in mid-task. All {len(TASKS)} tasks landed once, and the project is delivered.")
+    shown("Agents' commands reached their own server and test services, and no secret, broker or database.")
+
+    try_preview(admin, project)
+    shown("A preview answers on its published port.")
+
+    compose("rm", "--stop", "--force", "--volumes")
+    compose("up", "--detach", "--wait", "dispatcher")
+    port = compose("port", "dispatcher", "8000").rpartition(":")[2]
+    again = Person(SimpleNamespace(url=f"http://127.0.0.1:{port}"), token=admin.token)
+    assert again.get(project.path)["iteration_status"] == "delivered"
+    shown("New containers kept the secrets and the data.")
+
+
+if __name__ == "__main__":
+    try:
+        compose("build")
+        compose("up", "--detach", "--wait", "--scale", "worker=3")
+        shown("Three workers, the dispatcher, PostgreSQL and Redis are healthy.")
+        with TemporaryDirectory() as scratch:
+            take_a_project_through(Path(scratch))
+    except BaseException:
+        print(compose("logs", "--tail", "40"))
+        raise
+    finally:
+        compose("down", "--volumes", "--timeout", "5")

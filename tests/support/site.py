@@ -1,0 +1,31 @@
+"""A web server outside the sandbox, and a program that asks it."""
+
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+# Loopback is the only address that a test has, so the proxy is asked for that too.
+FETCH = """
+import os, sys, urllib.request
+os.environ["no_proxy"] = ""
+try: print(urllib.request.urlopen("http://" + sys.argv[1]).read().decode())
+except OSError: print("unreachable")
+"""
+
+
+@contextmanager
+def site(text="from the site"):
+    """Gives its host and port."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(text.encode())
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever, args=[0.02]).start()
+        try:
+            yield f"127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
