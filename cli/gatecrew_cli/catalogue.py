@@ -30,6 +30,8 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "approve": ("commands.deciding", "Approve the document or task that you read."),
         "reject": ("commands.deciding", "Send a document or task back with comments."),
         "recheck": ("commands.deciding", "Run a stage's checks again."),
+        "checkpoints": ("commands.checkpoints", "List the gates that you can roll back to."),
+        "rollback": ("commands.checkpoints", "Return documents, tasks and code to a gate."),
     },
     "Results": {
         "preview": ("groups.preview", "Run a checked commit, and see it in a browser."),
@@ -50,9 +52,12 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "role": ("groups.role", "The team's roles and their instructions."),
         "user": ("groups.user", "People's accounts, for admins."),
         "token": ("groups.token", "Your API tokens."),
+        "backup": ("commands.backups", "Save the whole installation to a file."),
+        "restore": ("commands.backups", "Restore a backup into an empty installation."),
         "password": ("commands.account", "Change your password."),
         "logout": ("commands.account", "Sign out, and revoke the stored token."),
-        "workers": ("commands.records", "List the workers and how busy they are."),
+        "readiness": ("commands.readiness", "Ask a running server whether its parts work."),
+        "workers": ("groups.workers", "List, pair, drain or revoke workers."),
         "worker": ("serving", "Run a separate worker."),
     },
 }

@@ -15,7 +15,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from gatecrew.errors import GatecrewError
 from gatecrew.git.command import require_recent_git
-from gatecrew.jobs.broker import IN_PROCESS, celery_app
+from gatecrew.jobs.broker import IN_PROCESS, reach_broker
 from gatecrew.model.endpoint import Endpoint
 from gatecrew.model.trial import try_model
 from gatecrew.settings import CommonSettings
@@ -125,8 +125,7 @@ def _broker(settings: CommonSettings) -> Finding:
     if settings.broker_url == IN_PROCESS:
         return Finding("broker", "ok", "In-process. Separate workers would need Redis.")
     try:
-        with celery_app(settings.broker_url).connection_for_write() as connection:
-            connection.ensure_connection(max_retries=0, timeout=10)
+        reach_broker(settings.broker_url)
     except (OperationalError, ValueError) as error:
         return Finding("broker", "failed", one_line(str(error), 300), "Start Redis, or check GATECREW_BROKER_URL.")
     return Finding("broker", "ok", "Redis answers.")

@@ -2,22 +2,18 @@
 
 import gc
 import logging
-import signal
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from hashlib import sha256
 from importlib import import_module
-from itertools import count
-from threading import Event, Thread
+from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from gatecrew.errors import GatecrewError, InvalidInput
-from gatecrew.git.command import require_recent_git
 from gatecrew.jobs.broker import IN_PROCESS
+from gatecrew.logs import start_logging
 from gatecrew.settings import CommonSettings
 from gatecrew_worker.performer import sandbox_for
 from gatecrew_worker.preview_host import PreviewHost
@@ -28,9 +24,6 @@ if TYPE_CHECKING:
     from gatecrew_dispatcher.service import Server
 
 AnySettings = TypeVar("AnySettings", bound=CommonSettings)
-_SEPARATE_WORKERS = (
-    "Give the dispatcher and its workers the same GATECREW_BROKER_URL (Redis) and GATECREW_WORKER_TOKEN."
-)
 
 
 def load_settings(kind: type[AnySettings], **given: Any) -> AnySettings:
@@ -42,9 +35,8 @@ def load_settings(kind: type[AnySettings], **given: Any) -> AnySettings:
 
 
 def configure_logging(level: int = logging.INFO) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    for package in ("gatecrew", "gatecrew_dispatcher", "gatecrew_leader", "gatecrew_worker"):
-        logging.getLogger(package).setLevel(level)
+    # A throwaway server sets these two itself, and should not stumble over what the environment holds.
+    start_logging(load_settings(CommonSettings, broker_url=IN_PROCESS, worker_token=None).log_format, level)
 
 
 @contextmanager
@@ -59,8 +51,6 @@ def dispatcher(
     from gatecrew_dispatcher.settings import Settings
 
     settings, worker_settings = load_settings(Settings, **given), load_settings(WorkerSettings, **given)
-    if not slots and not (settings.worker_token and settings.broker_url != IN_PROCESS):
-        raise InvalidInput("With --slots 0 only separate workers can do tasks.", _SEPARATE_WORKERS)
     sandbox = sandbox_for(worker_settings) if slots else None
     with ExitStack() as running:
         listener = running.enter_context(_bound(host, port))
@@ -86,46 +76,11 @@ def dispatcher(
 
         def ready() -> None:
             gc.freeze()  # What start-up made lives for good, and need not be scanned again and again.
-            on_ready(url, f"{url}/setup#{service.runtime.keys.setup_token}" if service.needs_admin else None)
+            setup_link = f"{settings.public_url or url}/setup#{service.runtime.keys.setup_token}"
+            on_ready(url, setup_link if service.needs_admin else None)
             Thread(target=import_module, args=("openai",), daemon=True).start()
 
         yield service.http_server(ready, previews), listener
-
-
-def run_worker(*, url: str, slots: int, name: str | None, on_ready: Callable[[str], None], **given: Any) -> None:
-    from gatecrew_worker.remote import RemoteDispatcher
-
-    require_recent_git()
-    settings = load_settings(WorkerSettings, **given)
-    if not settings.worker_token or settings.broker_url == IN_PROCESS:
-        raise InvalidInput("A separate worker needs the dispatcher's broker and worker token.", _SEPARATE_WORKERS)
-    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with _own_name(settings, name or socket.gethostname()) as own:
-        remote = RemoteDispatcher(url, settings.worker_token.get_secret_value(), settings.home / "mirrors")
-        worker = Worker(settings, sandbox_for(settings), remote, remote, name=own, slots=slots)
-        closing = Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: closing.set())
-        worker.start()
-        on_ready(own)
-        closing.wait()
-        worker.stop()
-
-
-@contextmanager
-def _own_name(settings: WorkerSettings, name: str) -> Iterator[str]:
-    """Unique among running workers, and the same after a restart, so that workspaces are reused and do not pile up."""
-    for number in count(1):
-        lock = FileLock(settings.home / f"worker-{number}.lock", blocking=False)
-        try:
-            lock.acquire()
-        except Timeout:
-            continue
-        try:
-            yield f"{name}-{sha256(lock.lock_file.encode()).hexdigest()[:6]}"
-        finally:
-            lock.release()
-        return
 
 
 def _bound(host: str, port: int) -> socket.socket:

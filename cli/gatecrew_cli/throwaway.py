@@ -30,6 +30,7 @@ def throwaway_server(home: Path, **given: Any) -> Iterator[Api]:
         broker_url=IN_PROCESS,
         worker_token=None,
         model="",
+        oidc_issuer="",
         admin_password=password,
         **given,
     )

@@ -32,6 +32,14 @@ class NotFound(GatecrewError):
     code = "not_found"
 
 
+class Expired(GatecrewError):
+    code = "expired"
+
+
+class ProviderUnavailable(GatecrewError):
+    code = "provider_unavailable"
+
+
 class Conflict(GatecrewError):
     """The thing is in the wrong state, or the caller's version of it is outdated."""
 
@@ -40,6 +48,12 @@ class Conflict(GatecrewError):
 
 class TooManyTries(GatecrewError):
     code = "too_many_tries"
+
+
+class Outage(GatecrewError):
+    """Something that the work needs is away for now. It is never a verdict on the work."""
+
+    code = "unavailable"
 
 
 class Stopped(GatecrewError):

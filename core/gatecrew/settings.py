@@ -6,7 +6,15 @@ from typing import Annotated, Any
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, DirectoryPath, Field, SecretStr
-from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SecretsSettingsSource, SettingsConfigDict
+from pydantic_settings import (
+    BaseSettings,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SecretsSettingsSource,
+    SettingsConfigDict,
+)
+
+from gatecrew.logs import LogFormat
 
 
 def _split(value: Any) -> Any:
@@ -34,6 +42,7 @@ class CommonSettings(BaseSettings):
     worker_token: SecretStr | None = Field(
         default=None, min_length=32, description="Enrols separate workers. Unset, none is accepted."
     )
+    log_format: LogFormat = Field(default="text", description="Lines of text, or of JSON.")
     secrets: DirectoryPath | None = Field(default=None, description="A folder of files named after variables.")
 
     @classmethod

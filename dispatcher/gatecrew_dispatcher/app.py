@@ -2,7 +2,9 @@
 
 from fastapi import FastAPI
 
+from gatecrew_dispatcher.archives import endpoints as archives
 from gatecrew_dispatcher.budgets import endpoints as budgets
+from gatecrew_dispatcher.checkpoints import endpoints as checkpoints
 from gatecrew_dispatcher.checks import endpoints as checks
 from gatecrew_dispatcher.decisions import endpoints as decisions
 from gatecrew_dispatcher.documents import endpoints as documents
@@ -10,6 +12,8 @@ from gatecrew_dispatcher.events import endpoints as events
 from gatecrew_dispatcher.inbox import endpoints as inbox
 from gatecrew_dispatcher.iterations import endpoints as iterations
 from gatecrew_dispatcher.jobs import endpoints as jobs
+from gatecrew_dispatcher.oidc import endpoints as oidc
+from gatecrew_dispatcher.operating import endpoints as operating
 from gatecrew_dispatcher.previews import endpoints as previews
 from gatecrew_dispatcher.projects import endpoints as projects
 from gatecrew_dispatcher.providers import endpoints as providers
@@ -34,14 +38,18 @@ from gatecrew_dispatcher.workers import protocol
 
 _FEATURES = (
     health,
+    operating,
     users,
+    oidc,
     inbox,
     search,
     projects,
+    archives,
     upstream,
     iterations,
     uploads,
     stages,
+    checkpoints,
     documents,
     requirements,
     tasks,

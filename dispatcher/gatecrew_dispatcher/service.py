@@ -18,11 +18,14 @@ from gatecrew_dispatcher.budgets.ledger import resume_held_jobs
 from gatecrew_dispatcher.console import serve_console
 from gatecrew_dispatcher.database.migrate import migrate
 from gatecrew_dispatcher.events.hub import Hub
+from gatecrew_dispatcher.events.sharing import hub_for
 from gatecrew_dispatcher.jobs.desk import Desk
 from gatecrew_dispatcher.jobs.models import Attempt
 from gatecrew_dispatcher.jobs.publisher import Publisher
 from gatecrew_dispatcher.jobs.sweeper import Sweeper
 from gatecrew_dispatcher.landing.lander import Lander
+from gatecrew_dispatcher.operating.metrics import Metrics
+from gatecrew_dispatcher.operating.retention import Retention
 from gatecrew_dispatcher.previews.service import Previews
 from gatecrew_dispatcher.roles.service import create_default_organisation
 from gatecrew_dispatcher.runtime import Runtime
@@ -41,13 +44,14 @@ class Service:
         migrate(runtime.database)
         self.needs_admin = not _prepare(runtime)
         self.worker_name = f"embedded@{place}"
-        self._hub = Hub(runtime)
+        self._hub = hub_for(runtime)
         self.desk = Desk(runtime, self._hub)
         slots: dict[Queue, int] = {"leader": settings.leader_slots, "reviews": settings.leader_slots}
         self._identity = Identity(name=f"leader@{place}", slots=slots)
         self._leader = Runner(self.desk, self._identity, partial(perform, self.desk))
         self._leader_threads = ThreadPoolExecutor(sum(slots.values()) + 1, thread_name_prefix="leader")
         self._publisher, self._lander, self._sweeper = Publisher(settings.broker_url), Lander(runtime), Sweeper(runtime)
+        self._retention = Retention(runtime)
         runtime.listen("jobs", self._announce)
         runtime.listen("landing", self._lander.wake)
         self._sweeper.lose_attempts(Attempt.worker.in_([self.worker_name, self._identity.name]))
@@ -57,17 +61,29 @@ class Service:
         self._hub.start()
         self._leader.start()
         self._sweeper.start()
+        self._retention.start()
 
     def http_server(self, on_ready: Callable[[], None], previews: Previews) -> "Server":
         app = create_app()
         app.state.previews = previews
         serve_console(app, self.runtime.settings.console)
         app.state.runtime, app.state.hub, app.state.desk = self.runtime, self._hub, self.desk
-        config = uvicorn.Config(app, log_config=None, access_log=False, lifespan="off", timeout_graceful_shutdown=5)
+        app.state.metrics = metrics = Metrics(self.runtime)
+        config = uvicorn.Config(
+            metrics.measuring(app),
+            log_config=None,
+            access_log=False,
+            lifespan="off",
+            timeout_graceful_shutdown=5,
+            # Left to itself, uvicorn believes the forwarded headers of anything on loopback.
+            forwarded_allow_ips=list(self.runtime.settings.trusted_proxies),
+            reset_contextvars=True,  # Or a request could inherit the log ids of the one before it.
+        )
         return Server(config, self._hub, on_ready)
 
     def stop(self) -> None:
         self._sweeper.stop()
+        self._retention.stop()
         self._leader.stop()
         self._leader_threads.shutdown(wait=False, cancel_futures=True)
         self._lander.stop()

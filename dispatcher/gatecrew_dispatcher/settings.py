@@ -1,9 +1,11 @@
 """The dispatcher's settings, read from GATECREW_* variables."""
 
-from pydantic import DirectoryPath, Field, SecretStr
+from pydantic import DirectoryPath, Field, SecretStr, ValidationInfo, field_validator
+from pydantic_core import PydanticCustomError
 
 from gatecrew.jobs.work import Limits
 from gatecrew.settings import CommonSettings, Folders, Names
+from gatecrew_dispatcher.web.urls import Issuer, Networks, Origin
 
 _LIMITS = Limits()
 
@@ -17,6 +19,19 @@ class Settings(CommonSettings):
     allowed_networks: Names = Field(default=(), description="Private hosts and networks that members may enter.")
     allowed_paths: Folders = Field(default=(), description="Folders from which members may import.")
     console: DirectoryPath | None = Field(default=None, description="Another folder of built console files.")
+
+    public_url: Origin = Field(default="", description="The address at which people reach the server.")
+    trusted_proxies: Networks = Field(default=(), description="Proxies whose forwarded headers are believed.")
+    min_free_mib: int = Field(default=256, ge=0, description="With less free space the server is not ready.")
+    step_retention_days: float = Field(default=90, ge=0, le=36500, description="How long steps stay; 0 is for good.")
+
+    oidc_client_id: str = Field(default="", description="Gatecrew's id at the identity provider.")
+    oidc_client_secret: SecretStr | None = Field(default=None, description="Its secret; none for a public client.")
+    oidc_issuer: Issuer = Field(default="", description="The OpenID Connect provider.")
+    oidc_name: str = Field(default="SSO", description="What the sign-in page calls it.")
+    oidc_scopes: Names = Field(default=("email", "profile"), description="Asked for besides `openid`.")
+    oidc_allowed_groups: Names = Field(default=(), description="Their members get an account.")
+    oidc_allowed_domains: Names = Field(default=(), description="People with a verified address there get one.")
 
     model: str = Field(default="", description="The model for every role that has none assigned.")
     openai_base_url: str = Field(default="", validation_alias="OPENAI_BASE_URL", description="Where that model is.")
@@ -55,6 +70,13 @@ class Settings(CommonSettings):
         pattern=r"^https?://[a-z0-9.:{}-]*\{port\}[a-z0-9.:{}-]*$",
         description="A preview's origin, as browsers reach it.",
     )
+
+    @field_validator("oidc_issuer")
+    @classmethod
+    def _has_what_oidc_needs(cls, issuer: str, earlier: ValidationInfo) -> str:
+        if issuer and not (earlier.data.get("public_url") and earlier.data.get("oidc_client_id")):
+            raise PydanticCustomError("incomplete", "It needs GATECREW_PUBLIC_URL and GATECREW_OIDC_CLIENT_ID too")
+        return issuer
 
     @property
     def limits(self) -> Limits:

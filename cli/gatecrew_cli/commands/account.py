@@ -1,6 +1,7 @@
 """Signing in and out."""
 
 import socket
+import sys
 from contextlib import suppress
 from typing import Annotated
 
@@ -38,11 +39,18 @@ def login(
     url: Annotated[str | None, typer.Option(help="The server. Default: the last one, or this machine's.")] = None,
     username: Annotated[str | None, typer.Option("--username", "-u", help="Asked for if left out.")] = None,
     password_stdin: inputs.PasswordStdin = False,
+    with_token: Annotated[
+        bool, typer.Option("--with-token", help="Give an API token from the console, asked for or on standard input.")
+    ] = False,
 ) -> Json:
     """Stores the address and a revocable API token in your config folder, readable by you alone."""
     api = Api(server_url(url) if url else chosen_url())
     if api.get("/setup")["needed"]:
         raise InvalidInput("This server has no users yet.", "Give `gatecrew setup` the link that it printed.")
+    if with_token:
+        token = inputs.secret(f"An API token from {api.url}/account", not sys.stdin.isatty()).strip()
+        own = Api(api.url, token).get("/tokens/current")
+        return _store(api.url, {**own, "token": token})
     if not username:
         inputs.require_terminal("There is no terminal to ask for the username.", "Give --username.")
         username = typer.prompt(f"Username at {api.url}")
@@ -72,10 +80,13 @@ def password(api: Api, password_stdin: inputs.PasswordStdin = False) -> Json:
 
 def _keep(url: str, session: Json) -> Json:
     api = Api(url, session["access_token"])
-    user, token = api.get("/auth/me"), api.post("/tokens", name=f"command line on {socket.gethostname()}")
-    earlier = Login.stored()
+    return _store(url, api.post("/tokens", name=f"command line on {socket.gethostname()}"))
+
+
+def _store(url: str, token: Json) -> Json:
+    user, earlier = Api(url, token["token"]).get("/auth/me"), Login.stored()
     Login(url, user["username"], token["token"], token["id"]).store()
-    if earlier and earlier.url == url:
+    if earlier and earlier.url == url and earlier.token_id != token["id"]:
         with suppress(GatecrewError):  # The new sign-in stands either way.
             _revoke(earlier)
     screen.done(f"Signed in to {url} as {user['username']}.")

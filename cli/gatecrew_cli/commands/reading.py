@@ -78,10 +78,12 @@ def steps(
     jobs = work.items("/jobs", **{"task_id" if is_task(subject) else "stage_id": subject["id"]})
     screen.say((title_of(subject), "bold"), "" if jobs else "\nNo agent has worked on it yet.")
     for job in jobs:
-        job["steps"] = work.api.items(f"/jobs/{job['id']}/steps")
+        job["steps"] = [] if job["steps_expired"] else work.api.items(f"/jobs/{job['id']}/steps")
         models = dict.fromkeys(attempt["model"] for attempt in job["attempts"])
         facts = screen.joined([job["kind"], screen.moment(job["created_at"]), *models])
         screen.say("\n", (f"── {facts}  ", "bold blue"), screen.state(job["status"]))
+        if job["steps_expired"]:
+            screen.say("Its steps have expired.", style="dim")
         for step in job["steps"]:
             _show_step(step, full)
         if job["error"]:

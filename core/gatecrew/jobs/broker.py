@@ -26,5 +26,11 @@ def celery_app(broker_url: str) -> Celery:
     return app
 
 
+def reach_broker(broker_url: str) -> None:
+    """Raises if it does not answer."""
+    with celery_app(broker_url) as app, app.connection_for_write() as connection:
+        connection.ensure_connection(max_retries=0, timeout=10)
+
+
 def queue_name(queue: Queue) -> str:
     return f"gatecrew.{queue}"

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Callable
 from threading import Condition, Event, Thread
 
-from gatecrew.errors import GatecrewError, Stopped
-from gatecrew.jobs.attempt import Attempt
+from gatecrew.disk import DiskFull, lacks_space
+from gatecrew.errors import GatecrewError, Outage, Stopped
+from gatecrew.jobs.attempt import RETRY_SECONDS, Attempt
 from gatecrew.jobs.dispatcher import Claim, Dispatcher, Heartbeat, Identity
 from gatecrew.jobs.outcomes import Failed, Outcome, Suspended
 from gatecrew.jobs.work import Assignment, Queue
@@ -19,47 +20,85 @@ log = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 0.5
 IDLE_HEARTBEAT_SECONDS = 10
 LIVE_SECONDS = 0.05
+FULL_DISK_SECONDS = 3
 
 
-class DispatcherUnreachable(GatecrewError):
+class DispatcherUnreachable(Outage):
     code = "dispatcher_unreachable"
 
 
+class TurnedAway(GatecrewError):
+    """The dispatcher will take nothing from this worker until a person acts."""
+
+
 class Runner:
-    def __init__(self, dispatcher: Dispatcher, identity: Identity, perform: Callable[[Attempt], Outcome]) -> None:
+    def __init__(
+        self,
+        dispatcher: Dispatcher,
+        identity: Identity,
+        perform: Callable[[Attempt], Outcome],
+        trouble: Callable[[], str] = str,
+    ) -> None:
+        self.refusal: TurnedAway | None = None
+        self.cut_off = ""
+        """Why the last heartbeat failed, if it did."""
         self._dispatcher = dispatcher
         self._identity = identity
         self._perform = perform
+        self._trouble = trouble
         self._state = Condition()
         self._busy: Counter[Queue] = Counter()
         self._missed: set[Queue] = set()
         self._attempts: dict[str, Attempt] = {}
         self._news = Event()
+        self._leaving = Event()
         self._closing = Event()
+
+    @property
+    def identity(self) -> Identity:
+        return self._identity.model_copy(update={"trouble": self._trouble(), "leaving": self._leaving.is_set()})
+
+    @property
+    def jobs_in_hand(self) -> int:
+        return len(self._attempts)
+
+    @property
+    def is_idle(self) -> bool:
+        with self._state:
+            return not self._busy.total()
+
+    def free_slots(self, queue: Queue) -> int:
+        with self._state:
+            return self._identity.slots.get(queue, 0) - self._busy[queue]
 
     def start(self) -> None:
         Thread(target=self._keep_leases, name="heartbeat", daemon=True).start()
 
+    def leave(self) -> None:
+        """Take no new job."""
+        self._leaving.set()
+
     def stop(self) -> None:
         """Hand every running job back, to be resumed from its last step."""
         with self._state:
+            self._leaving.set()
             self._closing.set()
             for attempt in self._attempts.values():
                 attempt.stop.set()
-            self._state.wait_for(lambda: not self._busy.total(), timeout=10)
+            self._state.wait_for(lambda: self.is_idle, timeout=10)
         self._news.set()
 
     def drain(self, queue: Queue) -> None:
         """Work through a queue in one slot. With no slot free it returns at once: the next free one will look."""
         with self._state:
-            if self._busy[queue] >= self._identity.slots.get(queue, 0):
+            if not self.free_slots(queue):
                 self._missed.add(queue)
                 return
             self._busy[queue] += 1
         while True:
             worked = self._work_once(queue)
             with self._state:
-                if self._closing.is_set() or not (worked or queue in self._missed):
+                if self._leaving.is_set() or not (worked or queue in self._missed):
                     self._busy[queue] -= 1
                     self._state.notify_all()
                     return
@@ -67,10 +106,11 @@ class Runner:
 
     def _work_once(self, queue: Queue) -> bool:
         try:
-            if self._closing.is_set() or not (job := self._dispatcher.claim(Claim(worker=self._identity, queue=queue))):
+            claim = Claim(worker=self.identity, queue=queue, holding=tuple(self._attempts))
+            if claim.worker.leaving or claim.worker.trouble or not (job := self._dispatcher.claim(claim)):
                 return False
             self._run(job)
-        except DispatcherUnreachable as error:
+        except (Outage, TurnedAway) as error:
             log.warning("%s", error)
             return False
         except Exception:
@@ -85,7 +125,7 @@ class Runner:
             if self._closing.is_set():
                 attempt.stop.set()
         try:
-            attempt.finish(self._outcome_of(attempt))
+            self._report(attempt, self._outcome_of(attempt))
         finally:
             with self._state:
                 del self._attempts[assignment.attempt_id]
@@ -93,39 +133,50 @@ class Runner:
     def _outcome_of(self, attempt: Attempt) -> Outcome:
         try:
             return self._perform(attempt)
-        except (Stopped, DispatcherUnreachable):
-            return Suspended()
         except RateLimited as limit:
             return Suspended(reason=limit.message, seconds=limit.wait or 0)
-        except GatecrewError as error:
-            return Failed(error=str(error))
         except Exception as error:
+            if lacks_space(error):
+                return Suspended(reason=DiskFull().message, seconds=FULL_DISK_SECONDS)
+            if isinstance(error, Stopped | Outage | TurnedAway):
+                return Suspended()
+            if isinstance(error, GatecrewError):
+                return Failed(error=str(error))
             log.exception("Attempt %s failed unexpectedly", attempt.assignment.attempt_id)
             return Failed(error=f"{self._identity.name} failed unexpectedly ({error!r}). Its log has the details.")
 
+    def _report(self, attempt: Attempt, outcome: Outcome) -> None:
+        while True:
+            try:
+                return attempt.finish(outcome)
+            except Outage:
+                if self._leaving.wait(RETRY_SECONDS):
+                    raise
+
     def _keep_leases(self) -> None:
-        last_beat = float("-inf")
+        last_beat, told = float("-inf"), self._identity
         while not self._closing.wait(LIVE_SECONDS):
             with self._state:
                 attempts = dict(self._attempts)
-            if attempts or time.monotonic() - last_beat > IDLE_HEARTBEAT_SECONDS:
-                last_beat = time.monotonic()
-                self._beat(attempts, last_beat)
+            identity, is_due = self.identity, time.monotonic() - last_beat > IDLE_HEARTBEAT_SECONDS
+            if attempts or is_due or self.cut_off or identity != told:
+                last_beat, told = time.monotonic(), identity
+                self._beat(identity, attempts)
             self._news.wait(HEARTBEAT_SECONDS)
             self._news.clear()
 
-    def _beat(self, attempts: dict[str, Attempt], now: float) -> None:
+    def _beat(self, identity: Identity, attempts: dict[str, Attempt]) -> None:
+        """Cut off, an attempt goes on as far as it can: its next model call needs a permit, which it cannot get."""
         live = {attempt_id: attempt.take_live() for attempt_id, attempt in attempts.items()}
         try:
-            ended = self._dispatcher.heartbeat(Heartbeat(worker=self._identity, attempts=live))
+            ended = self._dispatcher.heartbeat(Heartbeat(worker=identity, attempts=live))
+        except TurnedAway as refusal:
+            self.refusal = refusal
         except Exception as error:
-            log.warning("The heartbeat failed: %s", error)
-            # Past its lease the job may be someone else's, so this worker must spend nothing more on it.
-            ended = [
-                key for key, attempt in attempts.items() if now - attempt.renewed > attempt.assignment.lease_seconds
-            ]
+            if not self.cut_off:
+                log.warning("The heartbeat failed: %s", error)
+            self.cut_off = str(error)
         else:
-            for attempt in attempts.values():
-                attempt.renewed = now
-        for attempt_id in ended:
-            attempts[attempt_id].stop.set()
+            self.cut_off = ""
+            for attempt_id in ended:
+                attempts[attempt_id].stop.set()

@@ -201,6 +201,7 @@ class Staffed(Frozen):
 class Assignment(Frozen):
     attempt_id: str
     project_id: str
+    task_id: str | None = None
     work: Work
     models: tuple[Staffed, ...] = ()
     """The model to ask, and then its fallbacks."""

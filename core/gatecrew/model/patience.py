@@ -2,6 +2,7 @@
 
 import random
 from concurrent.futures import Future, wait
+from contextvars import copy_context
 from threading import Thread
 
 from gatecrew.errors import Stopped
@@ -45,7 +46,7 @@ class PatientModel:
             except Exception as error:
                 future.set_exception(error)
 
-        Thread(target=call, name="model-call", daemon=True).start()
+        Thread(target=copy_context().run, args=[call], name="model-call", daemon=True).start()
         while True:
             done = wait([future], timeout=0.1).done
             listener.raise_if_over()

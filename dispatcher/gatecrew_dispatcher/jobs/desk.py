@@ -6,16 +6,16 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from sqlalchemy import select, update
-from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
-from gatecrew.errors import GatecrewError, Stopped
+from gatecrew.errors import GatecrewError, Outage, Stopped
 from gatecrew.git.repository import Repository
 from gatecrew.isolation import Isolation
 from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Failed, Revised, Suspended
-from gatecrew.jobs.runner import DispatcherUnreachable
+from gatecrew.jobs.runner import FULL_DISK_SECONDS
 from gatecrew.jobs.work import Assignment, Staffed, Step
+from gatecrew.logs import logging_about
 from gatecrew_dispatcher.budgets.permits import permit_call
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.events.hub import Hub, Place
@@ -24,6 +24,8 @@ from gatecrew_dispatcher.jobs.briefing import StackConflict, work_for
 from gatecrew_dispatcher.jobs.claiming import claimable, lease_next
 from gatecrew_dispatcher.jobs.models import Attempt, Job, SavedStep
 from gatecrew_dispatcher.jobs.queue import LONGEST_WAIT_SECONDS
+from gatecrew_dispatcher.operating.attempt_logs import ids_of
+from gatecrew_dispatcher.outages import naming_outages
 from gatecrew_dispatcher.providers.choice import line_up, model_for
 from gatecrew_dispatcher.revisions.service import commit_revision
 from gatecrew_dispatcher.roles.isolation import isolation_of
@@ -44,6 +46,7 @@ class Desk:
         self._hub = hub
         self._presence = Presence(runtime)
 
+    @naming_outages()
     def claim(self, claim: Claim) -> Assignment | None:
         while self._has_work(claim):
             with self._runtime.write() as tx:
@@ -54,10 +57,11 @@ class Desk:
                 except GatecrewError as error:
                     results.fail(tx, attempt.job, str(error))
                     continue
-            with self._failing(attempt.id):
+            with logging_about(ids_of(attempt)), self._failing(attempt.id):
                 return self._assignment(attempt, instructions, models)
         return None
 
+    @naming_outages()
     def heartbeat(self, beat: Heartbeat) -> list[str]:
         self._presence.seen(beat.worker)
         if not beat.attempts:
@@ -91,6 +95,7 @@ class Desk:
                 return
         raise Stopped
 
+    @naming_outages()
     def finish(self, attempt_id: str, result: Result) -> None:
         with self._failing(attempt_id, result):
             outcome = result.outcome
@@ -120,11 +125,8 @@ class Desk:
 
     @contextmanager
     def _writing(self) -> Iterator[Transaction]:
-        try:
-            with self._runtime.write() as tx:
-                yield tx
-        except OperationalError as error:
-            raise DispatcherUnreachable(f"The database is unavailable: {error.orig}") from error
+        with naming_outages(), self._runtime.write() as tx:
+            yield tx
 
     def _has_work(self, claim: Claim) -> bool:
         """Most claims find nothing, and this spares them the writers' queue."""
@@ -142,6 +144,7 @@ class Desk:
             return Assignment(
                 attempt_id=attempt.id,
                 project_id=job.project_id,
+                task_id=job.task_id,
                 work=work_for(self._runtime, session, job),
                 models=models,
                 instructions=instructions,
@@ -155,8 +158,13 @@ class Desk:
     def _failing(self, attempt_id: str, result: Result | None = None) -> Iterator[None]:
         """A fault on this side ends the job with its cause. Left to its lease, it would only fail again, silently."""
         try:
-            yield
-        except OperationalError:
+            with naming_outages():
+                yield
+        except Outage as outage:
+            if not result:  # A result is sent again, but of this attempt no worker knows.
+                with self._runtime.write() as tx:
+                    if attempt := _record(tx, attempt_id, Progress(number=0)):
+                        results.suspend(tx, attempt.job, "suspended", note=outage.message, seconds=FULL_DISK_SECONDS)
             raise
         except Exception as error:
             if not isinstance(error, GatecrewError):

@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from gatecrew.errors import Expired
 from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.iterations.schemas import Selected
 from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job, JobKind, JobStatus, SavedStep
@@ -34,6 +35,8 @@ class JobView(Output):
     stage_id: str | None
     task_id: str | None
     steps: int
+    steps_expired: bool
+    """Its steps were deleted when their retention ended."""
     error: str | None
     created_at: datetime
     attempts: list[AttemptView]
@@ -81,7 +84,9 @@ def list_jobs(
 def list_steps(job_id: str, caller: SignedIn, runtime: Running, window: Paging) -> Page[StepView]:
     """What the agent said and did, step by step. A step's number is the cursor for those after it."""
     with runtime.read() as session:
-        query = select(SavedStep).filter_by(job_id=find(session, caller, Job, job_id).id)
+        if find(session, caller, Job, job_id).steps_expired:
+            raise Expired("This job's steps have expired.", "Its documents, revisions and events are kept.")
+        query = select(SavedStep).filter_by(job_id=job_id)
         return window.page(session, query, SavedStep.number, lambda steps: list(map(_step_view, steps)))
 
 

@@ -51,6 +51,7 @@ class Job(ProjectRow):
     losses: Mapped[int] = mapped_column(default=0)
     """Attempts lost since the last saved step."""
     steps: Mapped[int] = mapped_column(default=0)
+    steps_expired: Mapped[bool] = mapped_column(default=False)
     snapshot: Mapped[str | None]
     error: Mapped[str | None]
 

@@ -7,16 +7,19 @@ from threading import Event, Thread
 
 from sqlalchemy import ColumnElement, func, select, union
 
+from gatecrew.errors import Outage
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.claiming import claimable
 from gatecrew_dispatcher.jobs.models import Attempt, Job
 from gatecrew_dispatcher.jobs.results import lose
+from gatecrew_dispatcher.operating.attempt_logs import ids_of
+from gatecrew_dispatcher.outages import naming_outages
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.releases.publishing import publish
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.tasks.models import Task
-from gatecrew_dispatcher.workers.presence import online_slots
+from gatecrew_dispatcher.workers.presence import free_slots_on_broker
 
 log = logging.getLogger(__name__)
 SWEEP_SECONDS = 1
@@ -42,19 +45,25 @@ class Sweeper:
             if not session.scalar(query.limit(1)):
                 return
         with self._runtime.write() as tx:
-            for attempt in tx.session.scalars(query).all():
+            for attempt in (lost := tx.session.scalars(query).all()):
                 lose(tx, attempt)
+        for attempt in lost:
+            log.warning("Attempt ended: lost with its worker %s", attempt.worker, extra=ids_of(attempt))
 
     def _sweep_until_closed(self) -> None:
-        # No worker could renew a lease while the dispatcher was down, so each gets one lease to report back.
-        grace_ends, sweeps = time.monotonic() + self._runtime.settings.lease_seconds, 0
+        # No worker could renew a lease while the dispatcher or the database was down, so each gets one to report back.
+        up_since, sweeps = time.monotonic(), 0
         while not self._closing.wait(SWEEP_SECONDS if sweeps else 0):
             try:
-                if time.monotonic() > grace_ends:
-                    self.lose_attempts(Attempt.lease_expires_at < now())
-                self._republish(overdue=timedelta(seconds=SWEEP_SECONDS if sweeps else 0))
+                with naming_outages():
+                    if time.monotonic() > up_since + self._runtime.settings.lease_seconds:
+                        self.lose_attempts(Attempt.lease_expires_at < now())
+                    self._republish(overdue=timedelta(seconds=SWEEP_SECONDS if sweeps else 0))
                 if sweeps % SWEEPS_PER_QUEUE_WALK == 0:
                     self._resume_landings()
+            except Outage as outage:
+                log.warning("%s", outage)
+                up_since = time.monotonic()
             except Exception:
                 log.exception("The sweep failed and will be repeated")
             sweeps += 1
@@ -64,12 +73,10 @@ class Sweeper:
         waiting = (
             select(Job.queue, func.count()).where(claimable(), Job.not_before <= now() - overdue).group_by(Job.queue)
         )
-        running = select(Job.queue, func.count()).filter_by(status="running").group_by(Job.queue)
         with self._runtime.read() as session:
             if not (unclaimed := session.execute(waiting).all()):
                 return
-            free = online_slots(session)
-            free.subtract(dict(session.execute(running).all()))
+            free = free_slots_on_broker(session)
         for queue, count in unclaimed:
             for _ in range(min(count, free[queue])):
                 self._runtime.signal("jobs", queue)

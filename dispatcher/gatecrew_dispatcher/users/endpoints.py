@@ -6,17 +6,25 @@ from sqlalchemy import select
 
 from gatecrew.errors import Forbidden, InvalidInput, Unauthenticated
 from gatecrew_dispatcher.access import require_admin
+from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.users import schemas, service, tokens
 from gatecrew_dispatcher.users.models import ApiToken, Caller, User
 from gatecrew_dispatcher.users.passwords import MAX_PASSWORD_LENGTH, hash_password, verify_user
-from gatecrew_dispatcher.web.dependencies import Running, SignedIn
+from gatecrew_dispatcher.web.dependencies import BearerToken, Running, SignedIn
 from gatecrew_dispatcher.web.paging import Page, Paging, each
 
 router = APIRouter(prefix="/api", tags=["Users"])
 
 
-def _address(request: Request) -> str:
+def address_of(request: Request) -> str:
     return request.client.host if request.client else ""
+
+
+def confirm_password(runtime: Runtime, request: Request, caller: Caller, password: str) -> User:
+    try:
+        return verify_user(runtime, username=caller.username, password=password, address=address_of(request))
+    except Unauthenticated:
+        raise InvalidInput("The current password is wrong.", "Type it again.", field="current_password") from None
 
 
 @router.get("/setup")
@@ -45,9 +53,9 @@ def login(
     runtime: Running,
 ) -> schemas.AccessToken:
     """Sign in. After ten failures for one name from one address, it answers 429 for 15 minutes."""
-    user = verify_user(runtime, username=username.strip().lower(), password=password, address=_address(request))
+    user = verify_user(runtime, username=username.strip().lower(), password=password, address=address_of(request))
     with runtime.write(Caller.of(user)) as tx:
-        tx.emit("user.signed_in", address=_address(request))
+        tx.emit("user.signed_in", address=address_of(request))
     return schemas.AccessToken(access_token=tokens.session_token(runtime, user))
 
 
@@ -63,10 +71,7 @@ def change_password(
     body: schemas.PasswordChange, request: Request, caller: SignedIn, runtime: Running
 ) -> schemas.AccessToken:
     """Change your own password. Every sign-in ends, and the answer is a new one."""
-    try:
-        verify_user(runtime, username=caller.username, password=body.current_password, address=_address(request))
-    except Unauthenticated:
-        raise InvalidInput("The current password is wrong.", "Type it again.", field="current_password") from None
+    confirm_password(runtime, request, caller, body.current_password)
     password_hash = hash_password(body.new_password)
     with runtime.write(caller) as tx:
         user = service.change_own_password(tx, password_hash)
@@ -113,6 +118,13 @@ def list_tokens(caller: SignedIn, runtime: Running, window: Paging) -> Page[sche
         return window.page(
             session, select(ApiToken).filter_by(user_id=caller.id), ApiToken.id, each(schemas.ApiTokenView)
         )
+
+
+@router.get("/tokens/current")
+def get_current_token(caller: SignedIn, secret: BearerToken, runtime: Running) -> schemas.ApiTokenView:
+    """The API token with which this request is made."""
+    with runtime.read() as session:
+        return schemas.ApiTokenView.model_validate(tokens.api_token_of(session, secret or ""))
 
 
 @router.post("/tokens", status_code=201)

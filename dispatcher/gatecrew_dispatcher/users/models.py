@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from gatecrew_dispatcher.database.base import Row, part_of, refers_to
@@ -19,11 +20,29 @@ class User(Row):
 
     organisation_id: Mapped[str] = refers_to("organisations")
     username: Mapped[str] = mapped_column(unique=True)
-    password_hash: Mapped[str]
+    password_hash: Mapped[str | None]
+    """Unset for someone who has only ever come through the identity provider."""
     is_admin: Mapped[bool] = mapped_column(default=False)
     disabled: Mapped[bool] = mapped_column(default=False)
     session_generation: Mapped[int] = mapped_column(default=1)
     """Sign-ins of an earlier generation have ended."""
+
+    @property
+    def has_password(self) -> bool:
+        return self.password_hash is not None
+
+
+class OutsideIdentity(Row):
+    """Who a user is at an identity provider."""
+
+    __tablename__ = "outside_identities"
+    __table_args__ = (UniqueConstraint("issuer", "subject"),)
+
+    user_id: Mapped[str] = part_of("users")
+    issuer: Mapped[str]
+    subject: Mapped[str]
+    linked_by_password: Mapped[bool]
+    """Otherwise a group or a domain admitted it, and must do so each time."""
 
 
 class ApiToken(Row):

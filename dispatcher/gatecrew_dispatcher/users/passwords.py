@@ -43,7 +43,7 @@ def verify_user(runtime: Runtime, *, username: str, password: str, address: str)
             raise TooManyTries("There were too many failed sign-ins.", "Wait 15 minutes, or have an admin reset it.")
         tx.add(SignInTry(username=username, address=address))
         user = tx.session.scalar(select(User).where(User.username == username, ~User.disabled))
-    if user:
+    if user and user.password_hash:
         with _HASHING:
             right = _ARGON2.verify(password, user.password_hash)
     else:

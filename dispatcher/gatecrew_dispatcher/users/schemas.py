@@ -17,6 +17,7 @@ class UserView(Output):
     username: str
     is_admin: bool
     disabled: bool
+    has_password: bool
     created_at: datetime
 
 

@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict, NotFound
 from gatecrew_dispatcher.runtime import Transaction
-from gatecrew_dispatcher.users.models import ApiToken, Organisation, SignInTry, User
+from gatecrew_dispatcher.users.models import ApiToken, Organisation, OutsideIdentity, SignInTry, User
 
 
 def has_users(session: Session) -> bool:
@@ -19,7 +19,9 @@ def create_first_admin(tx: Transaction, *, username: str, password_hash: str) ->
     return create_user(tx, organisation_id, username=username, password_hash=password_hash, is_admin=True)
 
 
-def create_user(tx: Transaction, organisation_id: str, *, username: str, password_hash: str, is_admin: bool) -> User:
+def create_user(
+    tx: Transaction, organisation_id: str, *, username: str, password_hash: str | None, is_admin: bool
+) -> User:
     if tx.session.scalar(select(User.id).filter_by(username=username)):
         raise Conflict(f"The name {username} is taken.", "Choose another.", code="name_taken", field="username")
     user = tx.add(
@@ -49,6 +51,9 @@ def change_user(
         select(User.id).filter_by(organisation_id=user.organisation_id, is_admin=True, disabled=False)
     ):
         raise Conflict("That would leave no admin.", "Make someone else an admin first.", code="last_admin")
+    if password_hash:
+        # Whoever knew the old password could have linked an identity of their own.
+        tx.session.execute(delete(OutsideIdentity).filter_by(user_id=user.id, linked_by_password=True))
     if password_hash or disabled:
         user.session_generation += 1
         tx.session.execute(delete(ApiToken).filter_by(user_id=user.id))

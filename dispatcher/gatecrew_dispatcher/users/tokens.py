@@ -38,6 +38,12 @@ def revoke_api_token(tx: Transaction, token_id: str) -> None:
     tx.emit("token.revoked", name=token.name)
 
 
+def api_token_of(session: Session, secret: str) -> ApiToken:
+    if not (token := session.scalar(select(ApiToken).filter_by(digest=_digest(secret)))):
+        raise NotFound("This is a sign-in, not an API token.", "Make one in the console, under Account.")
+    return token
+
+
 def authenticate(runtime: Runtime, token: str | None) -> Caller:
     if not token:
         raise Unauthenticated("This needs a token.", "Sign in, and send `Authorization: Bearer TOKEN`.")

@@ -23,10 +23,13 @@ _STATUSES: dict[type[errors.GatecrewError], int] = {
     errors.NotFound: 404,
     errors.Conflict: 409,
     errors.Stopped: 409,
+    errors.Expired: 410,
     errors.TooLarge: 413,
     errors.InvalidInput: 422,
     ModelFault: 424,
+    errors.ProviderUnavailable: 424,
     errors.TooManyTries: 429,
+    errors.Outage: 503,
 }
 _HTTP_ERRORS = {
     400: errors.InvalidInput(

@@ -1,25 +1,67 @@
-"""The routes that separate workers call. Their token opens nothing else, and no person's token opens these."""
+"""The routes that separate workers call. A worker's secret opens nothing else, and no person's token opens these."""
 
-import hmac
+import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Header, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
+from sqlalchemy import func, select
 
-from gatecrew.errors import Forbidden, Unauthenticated
+from gatecrew.errors import Forbidden, InvalidInput, NotFound
 from gatecrew.git.repository import Repository
-from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result, Wanted
+from gatecrew.jobs.dispatcher import (
+    PROTOCOL_HEADER,
+    PROTOCOL_VERSION,
+    CallRequest,
+    Claim,
+    Enrolment,
+    Heartbeat,
+    Identity,
+    Permit,
+    Progress,
+    Result,
+    Wanted,
+)
 from gatecrew.jobs.work import Assignment
+from gatecrew_dispatcher.jobs.claiming import claimable_by
 from gatecrew_dispatcher.jobs.desk import Desk, current_attempt
+from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
+from gatecrew_dispatcher.roles.models import LEADER, Role
+from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.web.dependencies import BearerToken, Running
+from gatecrew_dispatcher.workers.enrolment import enrol, name_of_bearer
+from gatecrew_dispatcher.workers.holding import own_attempts
 
 MAX_REPORT_BYTES = 512 * 2**20
+# Together shorter than the time that a shutdown gives open requests.
+_LOOKS, _LOOK_SECONDS = 8, 0.4
+_WORKERS_QUEUES = {"agents", "checks"}
 
 
-async def _enrolled(runtime: Running, token: BearerToken) -> None:
-    expected = runtime.settings.worker_token
-    if not (expected and token and hmac.compare_digest(token.encode(), expected.get_secret_value().encode())):
-        raise Unauthenticated("This needs the worker token.", "Set the same GATECREW_WORKER_TOKEN on both sides.")
+async def _same_protocol(version: Annotated[str | None, Header(alias=PROTOCOL_HEADER)] = None) -> None:
+    if version not in (None, PROTOCOL_VERSION):
+        raise InvalidInput(
+            f"This worker speaks protocol {version}, and the dispatcher {PROTOCOL_VERSION}.",
+            "Install the same version of Gatecrew on both.",
+            code="protocol_mismatch",
+        )
+
+
+def _caller(runtime: Running, secret: BearerToken) -> str:
+    return name_of_bearer(runtime, secret)
+
+
+Name = Annotated[str, Depends(_caller)]
+
+
+def _own(attempt_id: str, name: Name, runtime: Running) -> str:
+    if not own_attempts(runtime, name, [attempt_id]):
+        raise NotFound("This worker holds no such attempt.", "Claim a job first.")
+    return attempt_id
+
+
+Own = Annotated[str, Depends(_own)]
 
 
 async def _desk(request: Request) -> Desk:
@@ -27,49 +69,78 @@ async def _desk(request: Request) -> Desk:
     return desk
 
 
-def _repository(attempt_id: str, runtime: Running) -> Repository:
+def _repository(attempt: Own, runtime: Running) -> Repository:
     with runtime.read() as session:
-        return runtime.repository(current_attempt(session, attempt_id).job.project_id)
+        return runtime.repository(current_attempt(session, attempt).job.project_id)
 
 
-router = APIRouter(prefix="/api/worker", dependencies=[Depends(_enrolled)], include_in_schema=False)
+router = APIRouter(prefix="/api/worker", dependencies=[Depends(_same_protocol)], include_in_schema=False)
 AtDesk = Annotated[Desk, Depends(_desk)]
 Leased = Annotated[Repository, Depends(_repository)]
 
 
-async def _body(request: Request) -> bytes:
-    """Read as a dependency, which runs after the token is checked: a stranger cannot make the server hold this much."""
+async def _body(request: Request, _: Own) -> bytes:
+    """Read after the worker is known, so that a stranger cannot make the server hold this much."""
     return await request.body()
 
 
 Large = Annotated[bytes, Depends(_body)]
 
 
+@router.post("/enrolments")
+def enrol_worker(enrolment: Enrolment, runtime: Running) -> str:
+    return enrol(runtime, enrolment)
+
+
+@router.post("/introductions")
+async def introduce(name: Name) -> str:
+    return name
+
+
+@router.post("/waits")
+async def wait_for_work(claim: Claim, name: Name, runtime: Running) -> int:
+    """It leases nothing, so a worker that went away meanwhile takes no job with it."""
+    _require_own_claim(claim, name)
+    for _ in range(_LOOKS):
+        if waiting := await run_in_threadpool(_count_jobs, runtime, claim):
+            return waiting
+        await asyncio.sleep(_LOOK_SECONDS)
+    return 0
+
+
 @router.post("/claims")
-def claim_job(claim: Claim, desk: AtDesk) -> Assignment | None:
-    if claim.queue not in ("agents", "checks"):
-        raise Forbidden("The leader's jobs run in the dispatcher.")
+def claim_job(claim: Claim, name: Name, runtime: Running, desk: AtDesk) -> Assignment | None:
+    _require_own_claim(claim, name)
+    own_attempts(runtime, name, claim.holding)
     return desk.claim(claim)
 
 
 @router.post("/heartbeats")
-def heartbeat(beat: Heartbeat, desk: AtDesk) -> list[str]:
-    return desk.heartbeat(beat)
+def heartbeat(beat: Heartbeat, name: Name, runtime: Running, desk: AtDesk) -> list[str]:
+    _require_own_identity(beat.worker, name)
+    if beat.worker.roles and not beat.attempts:
+        _require_roles(runtime, beat.worker.roles)
+    own = own_attempts(runtime, name, beat.attempts)
+    ended = desk.heartbeat(Heartbeat(worker=beat.worker, attempts={key: beat.attempts[key] for key in own}))
+    return [*ended, *beat.attempts.keys() - own]
 
 
 @router.post("/attempts/{attempt_id}/calls")
-def permit_call(attempt_id: str, request: CallRequest, desk: AtDesk) -> Permit:
-    return desk.permit(attempt_id, request)
+def permit_call(attempt: Own, request: CallRequest, desk: AtDesk) -> Permit:
+    return desk.permit(attempt, request)
 
 
 @router.post("/attempts/{attempt_id}/steps", status_code=204, max_body_size=MAX_REPORT_BYTES)
-def save_step(attempt_id: str, body: Large, desk: AtDesk) -> None:
-    desk.save(attempt_id, Progress.model_validate_json(body))
+def save_step(attempt: Own, body: Large, desk: AtDesk) -> None:
+    desk.save(attempt, Progress.model_validate_json(body))
 
 
-@router.post("/attempts/{attempt_id}/result", status_code=204, max_body_size=MAX_REPORT_BYTES)
-def finish_attempt(attempt_id: str, body: Large, desk: AtDesk) -> None:
-    desk.finish(attempt_id, Result.model_validate_json(body))
+@router.post("/attempts/{attempt_id}/result", max_body_size=MAX_REPORT_BYTES)
+def finish_attempt(attempt: Own, body: Large, runtime: Running, desk: AtDesk) -> AttemptEnd | None:
+    """Answers how the attempt ended. Sent again, a result changes nothing and gets the same answer."""
+    desk.finish(attempt, Result.model_validate_json(body))
+    with runtime.read() as session:
+        return session.scalar(select(Attempt.end).filter_by(id=attempt))
 
 
 @router.post("/attempts/{attempt_id}/fetch")
@@ -82,3 +153,26 @@ def fetch_objects(request: Wanted, repository: Leased) -> Response:
 @router.post("/attempts/{attempt_id}/objects", status_code=204, max_body_size=MAX_REPORT_BYTES)
 def receive_objects(repository: Leased, pack: Large) -> None:
     repository.unpack(pack)
+
+
+def _count_jobs(runtime: Runtime, claim: Claim) -> int:
+    with runtime.read() as session:
+        return session.scalar(select(func.count(Job.id)).where(claimable_by(claim))) or 0
+
+
+def _require_own_claim(claim: Claim, name: str) -> None:
+    _require_own_identity(claim.worker, name)
+    if claim.queue not in _WORKERS_QUEUES:
+        raise Forbidden("The leader's jobs run in the dispatcher.")
+
+
+def _require_own_identity(identity: Identity, name: str) -> None:
+    if identity.name != name:
+        raise Forbidden(f"This secret is that of {name}.", "A worker speaks only for itself.")
+
+
+def _require_roles(runtime: Runtime, wanted: tuple[str, ...]) -> None:
+    with runtime.read() as session:
+        known = set(session.scalars(select(Role.name).where(Role.name != LEADER)))
+    if unknown := [role for role in wanted if role not in known]:
+        raise InvalidInput(f"There is no role {unknown[0]!r} for a worker.", f"Use one of {', '.join(sorted(known))}.")
