@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -80,6 +81,10 @@ class Api:
 
     def delete(self, path: str, /, **query: Any) -> Json:
         return self.call("DELETE", path, params=query)
+
+    def download(self, path: str, file: Path, /, **query: Any) -> None:
+        with self.reaching(), self.http.stream("GET", path, params=query) as response, file.open("wb") as content:
+            content.writelines(self.accepted(response).iter_bytes())
 
     def items(self, path: str, /, at_most: int | None = None, **query: Any) -> list[Any]:
         found: list[Any] = []

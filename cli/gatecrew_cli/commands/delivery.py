@@ -53,9 +53,7 @@ def package(
     if file.exists():
         raise Conflict(f"{file} already exists.", "Name another file with --output.", code="exists")
     with TemporaryDirectory(dir=file.parent) as folder, (draft := Path(folder, "package")).open("w+b") as content:
-        with api.reaching(), api.http.stream("GET", f"{work.path}/package", params={"tag": tag}) as response:
-            content.writelines(api.accepted(response).iter_bytes())
-        content.seek(0)
+        api.download(f"{work.path}/package", draft, tag=tag)
         # Asked again, since a new release gets its checksum only when its package has been written.
         release = pick(api.items(f"{work.path}/releases"), tag, "release", "tag")
         if file_digest(content, "sha256").hexdigest() != release["sha256"]:

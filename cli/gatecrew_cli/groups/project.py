@@ -9,7 +9,7 @@ from gatecrew_cli.client.api import Api, Json, pick
 from gatecrew_cli.client.profile import Memory
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.command import Group, Yes
-from gatecrew_cli.commands import environment, upstream
+from gatecrew_cli.commands import archives, environment, upstream
 from gatecrew_cli.views import screen
 
 group = Group("project")
@@ -82,6 +82,8 @@ def delete(
     return work.project
 
 
+group.add("export")(archives.export_project)
+group.add("import")(archives.import_project)
 group.add("source")(upstream.source)
 group.add("sync")(upstream.sync)
 group.add("checks")(environment.checks)

@@ -7,6 +7,8 @@ from gatecrew.jobs.outcomes import CheckReport
 from gatecrew_dispatcher.database.base import ProjectRow, Typed
 
 CheckStatus = Literal["pending", "passed", "failed", "error"]
+IMPORTED = "imported"
+"""The key of a run that an archive tells of. No digest equals it, so it can be read and proves nothing."""
 
 
 class CheckRun(ProjectRow):

@@ -1,5 +1,6 @@
 from typing import Literal
 
+from sqlalchemy import func
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from gatecrew.frozen import Frozen
@@ -20,7 +21,7 @@ class Remark(Frozen):
 
 
 class Decision(ProjectRow):
-    """Only ever added: a later one supersedes it. It names one document version, or one revision's commit."""
+    """Never deleted: a later one supersedes it. It names one document version, or one revision's commit."""
 
     __tablename__ = "decisions"
 
@@ -28,16 +29,20 @@ class Decision(ProjectRow):
     task_id: Mapped[str | None] = part_of("tasks")
     version: Mapped[int | None]
     commit: Mapped[str | None]
-    user_id: Mapped[str] = refers_to("users")
+    user_id: Mapped[str | None] = refers_to("users")
+    imported_name: Mapped[str | None]
+    """In place of a user: whom an imported archive names."""
+    superseded: Mapped[bool] = mapped_column(default=False)
+    """A rollback set it aside."""
     verdict: Mapped[Verdict]
     comment: Mapped[str]
     remarks: Mapped[tuple[Remark, ...]] = mapped_column(Typed(tuple[Remark, ...]), default=())
 
-    user: Mapped[User] = relationship(lazy="joined", innerjoin=True)
+    user: Mapped[User | None] = relationship(lazy="joined")
 
     @property
     def username(self) -> str:
-        return self.user.username
+        return self.user.username if self.user else self.imported_name or ""
 
     def instructions(self) -> str:
         """The comment and remarks as an agent is given them."""
@@ -48,3 +53,7 @@ class Decision(ProjectRow):
             quote = "".join(f"> {line}\n" for line in remark.quote.splitlines())
             parts.append(f"{place}{quote}{remark.text}")
         return "\n\n".join(parts)
+
+
+DECIDER = func.coalesce(User.username, Decision.imported_name)
+"""`username` in a query that has an outer join to the users."""

@@ -26,4 +26,6 @@ class DecisionView(Output):
     verdict: Verdict
     comment: str
     remarks: list[Remark]
+    superseded: bool
+    """A rollback or an import set it aside."""
     created_at: datetime

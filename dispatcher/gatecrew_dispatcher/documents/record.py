@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from gatecrew.templates import templates_of
 from gatecrew.text import one_line
 from gatecrew_dispatcher.checks.models import CheckRun
-from gatecrew_dispatcher.decisions.models import Decision
+from gatecrew_dispatcher.decisions.models import DECIDER, Decision
 from gatecrew_dispatcher.requirements.service import evidence_for
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.stages.models import DELIVERY, Stage
@@ -33,11 +33,11 @@ def with_record(session: Session, stage: Stage, markdown: str, check_run_id: str
 def record_of(session: Session, stage: Stage, check_run_id: str, *, with_summaries: bool = False) -> str:
     iteration, report = stage.iteration, session.get_one(CheckRun, check_run_id).report
     query = (
-        select(Task, Revision, User.username)
+        select(Task, Revision, DECIDER)
         .outerjoin(Revision, Revision.id == Task.revision_id)
         .outerjoin(Decision, Decision.id == Task.approval_id)
         .outerjoin(User, User.id == Decision.user_id)
-        .where(Task.iteration_id == iteration.id)
+        .where(Task.iteration_id == iteration.id, ~Task.set_aside)
         .order_by(Task.changed_at, Task.approval_id)
     )
     return _TEMPLATES.get_template("record.md").render(

@@ -180,7 +180,7 @@ def _leaders_dossier(runtime: Runtime, session: Session, stage: Stage) -> work.D
 
 def _rejection(session: Session, stage: Stage) -> work.Rejection | None:
     rejections = session.scalars(
-        select(Decision).filter_by(stage_id=stage.id, verdict="reject").order_by(Decision.id)
+        select(Decision).filter_by(stage_id=stage.id, verdict="reject", superseded=False).order_by(Decision.id)
     ).all()
     if not rejections or not (draft := latest_document(session, stage)):
         return None

@@ -1,8 +1,10 @@
 """Moving an iteration's branch: record the intent, move the ref, record the result."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from threading import Lock
 
+from filelock import FileLock
 from sqlalchemy import select
 
 from gatecrew.git.command import GitError
@@ -18,7 +20,8 @@ from gatecrew_dispatcher.tasks.state import set_status
 
 def complete_move(runtime: Runtime, intended: Iteration) -> None:
     """Carries out a recorded intent. After a crash on either side of the ref's move, this is simply done again."""
-    with _moving(intended.id):
+    # The file is for other dispatchers. Iterations share 256 of them, so that they do not pile up.
+    with _moving(intended.id), FileLock(runtime.settings.home / "locks" / f"moving-{intended.id[-2:]}.lock"):
         with runtime.read() as session:
             current = session.get(Iteration, intended.id)
         if current and current.next_tip:
@@ -80,10 +83,14 @@ def _begin_again(tx: Transaction, iteration: Iteration) -> None:
         iteration.generation += 1
     iteration.begin_at(project.head, project.head_tree)
     tx.emit("iteration.rebased", iteration, number=iteration.number, branch=iteration.branch, base=project.head)
+    queue_again(tx, tasks)
+    reopen(tx, iteration)
+    tx.signal("landing", iteration.id)
+
+
+def queue_again(tx: Transaction, tasks: Sequence[Task]) -> None:
     for task in tasks:
         task.landing_commit = None
         if task.status == "merged":
             task.commit = tx.session.get_one(Revision, task.revision_id).commit
             set_status(tx, task, "approved")
-    reopen(tx, iteration)
-    tx.signal("landing", iteration.id)

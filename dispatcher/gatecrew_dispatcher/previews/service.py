@@ -11,7 +11,7 @@ from gatecrew.errors import Conflict, GatecrewError, InvalidInput
 from gatecrew.jobs.work import Assignment, CheckWork
 from gatecrew.previews import AppHost
 from gatecrew_dispatcher.access import find
-from gatecrew_dispatcher.checks.models import CheckRun
+from gatecrew_dispatcher.checks.models import IMPORTED, CheckRun
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import require_active
 from gatecrew_dispatcher.previews.life import Life
@@ -96,7 +96,7 @@ class Previews:
                 raise InvalidInput("The project has no such commit.", "Give a commit, branch or tag.", field="commit")
             tree = repository.tree_of(commit)
             passes = select(CheckRun.id).filter_by(project_id=project_id, tree=tree, status="passed")
-            if not session.scalar(passes.limit(1)):
+            if not session.scalar(passes.where(CheckRun.key != IMPORTED).limit(1)):
                 remedy = "Choose one that has, such as that of a task in review."
                 raise Conflict(f"Commit {commit[:10]} has not passed the checks.", remedy, code="not_checked")
             return commit, CheckWork(tree=tree, environment=project.environment)

@@ -1,16 +1,17 @@
-from sqlalchemy import UniqueConstraint
-from sqlalchemy.orm import Mapped
+from sqlalchemy.orm import Mapped, mapped_column
 
-from gatecrew_dispatcher.database.base import ProjectRow, part_of
+from gatecrew_dispatcher.database.base import ProjectRow, part_of, unique_where
 
 
 class Requirement(ProjectRow):
     __tablename__ = "requirements"
-    __table_args__ = (UniqueConstraint("iteration_id", "number"),)
+    __table_args__ = (unique_where("uq_requirements_standing", "iteration_id", "number", where="NOT set_aside"),)
 
-    iteration_id: Mapped[str] = part_of("iterations", index=False)
+    iteration_id: Mapped[str] = part_of("iterations")
     number: Mapped[int]
     text: Mapped[str]
+    set_aside: Mapped[bool] = mapped_column(default=False)
+    """By a rollback. It stays for the tasks that served it."""
 
     @property
     def key(self) -> str:

@@ -41,7 +41,8 @@ def record_requirements(tx: Transaction, iteration: Iteration, markdown: str) ->
 
 
 def requirements_of(session: Session, iteration_id: str) -> list[Requirement]:
-    return list(session.scalars(select(Requirement).filter_by(iteration_id=iteration_id).order_by(Requirement.number)))
+    standing = select(Requirement).filter_by(iteration_id=iteration_id, set_aside=False)
+    return list(session.scalars(standing.order_by(Requirement.number)))
 
 
 def first_free_number(session: Session, iteration: Iteration) -> int:

@@ -59,6 +59,8 @@ class Task(ProjectRow):
     """A person ordered it to mend a red branch, so it alone may start and land on one."""
     escalated: Mapped[bool] = mapped_column(default=False)
     """Its role's model kept failing, so the stronger one has it from now on."""
+    set_aside: Mapped[bool] = mapped_column(default=False)
+    """It came after the gate that its iteration was rolled back to."""
     assignee: Mapped[str | None]
     """The person who does it in place of an agent."""
     hand_in: Mapped[HandIn | None] = mapped_column(Typed(HandIn))
@@ -85,7 +87,7 @@ class Task(ProjectRow):
     @property
     def left_behind(self) -> bool:
         """Its stage's gate was passed without it."""
-        return (
+        return self.set_aside or (
             self.status == "cancelled" and self.stage.status == "approved" and self.changed_at < self.stage.changed_at
         )
 

@@ -62,6 +62,8 @@ class TaskView(Output):
     proposed: bool
     repairs: bool
     """It was ordered to mend a red branch."""
+    set_aside: bool
+    """A rollback cancelled it for good, and added `~` and the branch's generation to its key."""
     assignee: str | None
     """The person who has taken it."""
     depends_on: list[str]

@@ -170,5 +170,7 @@ def _decline(tx: Transaction, proposal: Task) -> None:
 def begin(task: Task, action: Action) -> None:
     require_live(task.iteration)
     require(task, action)
+    if task.set_aside:
+        raise Conflict("A rollback set this task aside.", "Add a new task.")
     if task.left_behind:
         raise Conflict(f"Stage {task.stage.number} was approved without this task.", "Add a new task.")

@@ -2,7 +2,6 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Annotated
 
-from anyio import NamedTemporaryFile
 from fastapi import APIRouter, Depends, Query, Request
 
 from gatecrew.jobs.work import Environment
@@ -11,16 +10,13 @@ from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.repositories.credentials import Credentials
 from gatecrew_dispatcher.repositories.proposals import proposed_environment
 from gatecrew_dispatcher.upstream import service
+from gatecrew_dispatcher.web.bodies import BINARY_BODY, received
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
 from gatecrew_dispatcher.web.fields import Address, Input, Output
 
 router = APIRouter(prefix="/api/projects/{project_id}", tags=["Upstream"])
 MAX_BUNDLE_BYTES = 2 * 2**30
 Discard = Annotated[bool, Query(description="Follow upstream even though it lacks the latest delivery.")]
-_BINARY_BODY = {
-    "required": True,
-    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
-}
 
 
 class NewSource(Input):
@@ -42,11 +38,8 @@ Writable = Annotated[Project, Depends(_project)]
 
 
 async def _bundle(request: Request, runtime: Running, _: Writable) -> AsyncIterator[Path]:
-    async with NamedTemporaryFile("wb", suffix=".bundle", dir=str(runtime.settings.home)) as file:
-        async for chunk in request.stream():
-            await file.write(chunk)
-        await file.flush()
-        yield Path(file.wrapped.name)
+    async with received(request, runtime.settings.home, ".bundle") as file:
+        yield file
 
 
 @router.put("/source", status_code=204)
@@ -63,7 +56,7 @@ def sync_project(project: Writable, caller: SignedIn, runtime: Running, discard:
     return Synced(moved=service.sync(runtime, caller, project, discard=discard))
 
 
-@router.post("/bundle", max_body_size=MAX_BUNDLE_BYTES, openapi_extra={"requestBody": _BINARY_BODY})
+@router.post("/bundle", max_body_size=MAX_BUNDLE_BYTES, openapi_extra=BINARY_BODY)
 def sync_from_bundle(
     project: Writable,
     bundle: Annotated[Path, Depends(_bundle)],

@@ -1,0 +1,170 @@
+"""What a project's export says. It has no ids, and whatever is not listed here can neither leave nor enter."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, FailFast, Field, model_validator
+
+from gatecrew.jobs.outcomes import CheckReport
+from gatecrew.jobs.work import Feedback
+from gatecrew_dispatcher.archives.repositories import Layout, ObjectId
+from gatecrew_dispatcher.decisions.models import Remark, Verdict
+from gatecrew_dispatcher.iterations.models import IterationStatus, Track
+from gatecrew_dispatcher.projects.environment import EnvironmentChange
+from gatecrew_dispatcher.revisions.models import Advice, Flag
+from gatecrew_dispatcher.stages.models import CODING, STAGE_NAMES, StageStatus
+from gatecrew_dispatcher.stages.rules import PASSED
+from gatecrew_dispatcher.tasks.models import Priority, TaskStatus
+from gatecrew_dispatcher.uploads.reading import MAX_CHARACTERS
+from gatecrew_dispatcher.web.fields import Brief, Name
+from gatecrew_leader.plans import cycle_in
+
+RECORDS, REPOSITORY = "project.json", "repository"
+MAX_ARCHIVE_BYTES, MAX_RECORD_BYTES, MAX_UPLOADED_BYTES, MAX_ROWS = 2**30, 64 * 2**20, 256 * 2**20, 50_000
+
+Item = TypeVar("Item")
+Many = Annotated[list[Item], FailFast()]
+Count = Annotated[int, Field(ge=0, le=2**30)]
+Line = Annotated[str, Field(max_length=1000)]
+Moment = Annotated[
+    AwareDatetime,
+    Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
+    AfterValidator(lambda moment: moment.astimezone(UTC)),
+]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    created_at: Moment
+
+
+class ChecksRecord(Record):
+    commit: ObjectId
+    tree: ObjectId
+    report: CheckReport
+
+
+class DecisionRecord(Record):
+    username: Line
+    verdict: Verdict
+    version: Count | None
+    commit: ObjectId | None
+    comment: str
+    remarks: tuple[Remark, ...]
+    superseded: bool
+
+
+class DocumentRecord(Record):
+    markdown: str
+    findings: tuple[str, ...]
+    author: Line
+    commit: ObjectId | None
+    checks: ChecksRecord | None
+
+
+class RevisionRecord(Record):
+    base: ObjectId
+    commit: ObjectId
+    subject: Line
+    summary: str
+    model: Line
+    author: Line | None
+    files_changed: Count
+    additions: Count
+    deletions: Count
+    flags: tuple[Flag, ...]
+    advice: Advice
+    checks: ChecksRecord
+
+
+class TaskRecord(Record):
+    key: str = Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,39}(~[0-9]{1,10})?$")
+    title: Line
+    description: str
+    role: Line
+    priority: Priority
+    rank: Count
+    status: TaskStatus
+    changed_at: Moment
+    proposed: bool
+    set_aside: bool
+    commit: ObjectId | None
+    feedback: tuple[Feedback, ...]
+    depends_on: Many[str]
+    requirements: Many[Count]
+    """Places in the iteration's list."""
+    revisions: Many[RevisionRecord]
+    decisions: Many[DecisionRecord]
+
+
+class StageRecord(Record):
+    status: StageStatus
+    changed_at: Moment
+    documents: Many[DocumentRecord]
+    decisions: Many[DecisionRecord]
+    tasks: Many[TaskRecord]
+
+
+class RequirementRecord(Record):
+    number: Count
+    text: str
+    set_aside: bool
+
+
+class UploadRecord(Record):
+    name: Line
+    size: Count
+    text: str = Field(max_length=MAX_CHARACTERS)
+    is_image: bool
+
+
+class ReleaseRecord(Record):
+    sha256: str = Field(pattern="^[0-9a-f]{64}$")
+    size: Count
+
+
+class IterationRecord(Record):
+    brief: Brief
+    status: IterationStatus
+    track: Track
+    generation: Annotated[Count, Field(ge=1)]
+    base: ObjectId
+    tip: ObjectId
+    stages: Annotated[Many[StageRecord], Field(min_length=len(STAGE_NAMES), max_length=len(STAGE_NAMES))]
+    requirements: Many[RequirementRecord]
+    uploads: Many[UploadRecord]
+    release: ReleaseRecord | None
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        tasks = [task for stage in self.stages for task in stage.tasks]
+        graph, delivered = {task.key: task.depends_on for task in tasks}, self.status == "delivered"
+        if any(stage.status in ("in_review", "approved") and not stage.documents for stage in self.stages):
+            raise ValueError("a gate has no document")
+        if delivered != bool(self.release) or delivered != all(stage.status in PASSED for stage in self.stages):
+            raise ValueError("its gates, its status and its release disagree")
+        if any(stage.tasks for stage in self.stages[:CODING]):
+            raise ValueError("it has tasks before the plan")
+        if len(graph) < len(tasks) or any(key not in graph for keys in graph.values() for key in keys):
+            raise ValueError("a task's key is repeated or unknown")
+        if cycle_in(graph):
+            raise ValueError("its tasks depend on each other in a cycle")
+        if any(place >= len(self.requirements) for task in tasks for place in task.requirements):
+            raise ValueError("a task serves an unknown requirement")
+        return self
+
+
+class ProjectRecord(Record):
+    format: Literal[1] = 1
+    name: Name
+    default_branch: Name
+    head: ObjectId
+    upstream: ObjectId | None
+    environment: EnvironmentChange
+    layout: Layout
+    iterations: Annotated[Many[IterationRecord], Field(min_length=1)]
+
+
+def upload_part(iteration: int, place: int) -> str:
+    return f"uploads/{iteration}/{place}"

@@ -1,0 +1,48 @@
+"""An imported iteration that is still open goes on only from what the importer answers for, or is checked here."""
+
+from sqlalchemy import update
+
+from gatecrew.jobs.work import HandIn
+from gatecrew_dispatcher.checkpoints.service import begin_generation, parting_at, set_aside
+from gatecrew_dispatcher.decisions.models import Decision
+from gatecrew_dispatcher.decisions.service import decide
+from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.revisions.models import Revision
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.stages import state as stages
+from gatecrew_dispatcher.stages.models import CODING
+from gatecrew_dispatcher.stages.rules import PASSED
+from gatecrew_dispatcher.tasks import state as tasks
+from gatecrew_dispatcher.tasks.models import Draft, Footing, Task
+from gatecrew_dispatcher.tasks.rules import CHECKED
+
+
+def take_over(tx: Transaction, iteration: Iteration, trees: dict[str, str]) -> None:
+    """It arrives paused. The importer could have written its documents, so their gates go on record as waived."""
+    iteration.status = "paused"
+    for number in range(CODING + 1):
+        stage = stages.stage_numbered(tx.session, iteration.id, number)
+        approvals = update(Decision).filter_by(stage_id=stage.id).where(Decision.verdict.in_(("approve", "waive")))
+        tx.session.execute(approvals.values(superseded=True))
+        if number == CODING or stage.status not in PASSED:
+            break
+        decide(tx, stage, "waive", comment="Taken over from an import.", version=stage.version or None)
+    parting = parting_at(tx.session, stage)
+    set_aside(tx, stage, parting)
+    if stage.number == CODING or stage.status != "in_review":
+        stages.set_status(tx, stage, "ready")
+    for task in (task for task in parting.kept if task.status != "cancelled"):
+        _offer_again(tx, task, trees)
+    iteration.base, iteration.base_tree = iteration.project.head, iteration.project.head_tree
+    begin_generation(iteration)
+
+
+def _offer_again(tx: Transaction, task: Task, trees: dict[str, str]) -> None:
+    """Finished work is handed in as a person's would be: it is checked and reviewed here, and costs no agent."""
+    task.commit = None
+    if task.revision_id:
+        revision = tx.session.get_one(Revision, task.revision_id)
+        task.draft = Draft(footing=Footing(tip=revision.base, tip_tree=trees[revision.base]), tree=revision.tree)
+        if task.status in (*CHECKED, "merged"):
+            task.hand_in = HandIn(summary=revision.summary, subject=revision.subject)
+    tasks.set_status(tx, task, "waiting" if task.proposed else "blocked")

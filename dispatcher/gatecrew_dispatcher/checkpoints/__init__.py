@@ -1,0 +1,1 @@
+"""Passed gates, and rolling back to them."""

@@ -1,0 +1,119 @@
+"""Rolling an iteration back to the moment after one of its gates was passed. Nothing is deleted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from gatecrew.errors import Conflict
+from gatecrew_dispatcher.decisions.models import Decision
+from gatecrew_dispatcher.documents.service import latest_document, valid_plan
+from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.iterations.state import require_live, require_real
+from gatecrew_dispatcher.jobs.models import Job
+from gatecrew_dispatcher.jobs.queue import cancel_jobs
+from gatecrew_dispatcher.landing.branch import queue_again
+from gatecrew_dispatcher.requirements.models import Requirement
+from gatecrew_dispatcher.revisions.service import drop_advice
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.stages import state as stages
+from gatecrew_dispatcher.stages.models import CODING, PLAN, REQUIREMENTS, Stage
+from gatecrew_dispatcher.tasks import state as tasks
+from gatecrew_dispatcher.tasks.creation import create_tasks
+from gatecrew_dispatcher.tasks.models import Task
+
+
+@dataclass(frozen=True)
+class Parting:
+    """What lies on each side of a gate."""
+
+    kept: list[Task]
+    later_stages: list[Stage]
+    later_tasks: list[Task]
+
+
+def is_checkpoint(stage: Stage) -> bool:
+    """The short track's gates are waived together, so they are one checkpoint."""
+    return stage.status == "approved" or (stage.status == "waived" and stage.number == PLAN - 1)
+
+
+def parting_at(session: Session, gate: Stage) -> Parting:
+    later = select(Stage).filter_by(iteration_id=gate.iteration_id).where(Stage.number > gate.number)
+    later_stages = list(session.scalars(later.order_by(Stage.number)))
+    standing = select(Task).filter_by(iteration_id=gate.iteration_id, set_aside=False).order_by(Task.id)
+    parting = Parting([], later_stages, [])
+    for task in session.scalars(standing).all():
+        (parting.later_tasks if task.stage in later_stages else parting.kept).append(task)
+    return parting
+
+
+def commit_at(session: Session, gate: Stage, kept: Sequence[Task]) -> str | None:
+    """None if the base has moved since, so that the gate's commit is no longer part of the branch."""
+    if gate.number < CODING:
+        return gate.iteration.base
+    document, work = latest_document(session, gate), [task for task in kept if task.status != "cancelled"]
+    assert document, "a gate is passed on a document"
+    on_branch = {task.commit for task in work} or {gate.iteration.base}
+    return document.commit if document.commit in on_branch and all(task.status == "merged" for task in work) else None
+
+
+def require_possible(session: Session, gate: Stage) -> None:
+    iteration = gate.iteration
+    if iteration.status == "delivered":
+        message = f"The iteration is delivered: {iteration.tag} and the default branch may be in use, and stay."
+        raise Conflict(message, "Start a new iteration that undoes what you do not want.", code="iteration_closed")
+    require_live(iteration)
+    require_real(iteration.project)
+    if not is_checkpoint(gate):
+        raise Conflict(f"Stage {gate.number} is no checkpoint: it is {gate.status}.", "Choose a gate that was passed.")
+    if stages.stage_numbered(session, iteration.id, gate.number + 1).status == "ready":
+        raise Conflict(f"Nothing has been started since gate {gate.number}.", "Choose an earlier gate.")
+
+
+def roll_back(tx: Transaction, gate: Stage, comment: str, trees: dict[str, str]) -> None:
+    """`trees` has the tree of the gate's commit, since git is not run inside a transaction."""
+    require_possible(tx.session, gate)
+    iteration, parting = gate.iteration, parting_at(tx.session, gate)
+    commit, left = commit_at(tx.session, gate, parting.kept), {"was_branch": iteration.branch, "was": iteration.tip}
+    set_aside(tx, gate, parting)
+    stages.set_status(tx, parting.later_stages[0], "ready")
+    begin_generation(iteration)
+    if not commit:
+        queue_again(tx, parting.kept)
+    elif commit != iteration.base:
+        if commit not in trees:
+            raise Conflict("The gate was passed anew meanwhile.", "Look at it again.")
+        iteration.tip = iteration.next_tip = commit
+        iteration.tip_tree = iteration.next_tip_tree = trees[commit]
+    if gate.number == PLAN and (plan := latest_document(tx.session, gate)):
+        create_tasks(tx, parting.later_stages[0], valid_plan(tx.session, gate, plan.markdown).tasks)
+    elif gate.number < PLAN:
+        iteration.estimate = None
+    where = {"gate": gate.number, "branch": iteration.branch, "commit": iteration.tip}
+    tx.emit("iteration.rolled_back", gate, number=iteration.number, comment=comment, **where, **left)
+    tx.signal("landing", iteration.id)
+
+
+def set_aside(tx: Transaction, gate: Stage, parting: Parting) -> None:
+    """All that came after the gate stays readable, and stops counting."""
+    stage_ids = [stage.id for stage in parting.later_stages]
+    cancel_jobs(tx, Job.stage_id.in_(stage_ids), Job.kind.not_in(("check", "review")))
+    tx.session.execute(update(Decision).where(Decision.stage_id.in_(stage_ids)).values(superseded=True))
+    for task in parting.later_tasks:
+        drop_advice(tx, task)
+        note = f"Set aside after gate {gate.number}. It was {task.status.replace('_', ' ')} on {gate.iteration.branch}."
+        # No plan can use `~`, so the plain key is free again and this one stays unique.
+        task.key, task.set_aside = f"{task.key}~{gate.iteration.generation}", True
+        task.approval_id = task.landing_commit = None
+        tasks.set_status(tx, task, "cancelled", note=note)
+    if gate.number < REQUIREMENTS:
+        tx.session.execute(update(Requirement).filter_by(iteration_id=gate.iteration_id).values(set_aside=True))
+    for stage in (stage for stage in parting.later_stages if stage.status != "locked"):
+        stages.set_status(tx, stage, "locked")
+
+
+def begin_generation(iteration: Iteration) -> None:
+    iteration.generation += 1
+    iteration.round += 1
+    iteration.begin_at(iteration.base, iteration.base_tree)
