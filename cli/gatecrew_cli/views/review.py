@@ -112,8 +112,9 @@ def _decisions(work: Work, subject: Json) -> list[Json]:
     if decisions := work.decisions(subject):
         screen.heading("Decisions")
     for decision in decisions:
-        about = f"version {decision['version']}" if decision["version"] else decision["commit"][:12]
-        facts = [decision["username"], decision["verdict"].replace("_", " "), about, decision["comment"]]
+        about = f"version {decision['version']}" if decision["version"] else (decision["commit"] or "")[:12]
+        verdict = decision["verdict"].replace("_", " ") + (" (superseded)" if decision["superseded"] else "")
+        facts = [decision["username"], verdict, about, decision["comment"]]
         screen.say(screen.joined(facts))
         _show_remarks(decision["remarks"])
     return decisions
