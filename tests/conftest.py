@@ -1,4 +1,5 @@
 import os
+from contextlib import closing
 
 import pytest
 
@@ -7,6 +8,7 @@ pytest.register_assert_rewrite("support")
 from support.model import ScriptedModel  # noqa: E402
 from support.people import Person  # noqa: E402
 from support.server import Server  # noqa: E402
+from support.services import PostgreSQL  # noqa: E402
 
 
 @pytest.hookimpl(wrapper=True)
@@ -31,8 +33,23 @@ def model(_shared_model):
 
 
 @pytest.fixture(scope="session")
-def _shared_server(tmp_path_factory, _shared_model):
-    server = Server(tmp_path_factory.mktemp("server"), _shared_model)
+def postgresql_server():
+    with closing(PostgreSQL()) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def _new_database(request):
+    """Gives a server's variables. GATECREW_TESTS_DATABASE=postgresql runs the same tests on PostgreSQL."""
+    chosen = os.environ.get("GATECREW_TESTS_DATABASE", "sqlite")
+    assert chosen in ("sqlite", "postgresql"), "GATECREW_TESTS_DATABASE is sqlite or postgresql"
+    server = request.getfixturevalue("postgresql_server") if chosen == "postgresql" else None
+    return lambda: {"GATECREW_DATABASE_URL": server and server.new_database()}
+
+
+@pytest.fixture(scope="session")
+def _shared_server(tmp_path_factory, _shared_model, _new_database):
+    server = Server(tmp_path_factory.mktemp("server"), _shared_model, **_new_database())
     yield server
     server.kill()
 
@@ -62,12 +79,12 @@ def member(server, _shared_admin):
 
 
 @pytest.fixture
-def start_server(tmp_path_factory, model):
+def start_server(tmp_path_factory, model, _new_database):
     """For a test that needs settings of its own, or a restart."""
     started = []
 
     def start(*options, **variables):
-        started.append(Server(tmp_path_factory.mktemp("server"), model, *options, **variables))
+        started.append(Server(tmp_path_factory.mktemp("server"), model, *options, **_new_database() | variables))
         return started[-1]
 
     yield start

@@ -19,7 +19,7 @@ StageNumber = Annotated[str | None, typer.Argument(help="A stage's number. Defau
 Target = Annotated[str | None, typer.Argument(help="A stage's number or a task's key. Default: the current stage.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
 IterationNumber = Annotated[int | None, typer.Option(metavar="N", help="The iteration's number. Default: the newest.")]
-_AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
 def command(function: Callable[..., Any]) -> Callable[..., None]:
@@ -39,7 +39,7 @@ def command(function: Callable[..., Any]) -> Callable[..., None]:
     added = [("project", ProjectName, None), ("iteration", IterationNumber, None)] if "work" in wanted else []
     parameters = [parameter for name, parameter in wanted.items() if name not in ("api", "work")] + [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
-        for name, annotation, default in (*added, ("as_json", _AsJson, False))
+        for name, annotation, default in (*added, ("as_json", AsJson, False))
     ]
     vars(run)["__signature__"] = inspect.Signature(parameters)
     run.__name__, run.__doc__ = function.__name__, function.__doc__

@@ -1,10 +1,16 @@
 """`gatecrew serve` and `gatecrew worker`."""
 
 import signal
+import socket
+from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+
+from gatecrew.errors import InvalidInput
 
 Slots = Annotated[int, typer.Option(min=0, max=1024, help="Agents that work at once.")]
 Unconfined = Annotated[
@@ -40,15 +46,41 @@ def serve(
 
 
 def worker(
-    dispatcher: Annotated[str, typer.Option(metavar="URL", help="The dispatcher's address.")],
+    dispatcher: Annotated[str, typer.Option(metavar="URL", help="The dispatcher's address.")] = "",
+    code: Annotated[str, typer.Option(help="From `gatecrew workers pair`. Needed only the first time.")] = "",
     slots: Annotated[int, typer.Option(min=1, max=1024, help="Agents that work at once.")] = 16,
-    name: Annotated[str | None, typer.Option(help="Shown in the list of workers. Default: the host's name.")] = None,
+    name: Annotated[str, typer.Option(help="What it joins as. Default: the host's name.")] = "",
+    role: Annotated[list[str] | None, typer.Option(help="Take only this role's tasks. May be repeated.")] = None,
+    ca_file: Annotated[Path | None, typer.Option(help="The private CA that signed the server's certificate.")] = None,
+    window: Annotated[bool, typer.Option("--window", help="Show a small window that minimises to the tray.")] = False,
     unconfined: Unconfined = False,
 ) -> None:
+    """SIGTERM or Ctrl-C lets it finish the jobs in hand; a second one hands them back."""
     from gatecrew_cli import processes
+    from gatecrew_cli.separate_worker import SeparateWorker
+    from gatecrew_worker.settings import WorkerSettings
 
     def announce(own_name: str) -> None:
         typer.echo(f"Worker {own_name} is ready with {slots} slots.")
 
     processes.configure_logging()
-    processes.run_worker(url=dispatcher, slots=slots, name=name, on_ready=announce, **sandbox_choice(unconfined))
+    settings = processes.load_settings(WorkerSettings, **sandbox_choice(unconfined))
+    engine = SeparateWorker(settings, slots, tuple(role or ()), ca_file)
+    if window:
+        if not (find_spec("pystray") and find_spec("_tkinter")):
+            raise InvalidInput("The window is not installed.", "Install gatecrew[window], with a Python that has Tk.")
+        from gatecrew_cli.worker_window import Window
+
+        face = Window(engine, name=name or socket.gethostname(), url=dispatcher, code=code)
+        _on_signals(face.close)
+        face.run()
+    elif dispatcher:
+        _on_signals(engine.ask_to_stop)
+        engine.run(dispatcher, name=name, code=code, on_ready=announce)
+    else:
+        raise InvalidInput("A worker needs its dispatcher's address.", "Pass --dispatcher.")
+
+
+def _on_signals(act: Callable[[], None]) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: act())

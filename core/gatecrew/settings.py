@@ -40,7 +40,7 @@ class CommonSettings(BaseSettings):
         default="memory://", pattern="^(memory|rediss?)://", repr=False, description="In-process, or a Redis URL."
     )
     worker_token: SecretStr | None = Field(
-        default=None, min_length=32, description="Enrols separate workers. Unset, none is accepted."
+        default=None, min_length=32, description="Lets workers join without a pairing code."
     )
     log_format: LogFormat = Field(default="text", description="Lines of text, or of JSON.")
     secrets: DirectoryPath | None = Field(default=None, description="A folder of files named after variables.")

@@ -110,6 +110,7 @@ class World:
             "model_id": saved["id"],
             "assignment_id": assignment["id"],
             "token_id": owner.post("/api/tokens", name="ci")["id"],
+            "worker_id": next(each["id"] for each in owner.items("/api/agents") if each["actions"]),
             "user_id": owner.id,
             "role_id": owner.items("/api/roles")[0]["id"],
         }

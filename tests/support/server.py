@@ -43,10 +43,10 @@ def end_process(process, sent=signal.SIGKILL):
 
 
 class Server:
-    def __init__(self, folder, model, *options, **variables):
+    def __init__(self, folder, model, *options, launcher=(), **variables):
         """A variable set to None is left out."""
         self.folder, self.home, self.log_file = folder, folder / "data", folder / "server.log"
-        self.options, self.port = options, free_port()
+        self.launcher, self.options, self.port = launcher, options, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         settings = {
             "GATECREW_HOME": self.home,
@@ -65,7 +65,7 @@ class Server:
         return self.log_file.read_text()
 
     def start(self):
-        command = [GATECREW, "serve", "--port", str(self.port), *self.options]
+        command = [*self.launcher, GATECREW, "serve", "--port", str(self.port), *self.options]
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
                 command, env=self.environment, cwd=self.folder, stdout=log, stderr=log, start_new_session=True

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 from threading import Semaphore
 
+from gatecrew.disk import DiskFull, is_full, require_room
 from gatecrew.git.repository import Repository
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.dispatcher import Objects
-from gatecrew.jobs.outcomes import Checked, Outcome
+from gatecrew.jobs.outcomes import Checked, Failed, Outcome
 from gatecrew.jobs.work import CheckWork, TaskWork
 from gatecrew_worker.checks import run_checks
 from gatecrew_worker.reach import Reach
@@ -39,6 +40,7 @@ class Performer:
         self._settings = settings
         self._sandbox = sandbox
         self._objects = objects
+        self._disks = (settings.home, own)
         self._setups = SetupCache(settings.home / "setup")
         self._workspaces = WorkspacePool(own, slots + settings.check_slots)
         self._agent_turns = Semaphore(settings.command_slots)
@@ -49,7 +51,20 @@ class Performer:
         self._workspaces.forget(repository)
         self._setups.forget(repository.path.stem)
 
+    def trouble(self) -> str:
+        return str(DiskFull()) if any(map(is_full, self._disks)) else ""
+
     def perform(self, attempt: Attempt) -> Outcome:
+        try:
+            outcome = self._perform(attempt)
+        except Exception:
+            require_room(*self._disks)
+            raise
+        if isinstance(outcome, Failed) or (isinstance(outcome, Checked) and not outcome.report.passed):
+            require_room(*self._disks)
+        return outcome
+
+    def _perform(self, attempt: Attempt) -> Outcome:
         assignment = attempt.assignment
         work = assignment.work
         if isinstance(work, CheckWork):

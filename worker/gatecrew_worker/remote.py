@@ -1,34 +1,33 @@
 """The dispatcher of a separate worker, over HTTP."""
 
-import time
+import logging
 from collections import defaultdict, deque
+from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
-import httpx2
-from pydantic import BaseModel
-
-from gatecrew.errors import GatecrewError, Stopped, Unauthenticated
+from gatecrew.errors import GatecrewError, Outage, Stopped
 from gatecrew.git.repository import Repository
 from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result, Wanted
-from gatecrew.jobs.runner import DispatcherUnreachable
+from gatecrew.jobs.runner import TurnedAway
 from gatecrew.jobs.work import Assignment
+from gatecrew_worker.line import Line
+from gatecrew_worker.outbox import Outbox, Parcel
 
-# Long enough to ride out a restart of the dispatcher without repeating any work.
-PATIENCE_SECONDS = 60
+log = logging.getLogger(__name__)
 
 
 class RemoteDispatcher:
-    def __init__(self, url: str, token: str, mirrors: Path) -> None:
-        self._http = httpx2.Client(
-            base_url=f"{url.rstrip('/')}/api/worker",
-            headers={"Authorization": f"Bearer {token}"},
-            timeout=httpx2.Timeout(300, connect=10),
-            limits=httpx2.Limits(max_connections=None),
-        )
+    def __init__(self, line: Line, mirrors: Path, outbox: Outbox) -> None:
+        self._post = line.post
         self._mirrors = mirrors
+        self._outbox = outbox
         self._lock = Lock()
         self._known: defaultdict[str, deque[str]] = defaultdict(lambda: deque(maxlen=8))
+        self._unsent: defaultdict[str, list[bytes]] = defaultdict(list)
+
+    def wait_for_work(self, claim: Claim) -> int:
+        return int(self._post("/waits", claim, timeout=30).json())
 
     def claim(self, claim: Claim) -> Assignment | None:
         answer = self._post("/claims", claim).json()
@@ -38,14 +37,21 @@ class RemoteDispatcher:
         return list(self._post("/heartbeats", beat, timeout=5).json())
 
     def permit(self, attempt_id: str, request: CallRequest) -> Permit:
-        answer = self._post(f"/attempts/{attempt_id}/calls", request, patience=PATIENCE_SECONDS)
-        return Permit.model_validate_json(answer.content)
+        return Permit.model_validate_json(self._post(f"/attempts/{attempt_id}/calls", request).content)
 
     def save(self, attempt_id: str, progress: Progress) -> None:
-        self._post(f"/attempts/{attempt_id}/steps", progress, patience=PATIENCE_SECONDS)
+        self._send_packs(attempt_id)
+        self._post(f"/attempts/{attempt_id}/steps", progress)
 
     def finish(self, attempt_id: str, result: Result) -> None:
-        self._post(f"/attempts/{attempt_id}/result", result, patience=PATIENCE_SECONDS)
+        parcel = Parcel(attempt_id=attempt_id, result=result, packs=tuple(self._unsent[attempt_id]))
+        self._outbox.keep(parcel)
+        self._deliver(parcel)
+        del self._unsent[attempt_id]
+
+    def deliver_kept_results(self) -> None:
+        for parcel in self._outbox.waiting():
+            log.info("Delivered the kept result of attempt %s, which is %s", parcel.attempt_id, self._deliver(parcel))
 
     def fetch(self, assignment: Assignment, wanted: list[str]) -> Repository:
         path = self._mirrors / f"{assignment.project_id}.git"
@@ -54,41 +60,40 @@ class RemoteDispatcher:
             # Only trees known to have arrived whole: a tree object may be present while its files are on their way.
             known = list(self._known[assignment.project_id])
         if missing := [tree for tree in dict.fromkeys(wanted) if tree not in known]:
-            request = Wanted(wanted=missing, known=known)
-            pack = self._post(f"/attempts/{assignment.attempt_id}/fetch", request, patience=PATIENCE_SECONDS)
+            pack = self._post(f"/attempts/{assignment.attempt_id}/fetch", Wanted(wanted=missing, known=known))
             mirror.unpack(pack.content)
             with self._lock:
                 self._known[assignment.project_id].extend(missing)
         return mirror
 
     def send(self, assignment: Assignment, tree: str, base: str) -> None:
+        """Cut off, the work goes on, and the pack travels with the step or result that names it."""
         pack = Repository(self._mirrors / f"{assignment.project_id}.git").pack([tree], [base])
-        self._post(f"/attempts/{assignment.attempt_id}/objects", pack, patience=PATIENCE_SECONDS)
+        self._unsent[assignment.attempt_id].append(pack)
+        with suppress(Outage):
+            self._send_packs(assignment.attempt_id)
 
-    def _post(
-        self, path: str, body: BaseModel | bytes, *, patience: float = 0, timeout: float = 300
-    ) -> httpx2.Response:
-        content = body if isinstance(body, bytes) else body.model_dump_json().encode()
-        headers = {"Content-Type": "application/octet-stream" if isinstance(body, bytes) else "application/json"}
-        deadline = time.monotonic() + patience
-        while True:
+    def _send_packs(self, attempt_id: str) -> None:
+        packs = self._unsent[attempt_id]
+        while packs:
+            pack = packs.pop(0)
             try:
-                response = self._http.post(path, content=content, headers=headers, timeout=timeout)
-                if not response.is_server_error:
-                    return _accepted(response)
-                cause = f"it answered {response.status_code}"
-            except httpx2.TransportError as error:
-                cause = str(error)
-            if time.monotonic() >= deadline:
-                raise DispatcherUnreachable(f"The dispatcher at {self._http.base_url.host} is unreachable: {cause}.")
-            time.sleep(0.5)
+                self._post(f"/attempts/{attempt_id}/objects", pack)
+            except Outage:
+                packs.insert(0, pack)
+                raise
 
-
-def _accepted(response: httpx2.Response) -> httpx2.Response:
-    if response.status_code == 409:
-        raise Stopped
-    if response.status_code == 401:
-        raise Unauthenticated("The dispatcher refused this worker.", "Give both the same GATECREW_WORKER_TOKEN.")
-    if not response.is_success:
-        raise GatecrewError(f"The dispatcher answered {response.status_code}: {response.text[:300]}")
-    return response
+    def _deliver(self, parcel: Parcel) -> str:
+        """Returns how the attempt stands with the dispatcher."""
+        try:
+            with suppress(Stopped):  # The result still goes, for what the attempt spent.
+                for pack in parcel.packs:
+                    self._post(f"/attempts/{parcel.attempt_id}/objects", pack)
+            state = str(self._post(f"/attempts/{parcel.attempt_id}/result", parcel.result).json())
+        except (Outage, TurnedAway):
+            raise
+        except GatecrewError as refusal:
+            log.warning("The result of attempt %s was refused: %s", parcel.attempt_id, refusal)
+            state = "refused"
+        self._outbox.discard(parcel)
+        return state

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Semaphore
 
+from gatecrew.disk import require_room
 from gatecrew.errors import Stopped
 from gatecrew.jobs.attempt import Attempt
 from gatecrew_worker.project_services import ServedScript, Services
@@ -56,6 +57,9 @@ class Shell:
             self.workspace.touch(by_command=True)
             self.attempt.show("output", f"$ {served.text}\n")
             services = Services(self.sandbox, served.services, cache=self.workspace.folder.parent)
-            return services.run(command, self.attempt.stop, lambda text: self.attempt.show("output", text))
+            result = services.run(command, self.attempt.stop, lambda text: self.attempt.show("output", text))
         finally:
             self.turns.release()
+        if result.exit_code:
+            require_room(self.workspace.files, *filter(None, [downloads]))
+        return result

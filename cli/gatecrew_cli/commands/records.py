@@ -70,17 +70,3 @@ def usage(
     rows = [*items, {**total, "label": "total", "cost": sum(costs) if costs else None}] if len(items) > 1 else items
     screen.table(rows, {by: "label", **counts, "Cost": cost_of}, "No model has been used.")
     return items
-
-
-@command
-def workers(api: Api) -> list[Json]:
-    items = api.items("/agents")
-    columns: dict[str, screen.Cell] = {
-        "Name": "name",
-        "Status": lambda worker: screen.state("online" if worker["online"] else "offline"),
-        "Sandbox": "sandbox",
-        "Busy": lambda worker: [f"{each['queue']} {each['busy']}/{each['slots']}" for each in worker["queues"]],
-        "Seen": "seen_at",
-    }
-    screen.table(items, columns)
-    return items

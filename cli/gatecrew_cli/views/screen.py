@@ -19,8 +19,8 @@ _errors = Console(markup=False, emoji=False, highlight=False, stderr=True)
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LOOKS = {
     "✓ green": ("approved", "merged", "passed", "proven", "delivered", "pass", "ok", "done", "online"),
-    "● yellow": ("in_review", "waiting", "proposed", "taken", "paused"),
-    "! yellow": ("concerns", "warning", "unproven", "skipped"),
+    "● yellow": ("in_review", "waiting", "proposed", "taken", "paused", "draining"),
+    "! yellow": ("concerns", "warning", "unproven", "skipped", "unwell"),
     "◐ cyan": ("working", "running"),
     "○ default": ("ready", "open"),
     "✗ red": ("failed", "error"),

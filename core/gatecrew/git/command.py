@@ -1,16 +1,19 @@
 """Starts git with none of the host's configuration."""
 
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
+from gatecrew.disk import DiskFull, require_room
 from gatecrew.errors import GatecrewError
 from gatecrew.text import one_line
 
 MINIMUM_VERSION = (2, 38)  # For `merge-tree --write-tree`.
+_OUT_OF_SPACE = re.compile(rb"(No space left on device|Disk quota exceeded|Out of diskspace)$", re.MULTILINE)
 _CONFIGURATION = {
     "core.hooksPath": os.devnull,
     "core.fsmonitor": "false",
@@ -70,6 +73,9 @@ def run_git(
     except subprocess.TimeoutExpired:
         raise GitError(f"git {arguments[0]} took over {timeout:.0f} seconds.") from None
     if done.returncode not in exit_codes:
+        if _OUT_OF_SPACE.search(done.stderr):
+            raise DiskFull
+        require_room(*(Path(environment[name]) for name in ("GIT_DIR", "GIT_WORK_TREE") if name in environment))
         raise GitError(f"git {arguments[0]} failed: {one_line(done.stderr.decode(errors='replace'), 500)}")
     return done.stdout
 

@@ -2,23 +2,30 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import chain, repeat
 from threading import Event, Lock
+from typing import Any, TypeVar
 
-from gatecrew.errors import Stopped
+from gatecrew.errors import Outage, Stopped
 from gatecrew.isolation import Refusal
 from gatecrew.jobs.dispatcher import MOST_REFUSALS, CallRequest, Dispatcher, Live, LiveKind, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Outcome
 from gatecrew.jobs.work import Assignment, Staffed, Step
 from gatecrew.model.messages import Usage
 
+Message = TypeVar("Message", bound=Progress)
+Answer = TypeVar("Answer")
+# Long enough to ride out a restart of the dispatcher or its database without leaving the workspace.
+PATIENCE_SECONDS = 60
+RETRY_SECONDS = 0.5
+
 
 class Attempt:
     def __init__(self, assignment: Assignment, dispatcher: Dispatcher, on_news: Callable[[], None]) -> None:
         self.assignment = assignment
         self.stop = Event()
-        self.renewed = time.monotonic()
-        self.deadline = self.renewed + assignment.limits.seconds
+        self.deadline = time.monotonic() + assignment.limits.seconds
         self.last_step: Step | None = None
         """Saved together with the outcome, so that no attempt resumes after its end."""
         self._dispatcher = dispatcher
@@ -62,7 +69,7 @@ class Attempt:
                 input_tokens=input_tokens,
                 output_tokens=output_tokens,
             )
-            earlier, self._permit = self._permit, self._dispatcher.permit(self.assignment.attempt_id, request)
+            earlier, self._permit = self._permit, self._insist(self._dispatcher.permit, request)
             if self._permit.verdict == "go":
                 return
             if self._permit.reason and self._permit != earlier:
@@ -74,27 +81,48 @@ class Attempt:
     def release(self) -> None:
         """Otherwise the next message does it, which may be a long command away."""
         if self._permit and self._permit.limited:
-            self._dispatcher.save(self.assignment.attempt_id, Progress(number=self._saved, usage=self._take_usage()))
+            with suppress(Outage):
+                self._tell(self._dispatcher.save, Progress(number=self._saved, usage=self._take_usage()))
 
     def save(self, step: Step) -> None:
-        progress = Progress(number=self._saved, step=step, usage=self._take_usage(), refusals=self._take_refusals())
-        self._dispatcher.save(self.assignment.attempt_id, progress)
+        try:
+            self._insist(self._dispatcher.save, Progress(number=self._saved, step=step, **self._take_untold()))
+        except Outage:
+            self.last_step = step
+            raise
         self._saved += 1
         self.show("reset")
 
     def finish(self, outcome: Outcome) -> None:
-        result = Result(
-            number=self._saved,
-            outcome=outcome,
-            step=self.last_step,
-            usage=self._take_usage(),
-            refusals=self._take_refusals(),
-        )
-        self._dispatcher.finish(self.assignment.attempt_id, result)
+        """May be repeated after an outage."""
+        result = Result(number=self._saved, outcome=outcome, step=self.last_step, **self._take_untold())
+        self._tell(self._dispatcher.finish, result)
 
-    def _take_refusals(self) -> tuple[Refusal, ...]:
+    def _insist(self, send: Callable[[str, Message], Answer], message: Message) -> Answer:
+        began, deadline = time.monotonic(), self.deadline
+        while True:
+            try:
+                return self._tell(send, message)
+            except Outage:
+                if time.monotonic() > began + PATIENCE_SECONDS or self.stop.wait(RETRY_SECONDS):
+                    raise
+                self.deadline = deadline + time.monotonic() - began  # An outage is not the agent's time.
+                message = message.model_copy(update=self._take_untold())
+
+    def _tell(self, send: Callable[[str, Message], Answer], message: Message) -> Answer:
+        try:
+            return send(self.assignment.attempt_id, message)
+        except Outage:
+            # They go with the next message. If usage had arrived after all, its id keeps it from counting twice.
+            for usage in message.usage:
+                self.charge(usage)
+            for refusal in message.refusals:
+                self.refuse(refusal)
+            raise
+
+    def _take_untold(self) -> dict[str, Any]:
         refusals, self._refusals = self._refusals, []
-        return tuple(refusals)
+        return {"usage": self._take_usage(), "refusals": tuple(refusals)}
 
     def _take_usage(self) -> tuple[Usage, ...]:
         with self._lock:

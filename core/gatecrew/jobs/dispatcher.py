@@ -1,6 +1,6 @@
 """The dispatcher as those who do its jobs see it, in the same process or over HTTP."""
 
-from typing import Literal, Protocol
+from typing import Annotated, Literal, Protocol
 
 from pydantic import Field
 
@@ -11,20 +11,41 @@ from gatecrew.jobs.outcomes import Outcome
 from gatecrew.jobs.work import Assignment, Queue, Step
 from gatecrew.model.messages import Usage
 
+# Raised whenever a message changes so that an older worker or dispatcher would misread it.
+PROTOCOL_VERSION = "1"
+PROTOCOL_HEADER = "Gatecrew-Protocol"
 LiveKind = Literal["text", "call", "output", "notice", "reset"]
 MOST_REFUSALS = 50
 
 
+class Enrolment(Frozen):
+    """A pairing code or the shared token vouches for a secret that the worker has made."""
+
+    name: str = Field(min_length=1, max_length=100, pattern=r"^[^\x00-\x1f\x7f]*$")
+    secret: str = Field(min_length=32, max_length=200)
+    code: str = ""
+    token: str = ""
+
+
 class Identity(Frozen):
     name: str = Field(max_length=200)
-    slots: dict[Queue, int]
+    slots: dict[Queue, Annotated[int, Field(ge=0, le=4096)]]
     sandbox: str = Field(default="", max_length=50)
     programs: tuple[str, ...] = ()
+    roles: tuple[str, ...] = ()
+    """It takes only the tasks of these, if any is named."""
+    on_broker: bool = True
+    """Otherwise it waits for work over HTTP."""
+    trouble: str = Field(default="", max_length=500)
+    """Why it takes no job for now."""
+    leaving: bool = False
 
 
 class Claim(Frozen):
     worker: Identity
     queue: Queue
+    holding: tuple[str, ...] = ()
+    """Its attempts, so that it is not given a job again that it is still doing."""
 
 
 class Live(Frozen):
@@ -75,7 +96,7 @@ class Wanted(Frozen):
 
 class Dispatcher(Protocol):
     def claim(self, claim: Claim) -> Assignment | None:
-        """Lease the best job that the queue has."""
+        """Lease the best job that the queue has. Like all the others, it may raise `Outage`."""
 
     def heartbeat(self, beat: Heartbeat) -> list[str]:
         """Renew the leases; returns the attempts that must stop."""

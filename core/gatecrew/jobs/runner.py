@@ -12,6 +12,7 @@ from gatecrew.jobs.attempt import RETRY_SECONDS, Attempt
 from gatecrew.jobs.dispatcher import Claim, Dispatcher, Heartbeat, Identity
 from gatecrew.jobs.outcomes import Failed, Outcome, Suspended
 from gatecrew.jobs.work import Assignment, Queue
+from gatecrew.logs import attempt_ids, logging_about
 from gatecrew.model.faults import RateLimited
 
 log = logging.getLogger(__name__)
@@ -109,7 +110,8 @@ class Runner:
             claim = Claim(worker=self.identity, queue=queue, holding=tuple(self._attempts))
             if claim.worker.leaving or claim.worker.trouble or not (job := self._dispatcher.claim(claim)):
                 return False
-            self._run(job)
+            with logging_about(attempt_ids(job.project_id, job.task_id, job.attempt_id)):
+                self._run(job)
         except (Outage, TurnedAway) as error:
             log.warning("%s", error)
             return False
@@ -125,7 +127,10 @@ class Runner:
             if self._closing.is_set():
                 attempt.stop.set()
         try:
-            self._report(attempt, self._outcome_of(attempt))
+            log.info("Attempt started: %s on %s", assignment.work.kind, self._identity.name)
+            began, outcome = time.monotonic(), self._outcome_of(attempt)
+            log.info("Attempt ended: %s after %.1f s", outcome.kind, time.monotonic() - began)
+            self._report(attempt, outcome)
         finally:
             with self._state:
                 del self._attempts[assignment.attempt_id]

@@ -1,8 +1,10 @@
 """Which job is next, and its lease."""
 
-from datetime import timedelta
+from collections import Counter
+from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.orm import Session
 
 from gatecrew.jobs.dispatcher import Claim
 from gatecrew_dispatcher.database.base import now
@@ -14,6 +16,10 @@ from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.tasks.models import Change, Footing, Task
 from gatecrew_dispatcher.tasks.rules import foundations
 from gatecrew_dispatcher.tasks.state import has_dependencies, set_status, unlanded
+from gatecrew_dispatcher.workers.models import Worker
+
+# A project that none of this many attempts was for counts as having waited longest.
+_RECENT_ATTEMPTS = 1000
 
 
 def claimable() -> ColumnElement[bool]:
@@ -23,16 +29,53 @@ def claimable() -> ColumnElement[bool]:
     return (Job.status == "ready") & (Job.not_before <= now()) & in_open_iteration
 
 
+def claimable_by(claim: Claim) -> ColumnElement[bool]:
+    worker = claim.worker
+    barred = select(Worker.id).where(Worker.name == worker.name, Worker.drained | Worker.revoked_at.is_not(None))
+    wanted = (Job.queue == claim.queue) & claimable() & ~barred.exists()
+    if worker.roles and claim.queue == "agents":
+        return wanted & select(Task.id).where(Task.id == Job.subject, Task.role.in_(worker.roles)).exists()
+    return wanted
+
+
 def lease_next(tx: Transaction, claim: Claim) -> Attempt | None:
-    """By priority, then for the project that has least running, then by the longest remaining path."""
-    running = select(Job.project_id, func.count().label("jobs")).filter_by(status="running", queue=claim.queue)
-    busy = running.group_by(Job.project_id).subquery()
-    query = (
-        select(Job).outerjoin(busy, busy.c.project_id == Job.project_id).where(Job.queue == claim.queue, claimable())
-    )
-    order = (Job.urgency.desc(), func.coalesce(busy.c.jobs, 0), Job.rank.desc(), Job.id)
-    if not (job := tx.session.scalar(query.order_by(*order).limit(1))):
+    """Projects take turns. Within one, jobs go by priority and then by the longest remaining path."""
+    if not (project_id := _whose_turn(tx.session, claim)):
         return None
+    waiting = select(Job).where(claimable_by(claim), Job.project_id == project_id)
+    job = tx.session.scalar(waiting.order_by(Job.urgency.desc(), Job.rank.desc(), Job.id).limit(1))
+    assert job
+    _set_running(tx, job)
+    job.attempts += 1
+    return tx.add(Attempt(job=job, number=job.attempts, worker=claim.worker.name, lease_expires_at=_lease_end(tx)))
+
+
+def reinstate(tx: Transaction, attempt: Attempt) -> None:
+    """For a lost attempt whose worker is back before any other has taken the job."""
+    _set_running(tx, attempt.job)
+    attempt.job.losses -= 1
+    attempt.end, attempt.ended_at, attempt.lease_expires_at = None, None, _lease_end(tx)
+    tx.emit("attempt.returned", attempt.job, worker=attempt.worker, kind=attempt.job.kind)
+
+
+def _whose_turn(session: Session, claim: Claim) -> str | None:
+    """The project with least running, and among those the one served longest ago."""
+    waiting = session.scalars(select(Job.project_id).where(claimable_by(claim)).distinct()).all()
+    if len(waiting) < 2:
+        return next(iter(waiting), None)
+    in_queue = Job.queue == claim.queue
+    running = Counter(session.scalars(select(Job.project_id).where(in_queue, Job.status == "running")))
+    recent = select(Attempt.id, Attempt.job_id).order_by(Attempt.id.desc()).limit(_RECENT_ATTEMPTS).subquery()
+    latest = select(Job.project_id, func.max(recent.c.id)).join(recent, recent.c.job_id == Job.id).where(in_queue)
+    served = dict(session.execute(latest.group_by(Job.project_id)).all())
+    return min(waiting, key=lambda project: (running[project], served.get(project, ""), project))
+
+
+def _lease_end(tx: Transaction) -> datetime:
+    return now() + timedelta(seconds=tx.runtime.settings.lease_seconds)
+
+
+def _set_running(tx: Transaction, job: Job) -> None:
     if job.kind == "task":
         task = tx.session.get_one(Task, job.subject)
         if not job.inputs.footing:
@@ -44,9 +87,7 @@ def lease_next(tx: Transaction, claim: Claim) -> Attempt | None:
         stage = tx.session.get_one(Stage, job.subject)
         stage.note = None
         tx.emit("stage.resumed", stage, number=stage.number)
-    job.status, job.attempts, job.held_by = "running", job.attempts + 1, None
-    expiry = now() + timedelta(seconds=tx.runtime.settings.lease_seconds)
-    return tx.add(Attempt(job=job, number=job.attempts, worker=claim.worker.name, lease_expires_at=expiry))
+    job.status, job.held_by = "running", None
 
 
 def _footing(tx: Transaction, task: Task) -> Footing:

@@ -4,43 +4,71 @@ import time
 from collections import Counter
 from datetime import timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.orm import Session
 
 from gatecrew.jobs.dispatcher import Identity
 from gatecrew.jobs.runner import IDLE_HEARTBEAT_SECONDS
 from gatecrew.jobs.work import Queue
 from gatecrew_dispatcher.database.base import now
+from gatecrew_dispatcher.jobs.models import Attempt, Job
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.workers.models import Worker
 
 ONLINE = timedelta(seconds=3 * IDLE_HEARTBEAT_SECONDS)
 FORGOTTEN = timedelta(days=7)
+_REPORTED = ("slots", "sandbox", "programs", "roles", "on_broker", "trouble", "leaving")
 
 
 class Presence:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._recorded: dict[str, float] = {}
+        self._recorded: dict[str, tuple[Identity, float]] = {}
 
     def seen(self, identity: Identity) -> None:
-        if time.monotonic() < self._recorded.get(identity.name, float("-inf")) + IDLE_HEARTBEAT_SECONDS:
+        recorded, when = self._recorded.get(identity.name, (None, 0))
+        if identity == recorded and time.monotonic() < when + IDLE_HEARTBEAT_SECONDS:
             return
         with self._runtime.write() as tx:
             if not (worker := tx.session.scalar(select(Worker).filter_by(name=identity.name))):
-                tx.session.execute(delete(Worker).where(Worker.seen_at < now() - FORGOTTEN))
                 worker = Worker(name=identity.name)
-            worker.slots, worker.sandbox, worker.seen_at = identity.slots, identity.sandbox, now()
-            worker.programs = identity.programs
+            for field in _REPORTED:
+                setattr(worker, field, getattr(identity, field))
+            worker.seen_at = now()
             tx.add(worker)
-        self._recorded[identity.name] = time.monotonic()
+            tx.session.execute(delete(Worker).where(~listed(), Worker.revoked_at.is_(None)))
+        self._recorded[identity.name] = identity, time.monotonic()
+
+
+def listed() -> ColumnElement[bool]:
+    """A paired worker stays until it is revoked, since it could not join again by itself."""
+    paired = Worker.digest.is_not(None) & Worker.token_digest.is_(None) & Worker.revoked_at.is_(None)
+    return paired | (Worker.seen_at > now() - FORGOTTEN)
 
 
 def online_slots(session: Session) -> Counter[Queue]:
-    return sum(map(Counter, session.scalars(select(Worker.slots).where(Worker.seen_at > now() - ONLINE))), Counter())
+    return sum(map(Counter, session.scalars(select(Worker.slots).where(_taking_jobs()))), Counter())
+
+
+def busy_slots(session: Session) -> Counter[tuple[str, Queue]]:
+    """By worker and queue."""
+    running = select(Attempt.worker, Job.queue, func.count()).join(Job).where(Attempt.lease_expires_at.is_not(None))
+    rows = session.execute(running.group_by(Attempt.worker, Job.queue))
+    return Counter({(name, queue): count for name, queue, count in rows})
+
+
+def free_slots_on_broker(session: Session) -> Counter[Queue]:
+    busy, free = busy_slots(session), Counter[Queue]()
+    for worker in session.scalars(select(Worker).where(_taking_jobs(), Worker.on_broker, Worker.trouble == "")):
+        free.update({queue: max(0, slots - busy[worker.name, queue]) for queue, slots in worker.slots.items()})
+    return free
+
+
+def _taking_jobs() -> ColumnElement[bool]:
+    return (Worker.seen_at > now() - ONLINE) & ~Worker.drained & ~Worker.leaving & Worker.revoked_at.is_(None)
 
 
 def common_programs(session: Session) -> tuple[str, ...]:
     """Those that every worker has, since a task may go to any of them."""
-    found = session.scalars(select(Worker.programs).where(Worker.seen_at > now() - ONLINE, Worker.sandbox != "")).all()
+    found = session.scalars(select(Worker.programs).where(_taking_jobs(), Worker.sandbox != "")).all()
     return tuple(name for name in found[0] if all(name in programs for programs in found)) if found else ()

@@ -27,6 +27,7 @@ from gatecrew.jobs.work import Assignment
 from gatecrew_dispatcher.jobs.claiming import claimable_by
 from gatecrew_dispatcher.jobs.desk import Desk, current_attempt
 from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
+from gatecrew_dispatcher.operating.attempt_logs import log_about_attempt
 from gatecrew_dispatcher.roles.models import LEADER, Role
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.web.dependencies import BearerToken, Running
@@ -74,7 +75,9 @@ def _repository(attempt: Own, runtime: Running) -> Repository:
         return runtime.repository(current_attempt(session, attempt).job.project_id)
 
 
-router = APIRouter(prefix="/api/worker", dependencies=[Depends(_same_protocol)], include_in_schema=False)
+router = APIRouter(
+    prefix="/api/worker", dependencies=[Depends(_same_protocol), Depends(log_about_attempt)], include_in_schema=False
+)
 AtDesk = Annotated[Desk, Depends(_desk)]
 Leased = Annotated[Repository, Depends(_repository)]
 
@@ -140,7 +143,7 @@ def finish_attempt(attempt: Own, body: Large, runtime: Running, desk: AtDesk) ->
     """Answers how the attempt ended. Sent again, a result changes nothing and gets the same answer."""
     desk.finish(attempt, Result.model_validate_json(body))
     with runtime.read() as session:
-        return session.scalar(select(Attempt.end).filter_by(id=attempt))
+        return session.get_one(Attempt, attempt).end
 
 
 @router.post("/attempts/{attempt_id}/fetch")

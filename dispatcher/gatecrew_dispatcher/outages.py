@@ -1,0 +1,22 @@
+"""Tells the faults that pass by themselves from those that someone must hear of."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import exc
+
+from gatecrew.disk import DiskFull, lacks_space
+from gatecrew.errors import Outage
+from gatecrew.text import one_line
+
+
+@contextmanager
+def naming_outages() -> Iterator[None]:
+    try:
+        yield
+    except (exc.OperationalError, exc.TimeoutError) as error:
+        raise Outage(f"The database is unavailable: {one_line(str(error.__cause__ or error), 200)}.") from error
+    except OSError as error:
+        if lacks_space(error):
+            raise DiskFull from error
+        raise

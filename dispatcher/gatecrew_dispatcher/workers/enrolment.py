@@ -1,0 +1,100 @@
+"""How a separate worker gets an identity of its own, proves it, and loses it."""
+
+import hmac
+import re
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+
+from sqlalchemy import delete, select
+
+from gatecrew.errors import Conflict, Unauthenticated
+from gatecrew.jobs.dispatcher import Enrolment
+from gatecrew_dispatcher.database.base import now
+from gatecrew_dispatcher.jobs.models import Attempt
+from gatecrew_dispatcher.jobs.results import suspend
+from gatecrew_dispatcher.runtime import Runtime, Transaction
+from gatecrew_dispatcher.workers.models import PairingCode, Worker
+
+CODE_LIFETIME = timedelta(minutes=15)
+# No two look alike. Sixteen of them are 78 bits, which nobody guesses within a code's lifetime.
+_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"
+_PAIR_AGAIN = "Have an admin run `gatecrew workers pair`, and start it with --code."
+
+
+def make_code(tx: Transaction) -> tuple[PairingCode, str]:
+    code = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
+    tx.session.execute(delete(PairingCode).where(PairingCode.expires_at < now()))
+    tx.emit("worker.invited")
+    row = PairingCode(digest=_code_digest(code), expires_at=now() + CODE_LIFETIME, made_by=tx.caller.username)
+    return tx.add(row), code
+
+
+def enrol(runtime: Runtime, enrolment: Enrolment) -> str:
+    """Returns the worker's name. Repeating it is harmless, since the worker brings its own secret."""
+    digest, token_digest = _digest(enrolment.secret), None if enrolment.code else _digest(enrolment.token)
+    if token_digest and not hmac.compare_digest(token_digest, _token_digest(runtime)):
+        raise Unauthenticated("The dispatcher refused this worker.", "Give both the same GATECREW_WORKER_TOKEN.")
+    with runtime.write() as tx:
+        invited_by = _redeem(tx, enrolment.code) if enrolment.code else None
+        if worker := tx.session.scalar(select(Worker).filter_by(digest=digest)):
+            _refuse_revoked(worker)
+            worker.token_digest = worker.token_digest and token_digest
+            return worker.name
+        # Attempts are held by name, so a name must not be free to choose.
+        name = f"{enrolment.name}-{digest[:8]}"
+        if tx.session.scalar(select(Worker.id).filter_by(name=name)):
+            raise Conflict(f"There is a worker {name} already.", "Choose another name.", code="name_taken")
+        tx.add(Worker(name=name, digest=digest, token_digest=token_digest))
+        tx.emit("worker.enrolled", name=name, invited_by=invited_by)
+        return name
+
+
+def name_of_bearer(runtime: Runtime, secret: str | None) -> str:
+    with runtime.read() as session:
+        worker = session.scalar(select(Worker).filter_by(digest=_digest(secret or "")))
+    if not worker:
+        raise Unauthenticated("The dispatcher does not know this worker.", _PAIR_AGAIN)
+    _refuse_revoked(worker)
+    if worker.token_digest and worker.token_digest != _token_digest(runtime):
+        raise Unauthenticated("The worker token has changed.", "Start this worker with the new GATECREW_WORKER_TOKEN.")
+    return worker.name
+
+
+def revoke(tx: Transaction, worker: Worker) -> None:
+    """Its jobs go to other workers at once."""
+    if not worker.digest:
+        raise Conflict("This worker is part of the server.", "Drain it, or serve with --slots 0.")
+    if worker.revoked_at:
+        return
+    worker.revoked_at = now()
+    tx.emit("worker.revoked", name=worker.name)
+    held = select(Attempt).where(Attempt.lease_expires_at.is_not(None), Attempt.worker == worker.name)
+    for attempt in tx.session.scalars(held).all():
+        suspend(tx, attempt.job, "suspended")
+
+
+def _redeem(tx: Transaction, code: str) -> str:
+    found = tx.session.scalar(select(PairingCode).filter_by(digest=_code_digest(code)))
+    if not found or found.expires_at < now():
+        raise Unauthenticated("The pairing code is wrong, used or too old.", _PAIR_AGAIN)
+    tx.session.delete(found)
+    return found.made_by
+
+
+def _refuse_revoked(worker: Worker) -> None:
+    if worker.revoked_at:
+        raise Unauthenticated(f"The worker {worker.name} was revoked.", _PAIR_AGAIN)
+
+
+def _token_digest(runtime: Runtime) -> str:
+    token = runtime.settings.worker_token
+    return _digest(token.get_secret_value()) if token else ""
+
+
+def _code_digest(code: str) -> str:
+    return _digest(re.sub(r"[\s-]", "", code).upper())
+
+
+def _digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()

@@ -1,0 +1,124 @@
+import signal
+import subprocess
+from contextlib import closing
+
+import pytest
+from sqlalchemy import text
+
+from gatecrew.jobs.broker import WORK_TASK, celery_app, queue_name
+from gatecrew_dispatcher.database.engine import Database
+from support.interruptions import assert_landed_once, assert_resumed, attempts_at, held_task, interruptible_task
+from support.model import planned
+from support.people import Person, git
+from support.server import eventually
+from support.services import PostgreSQL
+
+
+@pytest.mark.parametrize("ref_moved", [False, True])
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_kill_on_either_side_of_the_ref_update_lands_the_task_once(start_server, request, database, ref_moved):
+    url, variables = "", {}
+    if database == "postgresql":
+        url = request.getfixturevalue("postgresql_server").new_database()
+        variables = {"GATECREW_BROKER_URL": request.getfixturevalue("broker")}
+    server = start_server(GATECREW_DATABASE_URL=url, **variables)
+    project = Person(server).new_project().coding()
+    repository = server.home / "repositories" / f"{project.id}.git"
+    # A lock that looks fresh holds the move up, which leaves the intent recorded and the ref where it was.
+    lock = repository / "refs/heads/gatecrew/1.lock"
+    lock.touch()
+    subprocess.run(["touch", "-t", "209901010000", lock], check=True)
+    project.review("T1")
+    eventually(lambda: not project.task("T1")["actions"])
+    server.kill()
+    with Database(url, server.home).read() as session:
+        intended = session.scalar(text("SELECT next_tip FROM iterations"))
+    if ref_moved:
+        lock.unlink()
+        git(repository, "update-ref", "refs/heads/gatecrew/1", intended)
+    else:
+        subprocess.run(["touch", "-t", "200001010000", lock], check=True)
+
+    server.start()
+    assert project.task("T1", "merged")["commit"] == intended
+    assert_landed_once(project, "T1")
+
+
+def test_work_that_ends_while_the_database_is_down_counts(start_server, broker, model):
+    model.plan, hold = [planned("T1"), planned("T2")], held_task(model)
+    with closing(PostgreSQL()) as database:
+        server = start_server(GATECREW_DATABASE_URL=database.url, GATECREW_BROKER_URL=broker, GATECREW_LEASE_SECONDS=2)
+        project = Person(server).new_project().coding()
+        eventually(lambda: model.asked("task", "T1"))
+        project.review("T2")
+        database.crash()
+        hold.set()
+        eventually(lambda: server.log.count("sweeper") >= 4)  # It complains each second, so the lease has run out.
+        assert project.person.http.get(project.path).status_code == 503
+        database.start()
+
+        project.land("T1")
+        assert_landed_once(project, "T1", "T2")
+        assert attempts_at(project) == [("embedded", "done")]
+        assert len(model.asked("task", "T1")) == 1
+
+
+def test_another_worker_takes_over_from_a_killed_one(operator, enrol, model):
+    interruptible_task(model)
+    first = enrol("first")
+    project = operator.new_project().coding()
+    eventually(lambda: len(model.asked("task")) == 2)
+    first.kill()
+    enrol("second")
+    assert_resumed(project, model)
+    project.reach(8)
+    assert attempts_at(project) == [("first", "lost"), ("second", "done")]
+
+
+def test_a_paused_worker_that_returns_after_another_took_over_changes_nothing(operator, enrol, model):
+    hold, first = held_task(model), enrol("first")
+    project = operator.new_project().coding()
+    eventually(lambda: model.asked("task"))
+    first.process.send_signal(signal.SIGSTOP)
+    hold.set()
+    enrol("second")
+    project.review("T1")
+    first.process.send_signal(signal.SIGCONT)
+    eventually(lambda: "Attempt ended" in first.log)
+    first.process.terminate()
+    assert first.process.wait(60) == 0
+
+    assert (assert_landed_once(project, "T1") / "T1.txt").read_text() != "held"
+    assert attempts_at(project) == [("first", "lost"), ("second", "done")]
+    assert len(project.revisions("T1")) == 1
+
+
+def test_a_paused_worker_keeps_a_job_that_nobody_took(operator, enrol, model):
+    hold, worker = held_task(model), enrol("only")
+    project = operator.new_project().coding()
+    eventually(lambda: model.asked("task"))
+    worker.process.send_signal(signal.SIGSTOP)
+    eventually(lambda: attempts_at(project) == [("only", "lost")])
+    hold.set()
+    worker.process.send_signal(signal.SIGCONT)
+    project.review("T1")
+    assert (assert_landed_once(project, "T1") / "T1.txt").read_text() == "held"
+    assert attempts_at(project) == [("only", "done")]
+
+
+def test_duplicate_messages_run_nothing_twice(operator, enrol, broker, model):
+    keys = ["T1", "T2", "T3"]
+    model.plan = [planned(key) for key in keys]
+    workers = [enrol("first"), enrol("second")]
+    project = operator.new_project().reach(5)
+    for worker in workers:
+        worker.ready()
+    project.start(5)
+    with celery_app(broker) as app:
+        for key in keys:
+            for queue in ("agents", "checks") * 20:
+                app.send_task(WORK_TASK, (queue,), queue=queue_name(queue))
+            project.review(key)
+    assert_landed_once(project, *keys)
+    assert sorted(asked.subject for asked in model.asked("task")) == keys
+    assert [len(attempts_at(project, key)) for key in keys] == [1, 1, 1]

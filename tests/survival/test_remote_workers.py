@@ -1,0 +1,174 @@
+import json
+import ssl
+import subprocess
+import uuid
+from contextlib import closing
+
+import httpx2
+import pytest
+import trustme
+
+from support.interruptions import assert_landed_once, assert_resumed, attempts_at, held_task, interruptible_task
+from support.model import Answer, planned, tool
+from support.people import Person
+from support.server import GATECREW, eventually, plain_environment
+from support.workers import WORKER_TOKEN, Cable, pairing_code, worker_named
+
+KEYRING = """
+import keyring.backend, pathlib
+FILE = pathlib.Path(__file__).with_name("vault")
+class Keyring(keyring.backend.KeyringBackend):
+    priority = 1
+    def get_password(self, service, username): return FILE.read_text() if FILE.exists() else None
+    def set_password(self, service, username, password): FILE.write_text(password)
+"""
+
+
+@pytest.fixture
+def owner(start_server):
+    """The admin of a dispatcher with no broker, no worker token and no worker of its own."""
+    return Person(start_server("--slots", "0", GATECREW_LEASE_SECONDS=2))
+
+
+@pytest.fixture
+def cable(owner):
+    with closing(Cable(owner.server)) as cable:
+        yield cable
+
+
+@pytest.fixture
+def pair(owner, start_worker):
+    def start(name, *options, url=owner.server.url):
+        return start_worker(name, "--dispatcher", url, "--code", pairing_code(owner), *options)
+
+    return start
+
+
+def test_a_worker_pairs_once_over_tls_and_works_until_it_is_revoked(owner, start_worker, model, tmp_path):
+    def workers(*words):
+        variables = plain_environment(tmp_path) | {"GATECREW_URL": owner.server.url, "GATECREW_TOKEN": owner.token}
+        return json.loads(subprocess.check_output([GATECREW, "workers", *words, "--json"], env=variables))
+
+    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    (tmp_path / "vault_keyring.py").write_text(KEYRING)
+    keyring = {"PYTHONPATH": tmp_path, "PYTHON_KEYRING_BACKEND": "vault_keyring.Keyring"}
+    code = workers("pair")["code"]
+    with closing(Cable(owner.server, tls)) as cable:
+        trusting = ("--dispatcher", cable.url, "--ca-file", tmp_path / "ca.pem")
+        assert "--ca-file" in start_worker("wary", "--dispatcher", cable.url, "--code", code).refusal()
+        start_worker("far", *trusting, "--code", code.lower(), **keyring).ready().kill()
+        assert "wrong, used or too old" in start_worker("late", *trusting, "--code", code).refusal()
+        worker = start_worker("far", *trusting, **keyring)
+        model.plan = [planned("T1"), planned("T2")]
+        held_task(model, "T2")
+        project = owner.new_project().coding()
+        project.land("T1")
+        secret = (tmp_path / "vault").read_bytes()
+        assert not any(secret in file.read_bytes() for file in worker.home.rglob("*") if file.is_file())
+
+        [name] = [each["name"] for each in workers() if each["sandbox"]]
+        assert {(each["project"], each["end"]) for each in workers("history", name)} >= {("Greeter", "done")}
+        assert workers("revoke", name)["health"] == "revoked"
+        assert "was revoked" in worker.refusal()
+        assert attempts_at(project, "T2") == [("far", "suspended")]
+
+
+def test_a_result_made_while_cut_off_outlasts_a_kill_and_counts(owner, pair, cable, start_worker, model):
+    hold, worker = held_task(model), pair("far", url=cable.url)
+    project = owner.new_project().coding()
+    eventually(lambda: model.asked("task"))
+    cable.pull()
+    eventually(lambda: attempts_at(project) == [("far", "lost")])
+    hold.set()
+    eventually(lambda: list(worker.home.glob("*/outbox/*.json")))
+    worker.kill()
+    cable.plug()
+    start_worker("far", "--dispatcher", cable.url).ready()
+
+    project.review("T1")
+    assert (assert_landed_once(project, "T1") / "T1.txt").read_text() == "held"
+    assert len(model.asked("task")) == 1
+    assert [file.stat().st_mode & 0o777 for file in worker.home.glob("*/*.secret")] == [0o600]
+
+
+def test_cut_off_it_asks_no_model_and_a_cancellation_voids_its_result(owner, pair, cable, model):
+    model.plan, hold = [planned("T1"), planned("T2")], model.hold()
+    model.on("task", "T1", Answer("Thinking", calls=[tool("write_file", path="early", content="x")], hold=hold))
+    other_hold, worker = held_task(model, "T2"), pair("far", url=cable.url)
+    project = owner.new_project().coding()
+    eventually(lambda: len(model.asked("task")) == 2)
+    cable.pull()
+    hold.set()
+    other_hold.set()
+    eventually(lambda: attempts_at(project) == [("far", "lost")] and list(worker.home.glob("*/outbox/*.json")))
+    assert len(model.asked("task")) == 2
+    owner.post(project.task_path("T2", "cancel"))
+    cable.plug()
+
+    project.review("T1")
+    assert {file.name for file in assert_landed_once(project, "T1").iterdir()} == {".git", "early", "T1.txt"}
+    eventually(lambda: not list(worker.home.glob("*/outbox/*")))
+    assert (project.task("T2")["status"], project.revisions("T2")) == ("cancelled", [])
+
+
+def test_one_signal_drains_and_a_second_hands_jobs_back(owner, pair, model):
+    interruptible_task(model)
+    model.plan, hold = [planned("T1"), planned("T2"), planned("T3")], held_task(model, "T2")
+    first = pair("first")
+    project = owner.new_project().coding()
+    eventually(lambda: len(model.asked("task")) == 3)
+    first.process.terminate()
+    eventually(lambda: worker_named(owner, "first")["health"] == "draining")
+    hold.set()
+    project.task("T2", "in_review")
+    first.process.terminate()
+    assert first.process.wait(60) == 0
+    assert [attempts_at(project, key) for key in ("T1", "T3")] == [[("first", "suspended")], []]
+    pair("second")
+    assert_resumed(project, model)
+
+
+def test_a_worker_gets_only_its_roles_and_nothing_while_drained(owner, pair, model):
+    model.plan = [planned("T1"), planned("T2", role="frontend"), planned("T3", role="frontend")]
+    misspelt, _ = pair("odd", "--role", "fronted"), pair("pages", "--role", "frontend").ready()
+    assert "no role 'fronted'" in misspelt.refusal()
+    path = f"/api/agents/{worker_named(owner, 'pages')['id']}"
+    assert owner.post(f"{path}/drain")["health"] == "draining"
+    project = owner.new_project().coding()
+    pair("logic", "--role", "backend")
+    project.task("T1", "in_review")
+    assert attempts_at(project, "T2") == []
+    owner.post(f"{path}/resume")
+    project.task("T2", "in_review")
+    assert [attempts_at(project, key) for key in ("T1", "T2")] == [[("logic", "done")], [("pages", "done")]]
+
+
+def test_a_worker_touches_only_the_jobs_that_it_holds(operator):
+    def post(secret, path, body=None, **headers):
+        headers |= {"Authorization": f"Bearer {secret}"}
+        return httpx2.post(f"{operator.server.url}/api/worker/{path}", json=body, headers=headers, trust_env=False)
+
+    def enrolled():
+        secret = uuid.uuid4().hex
+        name = post("none", "enrolments", {"name": "same", "secret": secret, "token": WORKER_TOKEN}).json()
+        return secret, {"name": name, "slots": {"agents": 1}}
+
+    (holder, identity), (other, other_identity) = enrolled(), enrolled()
+    project = operator.new_project().coding()
+    claim = {"worker": identity, "queue": "agents"}
+    attempt = eventually(lambda: post(holder, "claims", claim).json())["attempt_id"]
+    result = {"number": 0, "outcome": {"kind": "failed", "error": "Gave up."}}
+
+    for route in ("calls", "steps", "result", "fetch", "objects"):
+        assert post(other, f"attempts/{attempt}/{route}", result).status_code == 404
+    assert post(other, "heartbeats", {"worker": other_identity, "attempts": {attempt: []}}).json() == [attempt]
+    assert post(other, "claims", claim).status_code == 403
+    assert {post(token, "claims", claim).status_code for token in (WORKER_TOKEN, operator.token)} == {401}
+    assert post("none", "enrolments", {"name": "n", "secret": "s" * 32}).status_code == 401
+    assert Person(operator.server, token=holder).refused("GET", "/api/projects")["status"] == 401
+    assert "speaks protocol 0" in post(holder, "claims", claim, **{"Gatecrew-Protocol": "0"}).json()["detail"]
+
+    assert [post(holder, f"attempts/{attempt}/result", result).json() for _ in range(2)] == ["failed", "failed"]
+    assert [event["type"] for event in project.events()].count("task.failed") == 1
