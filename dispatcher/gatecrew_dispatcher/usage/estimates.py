@@ -66,6 +66,7 @@ def effort_so_far(session: Session, iteration: Iteration) -> Effort:
 def _typical_task(session: Session, project_id: str) -> tuple[Usage, int]:
     """The mean of the project's latest landed tasks, rework and reviews included, and how many there were."""
     landed = select(Task.id).filter_by(project_id=project_id, status="merged", assignee=None)
+    landed = landed.where(Task.id.in_(select(ModelCall.task_id).filter_by(project_id=project_id)))  # Not imported.
     ids = session.scalars(landed.order_by(Task.id.desc()).limit(HISTORY_TASKS)).all()
     columns = (ModelCall.input_tokens, ModelCall.cached_tokens, ModelCall.output_tokens)
     sums = session.execute(select(*map(func.sum, columns)).where(ModelCall.task_id.in_(ids))).one()
