@@ -1,0 +1,55 @@
+import json
+import subprocess
+import sys
+
+from support.people import Person
+from support.server import GATECREW, end_process, eventually, free_port, plain_environment
+from support.services import redis
+
+
+def records(text):
+    return [json.loads(line) for line in text.splitlines() if line.startswith("{")]
+
+
+def story(text, **ids):
+    return [each["message"].partition(":")[0] for each in records(text) if ids.items() <= each.items()]
+
+
+def test_the_server_and_a_worker_log_each_attempt_with_its_ids(start_server, tmp_path):
+    log_file = tmp_path / "worker.log"
+    with redis(free_port()) as broker_url, log_file.open("w") as log:
+        common = {"GATECREW_BROKER_URL": broker_url, "GATECREW_WORKER_TOKEN": "w" * 32, "GATECREW_LOG_FORMAT": "json"}
+        server = start_server("--slots=0", **common)
+        command = [GATECREW, "worker", "--dispatcher", server.url, "--slots", "1"]
+        worker = subprocess.Popen(command, env=plain_environment(tmp_path) | common, stderr=log, start_new_session=True)
+        try:
+            project = Person(server).new_project().coding()
+            task = project.task("T1", "in_review")
+            eventually(lambda: "Attempt ended" in story(log_file.read_text(), task_id=task["id"]))
+        finally:
+            end_process(worker)
+    first = next(each for each in records(log_file.read_text()) if each.get("task_id") == task["id"])
+    assert first.keys() == {"time", "level", "logger", "message", "project_id", "task_id", "attempt_id"}
+    assert (first["level"], first["project_id"]) == ("INFO", project.id)
+    assert story(log_file.read_text(), attempt_id=first["attempt_id"]) == ["Attempt started", "Attempt ended"]
+    assert story(server.log, project_id=project.id)[:2] == ["Attempt started", "Attempt ended"]
+
+
+def test_a_librarys_line_and_a_failure_logged_further_out_have_the_ids_and_later_lines_do_not():
+    program = """
+import logging
+from gatecrew.logs import attempt_ids, logging_about, start_logging
+
+start_logging("json", logging.INFO)
+try:
+    with logging_about(attempt_ids("p", "t", "a")):
+        logging.getLogger("library").warning("two\\nlines")
+        raise ValueError("broken")
+except ValueError:
+    logging.exception("failed")
+logging.warning("later")
+"""
+    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stderr
+    inside, failure, later = map(json.loads, printed.splitlines())
+    assert [each.get("attempt_id") for each in (inside, failure, later)] == ["a", "a", None]
+    assert "ValueError: broken" in failure["exception"]
