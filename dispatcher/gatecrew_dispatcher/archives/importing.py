@@ -84,6 +84,8 @@ def _trees_of(repository: Repository, record: records.ProjectRecord) -> dict[str
 
 
 def _layout(record: records.ProjectRecord, history: History) -> Layout:
+    if len(record.layout.refs) > records.MAX_ROWS:
+        raise TooLarge(f"The archive has over {records.MAX_ROWS:,} refs.", "Move it with a backup instead.")
     refs = {
         name: commit for name, commit in record.layout.refs.items() if not name.startswith("refs/gatecrew/revisions")
     }

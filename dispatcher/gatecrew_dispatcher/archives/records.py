@@ -146,6 +146,8 @@ class IterationRecord(Record):
             raise ValueError("its gates, its status and its release disagree")
         if any(stage.tasks for stage in self.stages[:CODING]):
             raise ValueError("it has tasks before the plan")
+        if any(each.commit or each.checks for stage in self.stages[:CODING] for each in stage.documents):
+            raise ValueError("it reports on code before the plan")
         if len(graph) < len(tasks) or any(key not in graph for keys in graph.values() for key in keys):
             raise ValueError("a task's key is repeated or unknown")
         if cycle_in(graph):
