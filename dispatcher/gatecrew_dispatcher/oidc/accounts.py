@@ -41,7 +41,7 @@ def _link(tx: Transaction, linking: Linking, identity: OutsideIdentity | None, k
     if not identity:
         tx.add(OutsideIdentity(**key, user_id=user.id, linked_by_password=True))
         tx.actor = Caller.of(user)
-        tx.emit("user.identity_linked", username=user.username, **key)
+        tx.emit("user.identity_linked", username=user.username, issuer=key["issuer"], subject=key["subject"])
     return user
 
 
