@@ -103,7 +103,7 @@ def test_it_is_chosen_where_there_is_no_other_sandbox(tmp_path, monkeypatch):
 
 
 def test_an_image_that_cannot_be_had_is_named(boxed):
-    with pytest.raises(SandboxError, match="Not An Image.*GATECREW_SANDBOX_IMAGE"):
+    with pytest.raises(SandboxError, match=r"Not An Image.*GATECREW_SANDBOX_IMAGE"):
         boxed.with_options(container=ContainerSettings("Not An Image")).run("true")
 
 

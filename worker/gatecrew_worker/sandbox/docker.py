@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from threading import Thread
+from typing import cast
 
 import docker
 from docker.errors import APIError, DockerException, ImageNotFound, NotFound
@@ -72,7 +73,8 @@ class Docker(BaseSandbox):
                 container = self._create(launch)
                 stack.callback(_remove, container)
                 streams = dict.fromkeys(("stdin", "stdout", "stderr", "stream"), 1)
-                attached = stack.enter_context(container.attach_socket(params=streams))
+                attached = cast(socket.SocketIO, container.attach_socket(params=streams))
+                stack.callback(attached.close)
                 line = stack.enter_context(socket.socket(fileno=os.dup(attached.fileno())))
                 line.setblocking(True)
                 stack.callback(_hang_up, line)
@@ -163,7 +165,7 @@ def _listen(line: socket.socket, output_fd: int, ending_fd: int, proxy_port: int
         os.fdopen(output_fd, "wb") as output,
     ):
         pending = b""
-        for stream, chunk in frames_iter(line, tty=False):
+        for stream, chunk in frames_iter(line, tty=False):  # type: ignore[no-untyped-call]
             if stream == STDERR:
                 output.write(chunk)
                 output.flush()
