@@ -2,6 +2,7 @@ import { defineStore } from 'pinia'
 import { computed, onWatcherCleanup, watch } from 'vue'
 import { api, bodyOf, token } from '@/api/client'
 import { useLiveText } from '@/live/liveText'
+import { resting } from '@/live/resting'
 import { followEvents } from '@/live/stream'
 import { about, useLive } from '@/live/useLive'
 
@@ -17,9 +18,9 @@ export const useSession = defineStore('session', () => {
 
   useLiveText() // It must hear the stream from the first frame on.
   watch(
-    token,
+    [token, resting],
     () => {
-      if (!token.value) return
+      if (!token.value || resting.value) return
       const stop = new AbortController()
       void followEvents(stop.signal)
       onWatcherCleanup(() => stop.abort())
