@@ -1,8 +1,10 @@
 <script setup lang="ts">
 import { NButton, NModal } from 'naive-ui'
+import { useTemplateRef } from 'vue'
 import { useAction } from '@/composables/useAction'
 import { useShortcut } from '@/composables/useShortcut'
 import { t } from '@/i18n'
+import KeyHint from './KeyHint.vue'
 import ProblemAlert from './ProblemAlert.vue'
 
 // Open for as long as it is mounted. A failure is shown in it, so what was typed stays.
@@ -16,18 +18,24 @@ const props = defineProps<{
 }>()
 const emit = defineEmits<{ close: [] }>()
 const action = useAction(() => props.perform().then(() => emit('close')), { inline: true })
-useShortcut('mod+Enter', action.run, () => !props.disabled)
+const form = useTemplateRef('form')
+useShortcut(
+  'mod+Enter',
+  () => form.value?.requestSubmit(),
+  () => !props.disabled,
+)
 </script>
 
 <template>
   <NModal show :mask-closable="false" @esc="emit('close')">
     <div class="dialog panel" role="dialog" aria-modal="true" :aria-label="title">
-      <form class="stack" @submit.prevent="action.run()">
+      <form ref="form" class="stack" @submit.prevent="action.run()">
         <h2>{{ title }}</h2>
         <p v-if="description" class="muted">{{ description }}</p>
-        <slot />
+        <slot :pending="action.pending" />
         <ProblemAlert :problem="action.problem" />
-        <div class="row buttons">
+        <div class="row wrap buttons">
+          <KeyHint keys="mod+Enter" class="hint" />
           <NButton @click="emit('close')">{{ t('common.enums.action.cancel') }}</NButton>
           <NButton :type="danger ? 'error' : 'primary'" attr-type="submit" :disabled :loading="action.pending">{{
             submit
@@ -40,7 +48,7 @@ useShortcut('mod+Enter', action.run, () => !props.disabled)
 
 <style scoped>
 .dialog {
-  width: min(500px, 100vw - 28px);
+  width: min(540px, 100vw - 28px);
   padding: 20px;
   background: var(--raised);
   box-shadow: var(--shadow);
@@ -51,5 +59,8 @@ h2 {
 }
 .buttons {
   justify-content: end;
+}
+.buttons .hint {
+  margin-inline-end: auto;
 }
 </style>

@@ -30,7 +30,7 @@ kbd {
   font: 11px/15px var(--font);
   text-align: center;
 }
-@media (pointer: coarse) {
+@media (pointer: coarse), (width < 640px) {
   .keys {
     display: none;
   }

@@ -12,7 +12,7 @@ export async function drawDiagram(source: string, palette: Palette, darkMode: bo
     theme: 'base',
     themeVariables: {
       darkMode,
-      fontFamily: 'system-ui, sans-serif',
+      fontFamily: getComputedStyle(document.body).fontFamily,
       fontSize: '13px',
       background: palette.surface,
       primaryColor: palette['accent-soft'],

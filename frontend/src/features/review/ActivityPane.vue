@@ -67,7 +67,10 @@ watch(following, () => (heldHeight.value = following.value ? 0 : height.value))
                   />
                 </summary>
                 <div class="stack">
-                  <MarkdownView :source="entry.summary" compact /><CheckReport :check-run-id="entry.check_run_id" />
+                  <MarkdownView :source="entry.summary" compact /><CheckReport
+                    :check-run-id="entry.check_run_id"
+                    :commit="entry.commit"
+                  />
                 </div>
               </details>
             </template>

@@ -7,7 +7,8 @@ import { t } from '@/i18n'
 import { useLive } from '@/live/useLive'
 import CheckResult from './CheckResult.vue'
 
-const props = defineProps<{ checkRunId: string }>()
+// Commits with the same tree share a run, so the run's own commit may not be the one on show.
+const props = defineProps<{ checkRunId: string; commit?: string | null }>()
 const run = useLive({
   key: () => props.checkRunId,
   load: (check_run_id) => bodyOf(api.GET('/api/checks/{check_run_id}', { params: { path: { check_run_id } } })),
@@ -23,7 +24,7 @@ const run = useLive({
       <p v-if="data.report?.results.length === 0">{{ t('review.checks.none') }}</p>
       <CheckResult v-for="result in data.report?.results" :key="result.name" :result />
       <div class="row wrap muted">
-        {{ t('review.checks.commit') }}<CommitChip :commit="data.commit" />
+        <template v-if="commit">{{ t('review.checks.commit') }}<CommitChip :commit /></template>
         <span v-if="data.report">{{ t('review.checks.sandbox', { name: data.report.sandbox }) }}</span>
       </div>
     </LiveContent>

@@ -4,12 +4,11 @@ import { useMessage } from 'naive-ui'
 import { computed } from 'vue'
 import { api } from '@/api/client'
 import type { Schemas } from '@/api/types'
+import ActionDialog from '@/components/ActionDialog.vue'
 import IconButton from '@/components/IconButton.vue'
 import ProblemAlert from '@/components/ProblemAlert.vue'
 import TextField from '@/components/TextField.vue'
-import { useAction } from '@/composables/useAction'
 import { useProject } from '@/features/project/context'
-import FormDialog from '@/features/tasks/FormDialog.vue'
 import { t } from '@/i18n'
 import FlagList from './FlagList.vue'
 import type { Revision } from './notes'
@@ -22,27 +21,23 @@ const { project } = useProject()
 const message = useMessage()
 const commit = computed(() => props.revision.commit.slice(0, 7))
 
-const send = useAction(
-  async () => {
-    const remarks = written.value.map(({ path, line, side, quote, text }) => ({ path, line, side, quote, text }))
-    const body = { verdict: props.verdict, commit: props.revision.commit, comment: draft.value.comment, remarks }
-    await api.POST('/api/tasks/{task_id}/review', { params: { path: { task_id: task.value.id } }, body })
-    discardDraft()
-    message.success(t(`review.enums.sent.${props.verdict}`, { key: task.value.key }))
-    emit('decided')
-  },
-  { inline: true },
-)
-const overtaken = computed(() => !may(props.verdict) && !send.pending)
+async function send() {
+  const remarks = written.value.map(({ path, line, side, quote, text }) => ({ path, line, side, quote, text }))
+  const body = { verdict: props.verdict, commit: props.revision.commit, comment: draft.value.comment, remarks }
+  await api.POST('/api/tasks/{task_id}/review', { params: { path: { task_id: task.value.id } }, body })
+  discardDraft()
+  message.success(t(`review.enums.sent.${props.verdict}`, { key: task.value.key }))
+  emit('decided')
+}
 </script>
 
 <template>
-  <FormDialog
+  <ActionDialog
+    v-slot="{ pending }"
     :title="`${task.key} ${task.title}`"
-    :submit-label="t(`review.enums.submit.${verdict}`, { commit })"
-    :action="send"
-    :disabled="overtaken"
-    @submit="send.run()"
+    :submit="t(`review.enums.submit.${verdict}`, { commit })"
+    :perform="send"
+    :disabled="!may(verdict)"
     @close="$emit('close')"
   >
     <p class="muted">{{ t(`review.enums.effect.${verdict}`, { commit, number: revision.number }) }}</p>
@@ -64,6 +59,6 @@ const overtaken = computed(() => !may(props.verdict) && !send.pending)
         <IconButton :icon="Trash2" :label="t('review.note.delete')" @click="removeDraft(remark.id)" />
       </div>
     </div>
-    <ProblemAlert v-if="overtaken" :problem="{ detail: t('review.decision.overtaken') }" />
-  </FormDialog>
+    <ProblemAlert v-if="!may(verdict) && !pending" :problem="{ detail: t('review.decision.overtaken') }" />
+  </ActionDialog>
 </template>

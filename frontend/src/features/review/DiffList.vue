@@ -151,6 +151,7 @@ watch(
             {{ t('review.diff.truncated') }}
             <code>{{ `git fetch origin refs/gatecrew/revisions/${revision?.id} && git show FETCH_HEAD` }}</code>
           </p>
+          <p v-else-if="row.file.status === 'added'">{{ t('review.diff.emptyFile') }}</p>
           <p v-else>{{ t('review.diff.noLines') }}</p>
         </template>
       </div>

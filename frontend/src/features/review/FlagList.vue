@@ -2,7 +2,7 @@
 import { Flag } from '@lucide/vue'
 import type { Schemas } from '@/api/types'
 import { t } from '@/i18n'
-import NoticeBar from './NoticeBar.vue'
+import NoticeBox from '@/components/NoticeBox.vue'
 import { useReview } from './useReview'
 
 const MAX_NAMED = 4
@@ -12,7 +12,7 @@ const { wanted } = useReview()
 </script>
 
 <template>
-  <NoticeBar v-if="flags.length" tone="warning" :icon="Flag" role="group" :aria-label="t('review.flags')">
+  <NoticeBox v-if="flags.length" tone="warning" :icon="Flag" role="group" :aria-label="t('review.flags')">
     <p v-for="{ kind, paths } in flags" :key="kind">
       <strong>{{ t(`review.enums.flag.${kind}`) }}</strong>
       <template v-for="path in paths.slice(0, MAX_NAMED)" :key="path">
@@ -31,7 +31,7 @@ const { wanted } = useReview()
         t('review.more', paths.length - MAX_NAMED)
       }}</span>
     </p>
-  </NoticeBar>
+  </NoticeBox>
 </template>
 
 <style scoped>

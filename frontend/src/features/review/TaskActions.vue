@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
+import KeyHint from '@/components/KeyHint.vue'
 import { useShortcut } from '@/composables/useShortcut'
 import { useNextInInbox } from '@/features/inbox/useNextInInbox'
 import TaskForm from '@/features/tasks/TaskForm.vue'
@@ -69,11 +70,11 @@ useShortcut(
       >{{ t('review.handIn.title') }}</NButton
     >
     <NButton v-if="may('request_changes')" @click="dialog = 'request_changes'">
-      {{ t('review.decision.requestChanges') }}{{ written.length ? ` (${written.length})` : '' }}
+      {{ t('review.decision.requestChanges') }}{{ written.length ? ` (${written.length})` : '' }}<KeyHint keys="r" />
     </NButton>
-    <NButton v-if="may('approve')" type="primary" @click="dialog = 'approve'">{{
-      t('review.decision.approve')
-    }}</NButton>
+    <NButton v-if="may('approve')" type="primary" @click="dialog = 'approve'"
+      >{{ t('review.decision.approve') }}<KeyHint keys="a"
+    /></NButton>
     <TaskForm v-if="dialog === 'edit'" :task @close="dialog = undefined" />
     <HandInDialog v-else-if="dialog === 'hand_in'" @close="dialog = undefined" />
     <DecisionDialog

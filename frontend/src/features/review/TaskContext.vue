@@ -40,7 +40,7 @@ const findings = computed(() => notes.value.filter(({ kind }) => kind === 'findi
         <summary>
           <h2>{{ t('review.checks.title') }}</h2>
         </summary>
-        <CheckReport :check-run-id="revision.check_run_id" />
+        <CheckReport :check-run-id="revision.check_run_id" :commit="revision.commit" />
       </details>
       <details open>
         <summary>
@@ -104,7 +104,7 @@ h2 {
   font-size: 13px;
 }
 strong {
-  font-weight: 500;
+  font-weight: 600;
 }
 .requirement :deep(:is(h1, h2, h3, h4)) {
   font-size: 13px;

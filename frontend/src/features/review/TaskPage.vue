@@ -7,13 +7,13 @@ import CommitChip from '@/components/CommitChip.vue'
 import StatusBadge from '@/components/StatusBadge.vue'
 import { usePageTitle } from '@/composables/usePageTitle'
 import PriorityBadge from '@/features/tasks/PriorityBadge.vue'
-import { useQueryChoice } from '@/features/tasks/useQueryChoice'
-import ViewSwitch from '@/features/tasks/ViewSwitch.vue'
+import { useQueryChoice } from '@/composables/useQueryChoice'
+import ViewSwitch from '@/components/ViewSwitch.vue'
 import { t } from '@/i18n'
 import ActivityPane from './ActivityPane.vue'
 import ChangesPane from './ChangesPane.vue'
 import FlagList from './FlagList.vue'
-import NoticeBar from './NoticeBar.vue'
+import NoticeBox from '@/components/NoticeBox.vue'
 import ShortcutHelp from './ShortcutHelp.vue'
 import TaskActions from './TaskActions.vue'
 import TaskContext from './TaskContext.vue'
@@ -72,7 +72,7 @@ watch(wanted, (place) => place && tab.value !== 'changes' && (tab.value = 'chang
         />
       </div>
       <TaskState />
-      <NoticeBar v-if="newer" tone="accent" :icon="GitCommitHorizontal" role="status">
+      <NoticeBox v-if="newer" tone="accent" :icon="GitCommitHorizontal" role="status">
         {{
           newer === revision
             ? t('review.ready', { number: newer.number })
@@ -83,7 +83,7 @@ watch(wanted, (place) => place && tab.value !== 'changes' && (tab.value = 'chang
             t('review.showRevision', { number: newer.number })
           }}</NButton></template
         >
-      </NoticeBar>
+      </NoticeBox>
       <FlagList v-if="revision" :flags="revision.flags" linked />
     </div>
     <div class="body">

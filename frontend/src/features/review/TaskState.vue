@@ -6,7 +6,7 @@ import StatusBadge from '@/components/StatusBadge.vue'
 import { useProject } from '@/features/project/context'
 import { useTasks } from '@/features/tasks/useTasks'
 import { t } from '@/i18n'
-import NoticeBar from './NoticeBar.vue'
+import NoticeBox from '@/components/NoticeBox.vue'
 import { useReview } from './useReview'
 
 const { linkTo, stages, iteration } = useProject()
@@ -42,7 +42,7 @@ const reason = computed(() => task.value.error ?? task.value.note)
 </script>
 
 <template>
-  <NoticeBar
+  <NoticeBox
     v-if="situation || reason"
     :tone="task.status === 'failed' ? 'danger' : 'info'"
     :icon="task.status === 'failed' ? CircleAlert : Info"
@@ -57,7 +57,7 @@ const reason = computed(() => task.value.error ?? task.value.note)
         >{{ t('review.toStage') }}</RouterLink
       >
     </p>
-  </NoticeBar>
+  </NoticeBox>
   <div v-if="named.length" class="row wrap muted under">
     <Layers :size="14" />{{ stacked ? t('review.stackedOn') : t('review.waitsFor') }}
     <RouterLink

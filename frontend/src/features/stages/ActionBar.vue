@@ -33,8 +33,5 @@
   .buttons :deep(.n-button) {
     height: 40px;
   }
-  .buttons :deep(.keys) {
-    display: none;
-  }
 }
 </style>

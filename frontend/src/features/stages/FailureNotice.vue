@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { CircleX } from '@lucide/vue'
 import { t } from '@/i18n'
-import NoticeBox from './NoticeBox.vue'
+import NoticeBox from '@/components/NoticeBox.vue'
 
 defineProps<{ error: string }>()
 </script>

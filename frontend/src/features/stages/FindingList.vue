@@ -2,7 +2,7 @@
 import { TriangleAlert } from '@lucide/vue'
 import { t } from '@/i18n'
 import MarkdownView from '@/markdown/MarkdownView.vue'
-import NoticeBox from './NoticeBox.vue'
+import NoticeBox from '@/components/NoticeBox.vue'
 
 defineProps<{ findings: string[] }>()
 </script>

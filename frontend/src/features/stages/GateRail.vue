@@ -16,7 +16,7 @@ const { stages, currentStage, linkTo } = useProject()
       <li
         v-for="stage in stages"
         :key="stage.id"
-        :class="{ passed: isPassed(stage), current: stage.number === currentStage }"
+        :class="{ passed: isPassed(stage), current: stage.number === currentStage, failed: stage.status === 'failed' }"
       >
         <RouterLink :to="linkTo('stage', { number: stage.number })" :class="{ muted: stage.status === 'locked' }">
           <span class="name"
@@ -54,6 +54,9 @@ li {
 }
 li.current {
   border-color: var(--accent);
+}
+li.failed {
+  border-color: var(--danger);
 }
 li.passed {
   border-color: var(--success);
@@ -97,6 +100,15 @@ nav {
   container-type: inline-size;
 }
 @container (width < 960px) {
+  .slim ol {
+    grid-template-columns: repeat(8, auto);
+  }
+  .slim a:not([aria-current]) {
+    padding-inline: 2px;
+  }
+  .slim a:not([aria-current]) .name {
+    font-weight: 400;
+  }
   .slim li:has([aria-current]) {
     min-width: max-content;
   }

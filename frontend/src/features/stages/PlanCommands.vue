@@ -5,7 +5,7 @@ import { useProject } from '@/features/project/context'
 import { t } from '@/i18n'
 import CodeBlock from '@/markdown/CodeBlock.vue'
 import type { Plan } from './documents'
-import NoticeBox from './NoticeBox.vue'
+import NoticeBox from '@/components/NoticeBox.vue'
 
 const props = defineProps<{ plan: Plan }>()
 const { project } = useProject()

@@ -170,7 +170,6 @@ useShortcut(
   font-size: 13px;
 }
 @media (width < 640px) {
-  .header :deep(.keys),
   .back {
     display: none;
   }

@@ -20,7 +20,7 @@ defineEmits<{ comment: [remark: DraftRemark] }>()
   <PlanCommands v-if="document.plan" :plan="document.plan" />
   <section v-if="document.check_run_id" class="panel padded stack" :aria-label="t('stages.checks')">
     <h2 class="muted">{{ t('stages.checks') }}</h2>
-    <CheckReport :check-run-id="document.check_run_id" />
+    <CheckReport :check-run-id="document.check_run_id" :commit="document.commit" />
   </section>
   <PassageComments
     :key="against?.id"

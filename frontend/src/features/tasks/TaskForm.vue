@@ -1,20 +1,18 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { allPages, api } from '@/api/client'
+import { api } from '@/api/client'
 import type { Schemas, Task } from '@/api/types'
+import ActionDialog from '@/components/ActionDialog.vue'
 import FormField from '@/components/FormField.vue'
 import SelectBox from '@/components/SelectBox.vue'
 import TextField from '@/components/TextField.vue'
-import { useAction } from '@/composables/useAction'
 import { useDraft } from '@/composables/useDraft'
 import { useProject } from '@/features/project/context'
 import { t } from '@/i18n'
-import { useLive } from '@/live/useLive'
-import FormDialog from './FormDialog.vue'
+import RoleField from './RoleField.vue'
 import { PRIORITIES } from './useTaskMoves'
 
 const props = defineProps<{ task?: Task }>()
-const emit = defineEmits<{ close: [] }>()
 const { iteration } = useProject()
 const original = {
   title: props.task?.title ?? '',
@@ -26,43 +24,29 @@ const original = {
 }
 const [form, discard] = useDraft(`task.${props.task?.id ?? iteration.value.id}`, () => ({ ...original }))
 const wordingFixed = computed(() => props.task && !props.task.actions.includes('edit'))
-const roles = useLive({ load: () => allPages((query) => api.GET('/api/roles', { params: { query } })) })
-const roleOptions = computed(() =>
-  (roles.data?.map(({ name }) => name) ?? [form.value.role])
-    .filter((name) => name !== 'leader')
-    .map((name) => ({ value: name, label: name })),
-)
 const priorities = computed(() => PRIORITIES.map((value) => ({ value, label: t(`common.enums.priority.${value}`) })))
 const keysIn = (text: string) => text.split(/[\s,，、]+/).filter(Boolean)
 
-const save = useAction(
-  async () => {
-    const typed = form.value
-    const fields = { ...typed, depends_on: keysIn(typed.depends_on), requirements: keysIn(typed.requirements) }
-    if (props.task) {
-      // Only what changed is sent, since rewording a task voids its approval and its saved steps.
-      const names = (Object.keys(original) as (keyof typeof original)[]).filter(
-        (name) => typed[name] !== original[name],
-      )
-      const body: Schemas['TaskChange'] = Object.fromEntries(names.map((name) => [name, fields[name]]))
-      await api.PATCH('/api/tasks/{task_id}', { params: { path: { task_id: props.task.id } }, body })
-    } else {
-      await api.POST('/api/tasks', { body: { ...fields, iteration_id: iteration.value.id } })
-    }
-    discard()
-    emit('close')
-  },
-  { inline: true },
-)
+async function save() {
+  const typed = form.value
+  const fields = { ...typed, depends_on: keysIn(typed.depends_on), requirements: keysIn(typed.requirements) }
+  if (props.task) {
+    // Only what changed is sent, since rewording a task voids its approval and its saved steps.
+    const names = (Object.keys(original) as (keyof typeof original)[]).filter((name) => typed[name] !== original[name])
+    const body: Schemas['TaskChange'] = Object.fromEntries(names.map((name) => [name, fields[name]]))
+    await api.PATCH('/api/tasks/{task_id}', { params: { path: { task_id: props.task.id } }, body })
+  } else {
+    await api.POST('/api/tasks', { body: { ...fields, iteration_id: iteration.value.id } })
+  }
+  discard()
+}
 </script>
 
 <template>
-  <FormDialog
+  <ActionDialog
     :title="task ? t('tasks.form.edit', { key: task.key }) : t('tasks.add')"
-    :submit-label="task ? t('common.enums.action.save') : t('tasks.add')"
-    :action="save"
-    @submit="save.run()"
-    @close="$emit('close')"
+    :submit="task ? t('common.enums.action.save') : t('tasks.add')"
+    :perform="save"
   >
     <p v-if="wordingFixed" class="muted">{{ t('tasks.form.wordingFixed') }}</p>
     <TextField v-model="form.title" :label="t('tasks.form.title')" :disabled="wordingFixed" required />
@@ -75,9 +59,7 @@ const save = useAction(
       :disabled="wordingFixed"
     />
     <div class="pairs">
-      <FormField v-slot="{ control }" :label="t('tasks.form.role')">
-        <SelectBox v-bind="control" v-model="form.role" :options="roleOptions" :disabled="wordingFixed" />
-      </FormField>
+      <RoleField v-model="form.role" :label="t('tasks.form.role')" :disabled="wordingFixed" />
       <FormField v-slot="{ control }" :label="t('tasks.form.priority')">
         <SelectBox v-bind="control" v-model="form.priority" :options="priorities" />
       </FormField>
@@ -93,7 +75,7 @@ const save = useAction(
         :disabled="wordingFixed"
       />
     </div>
-  </FormDialog>
+  </ActionDialog>
 </template>
 
 <style scoped>

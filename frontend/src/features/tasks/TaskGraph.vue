@@ -89,7 +89,7 @@ watch(() => dimensions.value.width, showStart, { flush: 'post' })
             <span class="row muted"
               ><StatusBadge v-if="task.status" :status="task.status" icon-only />{{ task.key }}</span
             >
-            <span class="truncate">{{ task.title }}</span>
+            <span class="title">{{ task.title }}</span>
           </button>
           <Handle type="source" :position="Position.Right" />
         </template>
@@ -131,6 +131,14 @@ watch(() => dimensions.value.width, showStart, { flush: 'post' })
   font: inherit;
   text-align: start;
   cursor: pointer;
+}
+.title {
+  display: -webkit-box;
+  overflow: hidden;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
+  line-height: 1.3;
+  overflow-wrap: anywhere;
 }
 .node.critical {
   border: 2px solid var(--accent);

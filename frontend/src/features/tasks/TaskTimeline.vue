@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ChartGantt } from '@lucide/vue'
-import { useTimestamp } from '@vueuse/core'
+import { useThrottleFn, useTimestamp } from '@vueuse/core'
 import { computed } from 'vue'
 import { allPages, api } from '@/api/client'
 import type { Task } from '@/api/types'
@@ -9,24 +9,30 @@ import LiveContent from '@/components/LiveContent.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
 import { useProject } from '@/features/project/context'
 import { language, t } from '@/i18n'
+import { onEvent } from '@/live/stream'
 import { useLive } from '@/live/useLive'
 import { busyScale, lanesByWorker, spansOf, type Span } from './timeline'
 
 const TONES = { task: 'accent', review: 'info', check: 'success', unfinished: 'danger' } as const
+const REDRAW_MS = 3000
 const TICKS = [0, 1 / 3, 2 / 3, 1]
 
 const props = defineProps<{ tasks: Task[] }>()
 const { scope, inProject, linkTo } = useProject()
-const now = useTimestamp({ interval: 3000 })
+const now = useTimestamp({ interval: REDRAW_MS })
 const jobs = useLive({
   key: () => scope.value,
   load: (query) => allPages((page) => api.GET('/api/jobs', { params: { query: { ...query, ...page } } })),
-  when: inProject,
 })
+// The list of jobs is long, and a busy team sends many events a second.
+const catchUp = useThrottleFn(jobs.refreshSoon, REDRAW_MS, true)
+onEvent((event) => inProject(event) && event.task_id && catchUp())
 const byId = computed(() => new Map(props.tasks.map((task) => [task.id, task])))
 const spans = computed(() => spansOf(jobs.data?.filter((job) => byId.value.has(job.task_id ?? '')) ?? [], now.value))
 const scale = computed(() => busyScale(spans.value))
-const clock = computed(() => new Intl.DateTimeFormat(language.value, { dateStyle: 'short', timeStyle: 'medium' }))
+const clock = computed(
+  () => new Intl.DateTimeFormat(language.value, { dateStyle: 'medium', timeStyle: 'medium', hourCycle: 'h23' }),
+)
 
 function bar({ job, attempt, from, to }: Span) {
   const task = byId.value.get(job.task_id ?? '')

@@ -14,9 +14,9 @@ import { t } from '@/i18n'
 import TaskBoard from './TaskBoard.vue'
 import TaskForm from './TaskForm.vue'
 import TaskTimeline from './TaskTimeline.vue'
-import { useQueryChoice } from './useQueryChoice'
+import { useQueryChoice } from '@/composables/useQueryChoice'
 import { useTasks } from './useTasks'
-import ViewSwitch from './ViewSwitch.vue'
+import ViewSwitch from '@/components/ViewSwitch.vue'
 
 const TaskGraph = defineAsyncComponent(() => import('./TaskGraph.vue'))
 const VIEWS = ['board', 'graph', 'timeline'] as const

@@ -8,7 +8,7 @@ export interface GraphTask {
   status?: Task['status']
 }
 
-export const NODE = { width: 200, height: 58 }
+export const NODE = { width: 200, height: 72 }
 
 /** The keys of the longest chain of work that is left, or of all the work once none is. */
 export function criticalPath(tasks: readonly GraphTask[]): string[] {
