@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.model import refuses
+from support.model import does, refuses, tool
 
 
 def press(page, key):
@@ -67,3 +67,40 @@ def test_a_phone_goes_from_an_empty_inbox_to_an_approval(server, admin, open_pag
     screenshots(page, "approving", sizes=("phone",))
     approve.click()
     expect(page.get_by_role("button", name="Start Requirements")).to_be_visible()
+
+
+def test_a_failed_task_is_retried_and_a_proposed_one_accepted_without_leaving(page, admin, model):
+    defect = tool("report_defect", title="The name is dropped", description="It lacks Ada.", requirements=["R1"])
+    model.on("task", "TEST1", refuses(400, "No such model."), does(defect))
+    project = admin.new_project().reach(6)
+    project.start(6)
+    page.goto("/")
+    preview = page.get_by_role("region", name="Selected item")
+    expect(preview).to_contain_text("No such model.")
+    press(page, "r")
+    expect(preview).to_contain_text("The name is dropped")
+    press(page, "a")
+    project.task("FIX1", "in_review")
+
+
+def test_a_hidden_tab_gives_up_its_stream_and_keeps_its_count(page, admin):
+    def turn(state):
+        page.evaluate(f"Object.defineProperty(document, 'visibilityState', {{value: '{state}', configurable: true}})")
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    admin.new_project()
+    page.clock.install()
+    with page.expect_response("**/api/events/stream*"):
+        page.goto("/")
+    expect(page).to_have_title(re.compile(r"^\(1\)"))
+    with page.expect_event("requestfailed", lambda request: "/events/stream" in request.url):
+        turn("hidden")
+        page.clock.fast_forward(6000)
+
+    admin.new_project()
+    page.clock.fast_forward(20_000)
+    expect(page).to_have_title(re.compile(r"^\(2\)"))
+    with page.expect_response("**/api/events/stream*"):
+        turn("visible")
+    admin.new_project()
+    expect(page).to_have_title(re.compile(r"^\(3\)"))

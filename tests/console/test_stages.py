@@ -180,3 +180,15 @@ def test_a_stage_catches_up_after_a_restart(start_server, open_page):
     project.finish(0)
     expect(page.get_by_role("article")).to_contain_text("Draft 1 of stage 0.")
     expect(button(page, "Approve")).to_be_enabled()
+
+
+def test_a_rejected_report_becomes_a_task_for_the_chosen_role(page, admin):
+    project = admin.new_project().reach(5)
+    project.finish(5)
+    open_stage(page, project, 5)
+    button(page, "Reject").click()
+    page.get_by_label("What should change?").fill("Add a page.")
+    page.get_by_label("Who does it?").select_option("frontend")
+    button(page, "Send back").click()
+    expect(page.get_by_role("region", name="Tasks")).to_contain_text("Add a page")
+    assert sorted(task["role"] for task in project.tasks().values()) == ["backend", "frontend"]

@@ -1,0 +1,91 @@
+import re
+import tarfile
+
+from playwright.sync_api import expect
+
+from support.model import planned, writes
+from support.people import Person
+
+GREET = 'def greet(name):\n    return f"Hello, {name}"\n'
+TEST = 'from greet import greet\n\n\ndef test_r1_greets():\n    assert greet("Ada").endswith("Ada")\n'
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=isinstance(name, str)).click()
+
+
+def open_from_inbox(page, title):
+    page.get_by_role("link", name=re.compile("^Inbox")).click()
+    page.get_by_role("list", name="Waiting for you").get_by_role("link", name=re.compile(title)).click()
+    page.get_by_role("link", name="Review", exact=True).click()
+
+
+def approve_change(page, key):
+    expect(page.get_by_role("heading", level=1)).to_contain_text(key)
+    press(page, "Approve")
+    press(page, re.compile("^Approve [0-9a-f]{7}$"))
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def pass_gate(page, number):
+    expect(page).to_have_url(re.compile(f"/stages/{number}"))
+    press(page, re.compile("^Approve and (start|deliver)"))
+    expect(page).not_to_have_url(re.compile(f"/stages/{number}"))
+
+
+def test_a_brief_is_taken_through_all_eight_gates_to_a_package_by_clicking(start_server, open_page, model):
+    model.plan = [planned("T1"), planned("T2")]
+    first_try = {"greet.py": GREET.replace("Hello", "Hi"), "test_greet.py": TEST}
+    model.on("task", "T1", writes(first_try), writes({"greet.py": GREET}))
+    model.on("task", "T2", writes({"test_other.py": "def test_other():\n    pass\n"}))
+    server = start_server()
+    page = open_page(server, Person(server))
+
+    page.goto("/projects/new")
+    page.get_by_label("Project name").fill("Greeter")
+    page.get_by_label("Brief").fill("A library that greets people.")
+    page.get_by_label("Check command").fill("python -m pytest -q")
+    press(page, "Create and start")
+    press(page, "Reject")
+    page.get_by_label("What should change?").fill("Name the risks.")
+    press(page, "Send back")
+    expect(page.get_by_role("article")).to_contain_text("Draft 2 of stage 0.")
+    assert "Name the risks." in model.asked("document", 0)[1].text
+    for number in range(5):
+        pass_gate(page, number)
+
+    expect(page).to_have_title(re.compile(r"^\(2\)"))
+    open_from_inbox(page, "Write T1")
+    page.get_by_role("button", name="Comment on line 2", exact=True).first.click()
+    page.get_by_label("Line comment").fill("Say Hello.")
+    page.reload()
+    expect(page.get_by_label("Line comment")).to_have_value("Say Hello.")
+    press(page, "Add to review")
+
+    server.kill()
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    server.start()
+    expect(page.get_by_text("Reconnecting")).to_be_hidden()
+    press(page, "Request changes (1)")
+    press(page, re.compile("^Request changes to"))
+    expect(page.get_by_role("heading", level=1)).to_contain_text("T2")
+    expect(page).to_have_title(re.compile(r"^\(2\)"))
+    assert re.search(r"greet.py:2\n.*Hi.*\nSay Hello.", model.asked("task", "T1")[1].text)
+    approve_change(page, "T2")
+    approve_change(page, "T1")
+
+    for number, key in ((5, None), (6, "TEST1"), (7, "RELEASE1")):
+        if key:
+            open_from_inbox(page, key)
+            approve_change(page, key)
+        open_from_inbox(page, "Document to review")
+        pass_gate(page, number)
+
+    expect(page.get_by_text("Nothing waits for you")).to_be_visible()
+    page.get_by_role("link", name="Greeter").click()
+    expect(page.get_by_role("link", name=re.compile("^Approved.*by admin"))).to_have_count(8)
+    with page.expect_download() as download:
+        press(page, "Download package")
+    with tarfile.open(download.value.path()) as package:
+        assert package.extractfile("greeter-release-1/source/greet.py").read().decode() == GREET
+    assert "Traceback" not in server.log
