@@ -23,6 +23,8 @@ const OF_A_PROJECT = [
   'checks',
   'iteration',
   'release',
+  'preview',
+  'budget',
   'upload',
   'project',
   'member',

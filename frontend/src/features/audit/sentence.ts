@@ -1,7 +1,8 @@
 import type { RouteLocationRaw } from 'vue-router'
 import type { LoggedEvent } from '@/api/types'
 import { roleName } from '@/features/models/team'
-import { t, te } from '@/i18n'
+import { dollars } from '@/features/usage/amounts'
+import { n, t, te } from '@/i18n'
 
 export interface Part {
   text: string
@@ -10,6 +11,7 @@ export interface Part {
 
 /** Some types say several things, and each gets a sentence of its own. */
 function variantOf({ type, data }: LoggedEvent): string {
+  if (type === 'budget.changed' && !('max_cost' in data)) return 'budget.reset'
   if (type === 'user.changed' && data.password_reset) return 'user.password_reset'
   if (type === 'user.changed')
     return data.disabled ? 'user.disabled' : data.is_admin ? 'user.is_admin' : 'user.is_member'
@@ -24,6 +26,10 @@ export function sentenceKey(event: LoggedEvent): string | undefined {
 
 export const plain = (value: unknown): string =>
   Array.isArray(value) ? value.map(plain).join(', ') : typeof value === 'object' ? JSON.stringify(value) : String(value)
+
+const limit = (value: unknown, format: (value: number) => string): Part => ({
+  text: typeof value === 'number' ? format(value) : t('budgets.noLimit'),
+})
 
 /** What a sentence's placeholders stand for. */
 export function partsOf({ type, data, actor, project_id, iteration_id, task_id }: LoggedEvent): Record<string, Part> {
@@ -46,12 +52,18 @@ export function partsOf({ type, data, actor, project_id, iteration_id, task_id }
   if (type === 'model.assigned') parts.role = { text: data.role ? roleName(plain(data.role)) : t('audit.allRoles') }
   if (type === 'model.assigned') parts.scope = { text: t(`models.enums.source.${data.scope}`) }
   if (type === 'project.checks_changed') parts.settings = { text: t('audit.checks'), to: page('settings') }
+  if (type.startsWith('budget.')) {
+    const to = task_id ? page('task', { taskId: task_id }) : page(iteration_id ? 'project' : 'settings')
+    parts.budget = { text: t(`audit.enums.budget.${data.scope}`), to }
+    parts.max_cost = limit(data.max_cost, dollars)
+    parts.max_tokens = limit(data.max_tokens, n)
+  }
   return parts
 }
 
 /** The particulars that go under the sentence. */
 export function detailOf(event: LoggedEvent): string {
-  const { error, note, reason, paths, added, lifted, checks } = event.data
+  const { error, cause, note, reason, paths, added, lifted, checks } = event.data
   if (!sentenceKey(event))
     return Object.entries(event.data)
       .map(([name, value]) => `${name}: ${plain(value)}`)
@@ -59,7 +71,16 @@ export function detailOf(event: LoggedEvent): string {
   const labelled = (label: string, tests: unknown) =>
     Array.isArray(tests) && tests.length > 0 && `${label} ${plain(tests)}`
   const commands = Array.isArray(checks) && checks.map(({ command }) => command)
-  return [labelled(t('audit.added'), added), labelled(t('audit.lifted'), lifted), error, note, reason, paths, commands]
+  return [
+    labelled(t('audit.added'), added),
+    labelled(t('audit.lifted'), lifted),
+    error,
+    cause,
+    note,
+    reason,
+    paths,
+    commands,
+  ]
     .filter(Boolean)
     .map(plain)
     .join(' · ')

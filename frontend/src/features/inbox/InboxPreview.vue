@@ -5,6 +5,7 @@ import KeyHint from '@/components/KeyHint.vue'
 import LinkButton from '@/components/LinkButton.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
 import { useAction } from '@/composables/useAction'
+import BudgetHold from '@/features/budgets/BudgetHold.vue'
 import FailureNotice from '@/features/stages/FailureNotice.vue'
 import { useDecisionKey } from '@/features/stages/useDecisionKey'
 import { t } from '@/i18n'
@@ -72,8 +73,9 @@ const key = step && useDecisionKey(step.key, act.run)
           <h2>{{ titleOf(item) }}</h2>
         </div>
         <FailureNotice v-if="item.error" :error="item.error" />
+        <BudgetHold v-if="item.held_by" :hold="item" />
         <TaskPreview v-if="item.task_id" :task-id="item.task_id" />
-        <StagePreview v-else :item />
+        <StagePreview v-else-if="!item.held_by" :item />
       </div>
     </div>
   </section>

@@ -22,7 +22,9 @@ function click(event: MouseEvent) {
   <a :href :aria-current="selected" :class="{ selected: selected && previewed }" @click="click" @focus="emit('select')">
     <StatusBadge icon-only :status="STATUS_OF[item.kind]" />
     <span class="row">
-      <span v-if="item.task_key" class="mono muted key">{{ item.task_key }}</span>
+      <span v-if="item.task_key && (item.held_by ?? 'task') === 'task'" class="mono muted key">{{
+        item.task_key
+      }}</span>
       <strong class="truncate">{{ titleOf(item) }}</strong>
     </span>
     <RelativeTime class="muted" :time="item.since" />

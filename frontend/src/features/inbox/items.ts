@@ -8,9 +8,11 @@ export type InboxItem = Schemas['InboxItem']
 export interface Subject {
   stage_id: string
   task_id?: string | null
+  held_by?: string | null
 }
 
-export const idOf = (subject: Subject): string => subject.task_id ?? subject.stage_id
+/** A task can wait for a review and for a budget at once. */
+export const idOf = (subject: Subject): string => `${subject.task_id ?? subject.stage_id}${subject.held_by ?? ''}`
 
 /** The page on which the item is read and decided. */
 export function pageOf(item: InboxItem): RouteLocationRaw {
@@ -21,6 +23,7 @@ export function pageOf(item: InboxItem): RouteLocationRaw {
 }
 
 export function titleOf(item: InboxItem): string {
+  if (item.held_by) return t(`inbox.enums.budget.${item.held_by}`)
   return item.task_id ? item.title : t(`common.enums.stage.${item.stage}`)
 }
 
@@ -32,4 +35,5 @@ export const STATUS_OF: Record<InboxItem['kind'], Status> = {
   task_proposed: 'waiting',
   task_taken: 'waiting',
   task_failed: 'failed',
+  budget_reached: 'paused',
 }

@@ -8,7 +8,7 @@ import ToneBadge from '@/components/ToneBadge.vue'
 import { useAction } from '@/composables/useAction'
 import { t } from '@/i18n'
 import { about, useLive } from '@/live/useLive'
-import { listEffectiveModels, listModels, roleName } from './team'
+import { labelOf, listEffectiveModels, listModels, roleName } from './team'
 
 type Scope = Schemas['AssignmentView']['scope']
 const props = defineProps<{ scopes: Scope[]; editable: Scope[]; projectId?: string }>()
@@ -31,7 +31,7 @@ const assigned = (scope: Scope, role: string | null) =>
 
 function options(scope: Scope, role: string | null) {
   const usable = (team.data?.models ?? []).filter(({ provider }) => scope !== 'organisation' || provider.shared)
-  const labels = new Map(usable.map(({ id, name, provider }) => [id, `${name} · ${provider.name}`]))
+  const labels = new Map(usable.map((model) => [model.id, labelOf(model)]))
   const current = assigned(scope, role)
   if (current && !labels.has(current.model_id)) labels.set(current.model_id, current.model)
   return [{ value: '', label: t('models.unset') }, ...[...labels].map(([value, label]) => ({ value, label }))]

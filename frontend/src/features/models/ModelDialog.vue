@@ -7,15 +7,23 @@ import ActionDialog from '@/components/ActionDialog.vue'
 import { t } from '@/i18n'
 import ModelFields from './ModelFields.vue'
 import ModelNameField from './ModelNameField.vue'
-import { listCatalogue } from './team'
+import { changeModel, listCatalogue } from './team'
 
-const { providerId, model } = defineProps<{ providerId: string; model?: Schemas['ModelView'] }>()
+const { providerId, model } = defineProps<{
+  providerId: string
+  model?: Schemas['ModelView']
+  others: Schemas['ModelView'][]
+}>()
 const name = ref('')
-const details = ref<Schemas['ModelDetails']>(model ? { ...reactiveOmit(model, 'id', 'name', 'provider') } : {})
+const details = ref<Schemas['ModelDetails']>(
+  model
+    ? { ...reactiveOmit(model, 'id', 'name', 'provider', 'published_prices') }
+    : { calls_tools: true, sees_images: false },
+)
 
 const save = () =>
   model
-    ? api.PATCH('/api/models/{model_id}', { params: { path: { model_id: model.id } }, body: details.value })
+    ? changeModel(model.id, details.value)
     : api.POST('/api/models', { body: { provider_id: providerId, name: name.value, ...details.value } })
 </script>
 
@@ -26,6 +34,6 @@ const save = () =>
     :perform="save"
   >
     <ModelNameField v-if="!model" v-model="name" :catalogue="() => listCatalogue(providerId)" />
-    <ModelFields v-model="details" />
+    <ModelFields v-model="details" :others :published="model?.published_prices" />
   </ActionDialog>
 </template>

@@ -12,20 +12,33 @@ import ModelDialog from './ModelDialog.vue'
 import { deleteModel, testModel } from './team'
 import TrialResult from './TrialResult.vue'
 
-const props = defineProps<{ model: Schemas['ModelView']; mine: boolean }>()
+const props = defineProps<{ model: Schemas['ModelView']; others: Schemas['ModelView'][]; mine: boolean }>()
 const editing = ref(false)
 const trial = ref<Schemas['Trial']>()
 const test = useAction(async () => (trial.value = await testModel(props.model.id)))
 
+const price = computed(() => {
+  const { input_price, output_price, published_prices: published } = props.model
+  const input = input_price ?? published?.input_price ?? null
+  const output = output_price ?? published?.output_price ?? null
+  if (input === null && output === null) return t('models.unpriced')
+  const amounts = { input: dollars(input), output: dollars(output) }
+  return input_price === null && output_price === null
+    ? t('models.publishedFact', amounts)
+    : t('models.priceFact', amounts)
+})
+
 const facts = computed(() => {
-  const { context_window, max_output_tokens, input_price, output_price } = props.model
-  const priced = input_price !== null || output_price !== null
+  const { context_window, max_output_tokens, calls_tools, sees_images, fallback_id, stronger_id } = props.model
+  const [fallback, stronger] = [fallback_id, stronger_id].map((id) => props.others.find((each) => each.id === id)?.name)
   return [
     context_window && t('models.contextFact', { tokens: count(context_window) }),
     max_output_tokens && t('models.outputFact', { tokens: count(max_output_tokens) }),
-    priced
-      ? t('models.priceFact', { input: dollars(input_price), output: dollars(output_price) })
-      : t('models.unpriced'),
+    price.value,
+    !calls_tools && t('models.textTools'),
+    sees_images && t('models.seesImages'),
+    fallback && t('models.fallbackFact', { name: fallback }),
+    stronger && t('models.strongerFact', { name: stronger }),
   ].filter(Boolean)
 })
 </script>
@@ -49,8 +62,13 @@ const facts = computed(() => {
         />
       </template>
     </div>
-    <TrialResult v-if="trial && !test.pending" :trial />
-    <ModelDialog v-if="editing" :provider-id="model.provider.id" :model @close="editing = false" />
+    <TrialResult
+      v-if="trial && !test.pending"
+      :trial
+      :model-id="mine ? model.id : undefined"
+      @retested="trial = $event"
+    />
+    <ModelDialog v-if="editing" :provider-id="model.provider.id" :model :others @close="editing = false" />
   </div>
 </template>
 

@@ -44,7 +44,7 @@ const saved = useLive({
           :key="provider.id"
           :provider
           :presets="data.presets"
-          :models="data.models.filter((model) => model.provider.id === provider.id)"
+          :all-models="data.models"
         />
         <EmptyState
           v-if="!data.providers.length"

@@ -15,11 +15,12 @@ import { deleteProvider } from './team'
 
 const props = defineProps<{
   provider: Schemas['ProviderView']
-  models: Schemas['ModelView'][]
+  allModels: Schemas['ModelView'][]
   presets: Schemas['Preset'][]
 }>()
 const session = useSession()
 const mine = computed(() => props.provider.owner_id === session.user?.id)
+const models = computed(() => props.allModels.filter(({ provider }) => provider.id === props.provider.id))
 const dialog = ref<'provider' | 'model'>()
 </script>
 
@@ -31,6 +32,9 @@ const dialog = ref<'provider' | 'model'>()
           <h3 class="truncate">{{ provider.name }}</h3>
           <ToneBadge v-if="provider.shared" tone="accent">{{ t('models.shared') }}</ToneBadge>
           <ToneBadge>{{ provider.has_key ? t('models.hasKey') : t('models.noKey') }}</ToneBadge>
+          <ToneBadge v-if="provider.max_concurrency">{{
+            t('models.concurrencyFact', provider.max_concurrency)
+          }}</ToneBadge>
         </div>
         <p class="muted truncate">{{ provider.base_url }}</p>
       </div>
@@ -50,10 +54,16 @@ const dialog = ref<'provider' | 'model'>()
         />
       </template>
     </div>
-    <ModelRow v-for="model in models" :key="model.id" :model :mine />
+    <ModelRow
+      v-for="model in models"
+      :key="model.id"
+      :model
+      :others="allModels.filter(({ id }) => id !== model.id)"
+      :mine
+    />
     <p v-if="!models.length" class="muted">{{ t('models.noModels') }}</p>
     <ProviderDialog v-if="dialog === 'provider'" :presets :provider @close="dialog = undefined" />
-    <ModelDialog v-if="dialog === 'model'" :provider-id="provider.id" @close="dialog = undefined" />
+    <ModelDialog v-if="dialog === 'model'" :provider-id="provider.id" :others="allModels" @close="dialog = undefined" />
   </div>
 </template>
 

@@ -3,6 +3,7 @@ import { ref } from 'vue'
 import { api } from '@/api/client'
 import type { Schemas } from '@/api/types'
 import ActionDialog from '@/components/ActionDialog.vue'
+import NumberField from '@/components/NumberField.vue'
 import TextField from '@/components/TextField.vue'
 import { t } from '@/i18n'
 import ProviderFields from './ProviderFields.vue'
@@ -28,5 +29,12 @@ function save() {
     <ProviderFields v-model="form" :presets :saved="provider">
       <TextField v-model="form.name" :label="t('models.name')" required />
     </ProviderFields>
+    <NumberField
+      v-model="form.max_concurrency"
+      :label="t('models.concurrency')"
+      :hint="t('models.concurrencyHint')"
+      :placeholder="t('budgets.noLimit')"
+      whole
+    />
   </ActionDialog>
 </template>

@@ -1,11 +1,23 @@
 <script setup lang="ts">
 import { Check, X } from '@lucide/vue'
+import { NButton } from 'naive-ui'
+import { computed } from 'vue'
 import type { Schemas } from '@/api/types'
 import ToneBadge from '@/components/ToneBadge.vue'
+import { useAction } from '@/composables/useAction'
 import { n, t } from '@/i18n'
+import { changeModel, testModel } from './team'
 
-defineProps<{ trial: Schemas['Trial'] }>()
+/** `modelId` is given if this person may change the model. */
+const props = defineProps<{ trial: Schemas['Trial']; modelId?: string }>()
+const emit = defineEmits<{ retested: [trial: Schemas['Trial']] }>()
 const ABILITIES = ['answers', 'streams', 'calls_tools', 'reports_usage'] as const
+
+const advised = computed(() => /`calls_tools` setting (on|off)\.$/m.exec(props.trial.problems.join('\n'))?.[1])
+const apply = useAction(async (modelId: string) => {
+  await changeModel(modelId, { calls_tools: advised.value === 'on' })
+  emit('retested', await testModel(modelId))
+})
 </script>
 
 <template>
@@ -22,6 +34,11 @@ const ABILITIES = ['answers', 'streams', 'calls_tools', 'reports_usage'] as cons
       <span class="muted">{{ n(trial.seconds, { style: 'unit', unit: 'second', maximumFractionDigits: 2 }) }}</span>
     </div>
     <p v-for="problem in trial.problems" :key="problem">{{ problem }}</p>
+    <div v-if="advised && modelId">
+      <NButton size="small" :loading="apply.pending" @click="apply.run(modelId)">{{
+        advised === 'on' ? t('models.useNativeTools') : t('models.useTextTools')
+      }}</NButton>
+    </div>
   </div>
 </template>
 

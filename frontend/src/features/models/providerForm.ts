@@ -6,12 +6,14 @@ export interface ProviderForm {
   base_url: string
   api_key: string
   shared: boolean
+  max_concurrency: number | null
 }
 
 export function providerForm(
-  from: Pick<ProviderForm, 'kind' | 'name' | 'base_url'> & { shared?: boolean },
+  from: Pick<ProviderForm, 'kind' | 'name' | 'base_url'> & Partial<ProviderForm>,
 ): ProviderForm {
-  return { kind: from.kind, name: from.name, base_url: from.base_url, api_key: '', shared: from.shared ?? false }
+  const { kind, name, base_url, shared = false, max_concurrency = null } = from
+  return { kind, name, base_url, api_key: '', shared, max_concurrency }
 }
 
 export const blankProvider = (presets: Schemas['Preset'][]) =>

@@ -1,4 +1,5 @@
 import { allPages, api, bodyOf } from '@/api/client'
+import type { Schemas } from '@/api/types'
 import { t, te } from '@/i18n'
 
 export const listModels = () => allPages((query) => api.GET('/api/models', { params: { query } }))
@@ -14,10 +15,15 @@ export const listEffectiveModels = (project_id?: string) =>
 export const testModel = (model_id: string) =>
   bodyOf(api.POST('/api/models/{model_id}/test', { params: { path: { model_id } } }))
 
+export const changeModel = (model_id: string, body: Schemas['ModelDetails']) =>
+  api.PATCH('/api/models/{model_id}', { params: { path: { model_id } }, body })
+
 export const deleteModel = (model_id: string) =>
   api.DELETE('/api/models/{model_id}', { params: { path: { model_id } } })
 
 export const deleteProvider = (provider_id: string) =>
   api.DELETE('/api/providers/{provider_id}', { params: { path: { provider_id } } })
+
+export const labelOf = ({ name, provider }: Schemas['ModelView']) => `${name} · ${provider.name}`
 
 export const roleName = (role: string) => (te(`models.enums.role.${role}`) ? t(`models.enums.role.${role}`) : role)

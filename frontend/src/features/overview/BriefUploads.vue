@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { FileText, Paperclip, X } from '@lucide/vue'
+import { FileImage, FileText, Paperclip, X } from '@lucide/vue'
 import { useFileDialog } from '@vueuse/core'
 import { NButton } from 'naive-ui'
 import { allPages, api } from '@/api/client'
@@ -7,6 +7,7 @@ import IconButton from '@/components/IconButton.vue'
 import LiveContent from '@/components/LiveContent.vue'
 import ProblemAlert from '@/components/ProblemAlert.vue'
 import { useAction } from '@/composables/useAction'
+import UnseenImages from '@/features/models/UnseenImages.vue'
 import { useProject } from '@/features/project/context'
 import { t } from '@/i18n'
 import { about, useLive } from '@/live/useLive'
@@ -42,7 +43,11 @@ picker.onChange((files) => files?.length && add.run([...files]))
 <template>
   <LiveContent v-if="!uploads.loading" v-slot="{ data }" :live="uploads">
     <div v-for="upload in data" :key="upload.id" class="upload panel">
-      <details class="grow">
+      <p v-if="upload.is_image" class="row grow image">
+        <FileImage :size="14" class="muted" /><span class="truncate">{{ upload.name }}</span
+        ><span class="muted">{{ fileSize(upload.size) }}</span>
+      </p>
+      <details v-else class="grow">
         <summary class="row" :title="t('overview.asRead')">
           <FileText :size="14" class="muted" /><span class="truncate">{{ upload.name }}</span
           ><span class="muted">{{ fileSize(upload.size) }}</span>
@@ -56,6 +61,7 @@ picker.onChange((files) => files?.length && add.run([...files]))
         @click="remove.run(upload.id)"
       />
     </div>
+    <UnseenImages v-if="data.some(({ is_image }) => is_image)" :project-id="scope.project_id" />
   </LiveContent>
   <ProblemAlert :problem="add.problem" />
   <div v-if="editable" class="row wrap">
@@ -72,8 +78,11 @@ picker.onChange((files) => files?.length && add.run([...files]))
   align-items: start;
   padding: 3px 4px 3px 12px;
 }
-summary {
+summary,
+.image {
   min-height: 28px;
+}
+summary {
   cursor: pointer;
 }
 pre {

@@ -19,7 +19,7 @@ interface Next {
   take?: () => Promise<unknown>
 }
 
-const props = defineProps<{ tasks: Task[] }>()
+const props = defineProps<{ tasks: Task[]; held: boolean }>()
 const router = useRouter()
 const { project, iteration, stages, currentStage, canReview, linkTo, refresh } = useProject()
 
@@ -63,7 +63,12 @@ const act = useAction(async () => next.value.take?.(), { inline: true })
 </script>
 
 <template>
-  <section class="panel padded stack next" :class="{ urgent }" :aria-label="t('overview.next')">
+  <section
+    v-if="!held || next.kind !== 'working'"
+    class="panel padded stack next"
+    :class="{ urgent }"
+    :aria-label="t('overview.next')"
+  >
     <div class="row wrap">
       <div class="words">
         <h2>{{ t(`overview.enums.next.${next.kind}.title`, { name: next.name }) }}</h2>

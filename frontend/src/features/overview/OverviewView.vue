@@ -3,6 +3,9 @@ import LiveContent from '@/components/LiveContent.vue'
 import PageHeader from '@/components/PageHeader.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
 import PageSection from '@/components/PageSection.vue'
+import BudgetHold from '@/features/budgets/BudgetHold.vue'
+import { useHolds } from '@/features/budgets/budgets'
+import PreviewButton from '@/features/preview/PreviewButton.vue'
 import { useProject } from '@/features/project/context'
 import GateRail from '@/features/stages/GateRail.vue'
 import { isLive } from '@/features/stages/gates'
@@ -21,6 +24,7 @@ import UsageFigures from './UsageFigures.vue'
 const { project, iteration, linkTo } = useProject()
 const tasks = useIterationTasks()
 const branch = useBranchChecks()
+const holds = useHolds((hold) => hold.iteration_id === iteration.value.id)
 </script>
 
 <template>
@@ -29,12 +33,14 @@ const branch = useBranchChecks()
       <template #badges
         ><ToneBadge v-if="iteration.track === 'short'">{{ t('overview.enums.track.short') }}</ToneBadge></template
       >
+      <PreviewButton v-if="!project.archived" :commit="iteration.tip" size="small" />
       <IterationControls />
     </PageHeader>
     <GateRail />
     <div class="columns">
       <div class="main stack">
-        <NextAction :tasks="tasks.data ?? []" />
+        <BudgetHold v-for="hold in holds" :key="`${hold.held_by}.${hold.task_id}`" :hold />
+        <NextAction :tasks="tasks.data ?? []" :held="holds.length > 0" />
         <RedBranch v-if="branch.data?.status === 'failed' && isLive(iteration, project)" :run="branch.data" />
         <BriefPanel />
         <ReleaseList />

@@ -8,7 +8,10 @@ import { t } from '@/i18n'
 
 defineProps<{ uploaded?: Schemas['UploadView'][] }>()
 const files = defineModel<File[]>({ required: true })
-const { open, onChange } = useFileDialog({ accept: '.txt,.md,.markdown,.pdf,.docx', reset: true })
+const { open, onChange } = useFileDialog({
+  accept: '.txt,.md,.markdown,.pdf,.docx,.png,.jpg,.jpeg,.gif,.webp',
+  reset: true,
+})
 onChange((chosen) => (files.value = [...files.value, ...(chosen ?? [])]))
 </script>
 

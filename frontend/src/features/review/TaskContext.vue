@@ -3,6 +3,7 @@ import { computed } from 'vue'
 import { allPages, api } from '@/api/client'
 import LiveContent from '@/components/LiveContent.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
+import TaskUsage from '@/features/usage/TaskUsage.vue'
 import { t } from '@/i18n'
 import { useLive } from '@/live/useLive'
 import MarkdownView from '@/markdown/MarkdownView.vue'
@@ -73,6 +74,12 @@ const findings = computed(() => notes.value.filter(({ kind }) => kind === 'findi
         <h2>{{ t('review.reviews') }}</h2>
       </summary>
       <div class="stack"><PastDecision v-for="decision in decisions" :key="decision.id" :decision /></div>
+    </details>
+    <details open>
+      <summary>
+        <h2>{{ t('shell.usage') }}</h2>
+      </summary>
+      <TaskUsage :task-id="task.id" />
     </details>
   </aside>
 </template>

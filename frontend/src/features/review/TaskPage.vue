@@ -6,6 +6,7 @@ import { computed, watch } from 'vue'
 import CommitChip from '@/components/CommitChip.vue'
 import StatusBadge from '@/components/StatusBadge.vue'
 import { usePageTitle } from '@/composables/usePageTitle'
+import PreviewButton from '@/features/preview/PreviewButton.vue'
 import PriorityBadge from '@/features/tasks/PriorityBadge.vue'
 import { useQueryChoice } from '@/composables/useQueryChoice'
 import ViewSwitch from '@/components/ViewSwitch.vue'
@@ -64,6 +65,7 @@ watch(wanted, (place) => place && tab.value !== 'changes' && (tab.value = 'chang
         <CommitChip v-if="task.status === 'merged' && task.commit" :commit="task.commit" />
         <span class="grow" />
         <ShortcutHelp v-if="tab === 'changes' && wide" />
+        <PreviewButton v-if="revision" :commit="revision.commit" size="small" />
         <ViewSwitch
           v-if="tabs.length > 1"
           v-model="tab"

@@ -3,6 +3,8 @@ import { CircleAlert, Info, Layers } from '@lucide/vue'
 import { computed } from 'vue'
 import type { Task } from '@/api/types'
 import StatusBadge from '@/components/StatusBadge.vue'
+import BudgetHold from '@/features/budgets/BudgetHold.vue'
+import { useHolds } from '@/features/budgets/budgets'
 import { useProject } from '@/features/project/context'
 import { useTasks } from '@/features/tasks/useTasks'
 import { t } from '@/i18n'
@@ -27,6 +29,12 @@ const stacked = computed(() => ['running', 'in_review', 'approved'].includes(tas
 const named = computed(() => under.value.filter(({ key }) => stacked.value || task.value.depends_on.includes(key)))
 const stage = computed(() => stages.value.find(({ id }) => id === task.value.stage_id))
 
+// One hold stands for all the tasks that wait for a wider budget.
+const holds = useHolds(
+  ({ task_id, iteration_id, held_by }) =>
+    task_id === task.value.id || (held_by !== 'task' && iteration_id === task.value.iteration_id && !!task.value.note),
+)
+
 const situation = computed(() => {
   const { status, proposed, assignee } = task.value
   if (status === 'waiting' && (proposed || assignee)) return proposed ? 'proposed' : 'taken'
@@ -42,8 +50,11 @@ const reason = computed(() => task.value.error ?? task.value.note)
 </script>
 
 <template>
+  <template v-if="holds.length"
+    ><BudgetHold v-for="hold in holds" :key="`${hold.held_by}.${hold.task_id}`" :hold
+  /></template>
   <NoticeBox
-    v-if="situation || reason"
+    v-else-if="situation || reason"
     :tone="task.status === 'failed' ? 'danger' : 'info'"
     :icon="task.status === 'failed' ? CircleAlert : Info"
     role="status"

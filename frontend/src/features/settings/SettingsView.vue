@@ -5,6 +5,7 @@ import PageHeader from '@/components/PageHeader.vue'
 import PageSection from '@/components/PageSection.vue'
 import TextField from '@/components/TextField.vue'
 import { useAction } from '@/composables/useAction'
+import BudgetList from '@/features/budgets/BudgetList.vue'
 import AssignmentTable from '@/features/models/AssignmentTable.vue'
 import { useProject } from '@/features/project/context'
 import { changeProject } from '@/features/projects/projectList'
@@ -46,6 +47,9 @@ const notice = computed(() => {
     <SourceSection v-if="!project.demo" :readonly />
     <PageSection :title="t('models.assignments')" :description="t('settings.modelsHint')">
       <AssignmentTable :project-id="project.id" :scopes="['project']" :editable="fixed ? [] : ['project']" />
+    </PageSection>
+    <PageSection :title="t('budgets.defaults')" :description="t('budgets.defaultsHint')">
+      <BudgetList :holder="{ project_id: project.id }" :scopes="['task', 'iteration']" framed />
     </PageSection>
     <OwnershipSection v-if="isOwner" />
   </div>

@@ -4,7 +4,10 @@ import { computed } from 'vue'
 import type { Stage } from '@/api/types'
 import EmptyState from '@/components/EmptyState.vue'
 import { STATUS_LOOKS } from '@/components/statuses'
+import BudgetHold from '@/features/budgets/BudgetHold.vue'
+import { useHolds } from '@/features/budgets/budgets'
 import { useProject } from '@/features/project/context'
+import EffortEstimate from '@/features/usage/EffortEstimate.vue'
 import { t } from '@/i18n'
 import { useLiveText } from '@/live/liveText'
 import type { Document } from './documents'
@@ -20,6 +23,7 @@ const props = defineProps<{ stage: Stage; shown?: Document }>()
 const { project, iteration, currentStage } = useProject()
 const liveText = useLiveText()
 const branch = useBranchChecks()
+const holds = useHolds((hold) => hold.stage_id === props.stage.id)
 
 const working = computed(() => props.stage.status === 'working')
 const streamed = computed(() =>
@@ -39,7 +43,10 @@ const activity = computed(() => {
 <template>
   <RedBranch v-if="redRun" :run="redRun" :reported="shown?.check_run_id === redRun.id" />
   <FailureNotice v-if="stage.error && !(redRun && stage.number >= CODING)" :error="stage.error" />
-  <NoticeBox v-if="stage.note" tone="warning" :icon="Clock" :title="t('stages.held')"
+  <template v-if="holds.length"
+    ><BudgetHold v-for="hold in holds" :key="`${hold.held_by}.${hold.task_id}`" :hold
+  /></template>
+  <NoticeBox v-else-if="stage.note" tone="warning" :icon="Clock" :title="t('stages.held')"
     ><p>{{ stage.note }}</p></NoticeBox
   >
   <p v-else-if="working" class="row muted" role="status"><span class="pulse" />{{ activity }}</p>
@@ -54,6 +61,7 @@ const activity = computed(() => {
     "
     :description="t(`stages.enums.purpose.${stage.number}`)"
   />
+  <EffortEstimate v-if="stage.number === PLAN && stage.status === 'in_review' && shown?.version === stage.version" />
   <StageTasks v-if="stage.number >= CODING && !isPassed(stage) && stage.status !== 'in_review'" :stage-id="stage.id" />
   <StageDocument v-if="working && streamed" streaming :markdown="streamed" :number="stage.number" />
 </template>

@@ -6,16 +6,21 @@ import { language, n, t } from '@/i18n'
 import { palette } from '@/theme/theme'
 import { costOf, count, dollars } from './amounts'
 import UsageChart from './UsageChart.vue'
+import type { Grouping, UsageRow } from './usageRows'
 
 type Usage = Schemas['UsageView']
-const { rows, by } = defineProps<{ rows: Usage[]; by: 'day' | 'project' | 'model' | 'stage' }>()
+const { rows, by } = defineProps<{ rows: UsageRow[]; by: Grouping }>()
 const DAY_MS = 86_400_000
 const AT_LEAST_DAYS = 7
+const byKey = computed(() => new Map(rows.map((row) => [row.key, row])))
 
 function nameOf(key: string) {
   if (by === 'day')
     return new Date(key).toLocaleDateString(language.value, { month: 'short', day: 'numeric', timeZone: 'UTC' })
-  return by === 'stage' ? t(`common.enums.stage.${key}`) : (rows.find((row) => row.key === key)?.label ?? key)
+  if (by === 'stage') return t(`common.enums.stage.${key}`)
+  const { label = key, project } = byKey.value.get(key) ?? {}
+  const name = by === 'iteration' ? t('project.iterationNumber', { number: label }) : label
+  return project ? `${project} · ${name}` : name
 }
 
 // Idle days keep their place on the axis.
@@ -83,9 +88,7 @@ const totals = computed(() => ({
     <tbody>
       <tr v-for="row in by === 'day' ? rows.toReversed() : rows" :key="row.key">
         <td>
-          <RouterLink v-if="by === 'project'" :to="{ name: 'project', params: { projectId: row.key } }">{{
-            row.label
-          }}</RouterLink>
+          <RouterLink v-if="row.to" :to="row.to">{{ nameOf(row.key) }}</RouterLink>
           <template v-else>{{ nameOf(row.key) }}</template>
         </td>
         <td class="number">{{ n(row.calls) }}</td>

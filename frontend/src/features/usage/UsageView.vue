@@ -1,23 +1,24 @@
 <script setup lang="ts">
 import { ChartColumn } from '@lucide/vue'
 import { computed, reactive } from 'vue'
-import { allPages, api } from '@/api/client'
 import EmptyState from '@/components/EmptyState.vue'
 import LiveContent from '@/components/LiveContent.vue'
 import PageHeader from '@/components/PageHeader.vue'
+import PageSection from '@/components/PageSection.vue'
 import SelectBox from '@/components/SelectBox.vue'
+import BudgetList from '@/features/budgets/BudgetList.vue'
 import ProjectFilter from '@/features/projects/ProjectFilter.vue'
 import { useAllProjects } from '@/features/projects/projectList'
 import { t } from '@/i18n'
 import { about, useLive } from '@/live/useLive'
 import UsageReport from './UsageReport.vue'
+import { GROUPINGS, usageRows, type Grouping } from './usageRows'
 
-const GROUPINGS = ['day', 'project', 'model', 'stage'] as const
 const projects = useAllProjects()
-const filter = reactive({ by: 'day' as (typeof GROUPINGS)[number], days: 30, projectId: '' })
+const filter = reactive({ by: 'day' as Grouping, days: 30, projectId: '' })
 const usage = useLive({
   key: () => ({ by: filter.by, days: filter.days || undefined, project_id: filter.projectId || undefined }),
-  load: (query) => allPages((page) => api.GET('/api/usage', { params: { query: { ...query, ...page } } })),
+  load: usageRows,
   when: about('task', 'stage', 'project'),
 })
 const periods = computed(() =>
@@ -40,5 +41,8 @@ const periods = computed(() =>
       <UsageReport v-if="data.length" :rows="data" :by="filter.by" />
       <EmptyState v-else :icon="ChartColumn" :title="t('usage.none')" :description="t('usage.noneHint')" />
     </LiveContent>
+    <PageSection :title="t('budgets.monthly')" :description="t('budgets.monthlyHint')">
+      <BudgetList :holder="{}" :scopes="['month', 'user']" framed />
+    </PageSection>
   </div>
 </template>

@@ -14,3 +14,8 @@ export function dollars(value: number | null): string {
 export function costOf({ cost, unpriced_calls }: Pick<Schemas['UsageView'], 'cost' | 'unpriced_calls'>): string {
   return cost !== null && unpriced_calls ? `≥ ${dollars(cost)}` : dollars(cost)
 }
+
+export function duration(seconds: number): string {
+  const [unit, size] = seconds < 90 ? ['second', 1] : seconds < 5400 ? ['minute', 60] : ['hour', 3600]
+  return n(seconds / size, { style: 'unit', unit, maximumFractionDigits: unit === 'hour' ? 1 : 0 })
+}

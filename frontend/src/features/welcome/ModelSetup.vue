@@ -58,7 +58,7 @@ const advance = useAction(() => (current.value?.trial.answers ? assign(current.v
   <form class="panel padded stack" @submit.prevent="advance.run()">
     <ProviderFields v-model="form" :presets />
     <ModelNameField :key="form.base_url" v-model="name" :catalogue="async () => listCatalogue(await saveProvider())" />
-    <TrialResult v-if="current" :trial="current.trial" />
+    <TrialResult v-if="current" :trial="current.trial" :model-id="current.modelId" @retested="current.trial = $event" />
     <ProblemAlert :problem="advance.problem" />
     <div class="row">
       <NButton type="primary" attr-type="submit" :loading="advance.pending">{{
