@@ -426,6 +426,7 @@ def upgrade() -> None:
         sa.Column("revision_id", sa.Text(), nullable=True),
         sa.Column("approval_id", sa.Text(), nullable=True),
         sa.Column("commit", sa.Text(), nullable=True),
+        sa.Column("in_base", sa.Boolean(), nullable=False),
         sa.Column("landing_commit", sa.Text(), nullable=True),
         sa.Column("project_id", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(

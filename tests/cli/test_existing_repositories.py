@@ -77,7 +77,8 @@ def test_a_later_change_starts_from_the_branch_and_drops_no_delivery_unasked(cli
     assert cli.json("change", "More.")["iteration"]["base"] == mine
 
     git(repository, "reset", "-q", "--hard", "other")
-    assert cli.json("change", "Anew.")["iteration"]["base"] == git(repository, "rev-parse", "HEAD")
+    assert cli.refused("change", "Anew.")["code"] == "history_rewritten"
+    assert cli.json("change", "Anew.", "--discard")["iteration"]["base"] == git(repository, "rev-parse", "HEAD")
 
 
 def test_the_project_moves_to_another_branch_once_nothing_is_open(cli, member, repository):

@@ -13,7 +13,8 @@ FINISH = tool("finish", summary="Done.")
     [
         (f"printf 'a\\ntoken = \"{KEY}\"\\n' >config.py", "config.py:2 looks like a GitHub token"),
         ("head -c 2000000 /dev/zero >dump.bin", "dump.bin has 2,000,000 bytes"),
-        ("mkdir dist; seq 40000 >dist/app.js", "a generated file may have 100,000"),
+        ("mkdir dist; seq 40000 | split - dist/app", "generated files may have 100,000"),
+        (f"(seq 300000; echo {KEY}) >package-lock.json", "package-lock.json:300001 looks like a GitHub token"),
     ],
 )
 def test_a_secret_or_a_large_file_is_held_back_with_the_reason(member, model, command, reason):

@@ -68,6 +68,7 @@ def test_checks_and_services_are_proposed_from_the_manifests(tmp_path):
         "web/package.json": '{"scripts": {"test": "vitest run"}}',
         "web/package-lock.json": "{}",
         "examples/demo/package.json": '{"scripts": {"test": "x"}}',
+        "pyproject.toml": "[tool.ruff]",
         "broken/package.json": "[",
     }
     proposed = proposed_environment(Repository(repository_with(tmp_path, files) / ".git"), "HEAD")

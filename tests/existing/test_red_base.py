@@ -1,4 +1,7 @@
-from support.model import writes
+import pytest
+
+from gatecrew.excuses import runs_to_the_end
+from support.model import does, tool, writes
 from support.server import eventually
 
 TESTS = "from code_ import VALUE\n\n\ndef test_old():\n    assert VALUE == 2\n\n\ndef test_fine():\n    pass\n"
@@ -46,8 +49,43 @@ def test_a_quarantine_excuses_the_named_test_alone_and_is_on_record(small_change
     assert (event["actor"], event["data"]["reason"]) == (admin.username, "Known, and not ours.")
 
 
+@pytest.mark.parametrize(
+    ("command", "excusable"),
+    [
+        (".venv/bin/python -m pytest -q tests", True),
+        ("npm run unit -- --reporter=junit", True),
+        ("pytest -xq", False),
+        ("pytest && ruff check", False),
+        ("npm test", False),
+        ("make test", False),
+    ],
+)
+def test_only_one_plain_call_of_a_runner_can_have_excuses(command, excusable):
+    scripts = b'{"scripts": {"test": "vitest run && eslint .", "unit": "vitest run"}}'
+    assert runs_to_the_end(command, scripts) == excusable
+
+
+def test_a_check_waits_for_the_task_that_adds_its_folder_which_must_then_stay(small_change, admin, model):
+    checks = [{"name": name, "command": "ls", "folder": name} for name in ("api", "web")]
+    moved = does(tool("run_command", command="mv api web"), tool("finish", summary="Moved."))
+    model.on(
+        "task",
+        "T1",
+        moved,
+        does(
+            tool("run_command", command="mv web api"),
+            tool("write_file", path="x", content="x"),
+            tool("finish", summary="Back."),
+        ),
+    )
+    project = small_change({"api/a": "a"}, None, checks=checks).reach(6)
+    assert "that folder must stay" in model.asked("task")[1].last
+    assert project.revisions("T1")[0]["flags"][0]["paths"] == ["web"]
+    assert "| web: ls | **skipped** |" in project.documents(5)[0]["markdown"]
+
+
 def test_no_quarantine_where_it_would_hide_the_rest_of_the_check(small_change, admin):
-    project = small_change(FILES, f"{PYTEST} && echo lint").coding()
+    project = small_change({**FILES, "check.sh": f"{PYTEST} && echo lint"}, "sh check.sh # pytest").coding()
     project.stage(5, "failed")
     refusal = admin.refused("PUT", f"{project.path}/quarantine", tests=["test_a.test_old"], reason="x")
     assert "would go unchecked" in refusal["detail"]

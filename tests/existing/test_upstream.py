@@ -1,4 +1,4 @@
-from support.model import planned
+from support.model import planned, writes
 from support.people import git, repository_with
 
 
@@ -31,7 +31,8 @@ def test_a_delivery_is_not_left_behind_unasked_and_a_squash_counts_as_merged(sma
 
     (origin / "T1.txt").write_bytes((project.clone() / "T1.txt").read_bytes())
     git(origin, "add", "T1.txt")
-    head = commit(origin, "squashed")
+    commit(origin, "squashed")
+    head = commit(origin, "T1.txt")
     admin.post(f"{project.path}/sync")
     assert admin.get(project.path)["head"] == git(project.clone("main"), "rev-parse", "HEAD") == head
 
@@ -50,3 +51,35 @@ def test_a_member_brings_a_repository_as_a_bundle(member, model, origin, tmp_pat
     assert send((tmp_path / "b").read_bytes(), "feature/x") == {"moved": True}
     project.reach(8)
     assert subjects(project.clone("feature/x")) == ["feat: write T1", "Start"]
+
+
+def test_work_that_upstream_took_in_early_is_not_landed_again(small_change, admin, origin, model):
+    project = small_change({"a": "a"})
+    model.plan = [planned("T1", requirements=[]), planned("T2", "T1", requirements=[])]
+    for key in ("T1", "T2"):
+        model.on("task", key, writes({"a": key}))
+    git(origin, "pull", "-q", project.reach(6).clone(), "gatecrew/1")
+    commit(origin, "theirs")
+    admin.post(f"{project.path}/sync")
+    project.reach(8)
+    assert len(model.asked("task")) == 2
+    assert subjects(project.clone("main")) == ["Add theirs", "feat: write T2", "feat: write T1", "Start"]
+
+
+def test_a_bundle_neither_rewinds_open_work_nor_lets_a_reviewer_choose_the_branch(
+    small_change, admin, member, origin, tmp_path
+):
+    project = small_change({"a": "a"})
+    git(origin, "branch", "private")
+    git(origin, "bundle", "create", tmp_path / "stale", "main", "private")
+    commit(origin, "newer")
+    admin.post(f"{project.path}/sync")
+    admin.put(f"{project.path}/members", username=member.username, role="reviewer")
+
+    def send(**query):
+        return member.http.post(
+            f"{project.path}/bundle", params=query, content=(tmp_path / "stale").read_bytes()
+        ).json()
+
+    assert send(branch="main")["code"] == "history_rewritten"
+    assert send(branch="private", discard=True)["status"] == 403

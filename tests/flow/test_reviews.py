@@ -59,7 +59,7 @@ def test_weakened_tests_and_checks_are_flagged(admin, model, tmp_path):
     assert {flag["kind"]: flag["paths"] for flag in project.revisions("T1")[0]["flags"]} == {
         "tests_deleted": ["test_x.py"],
         "tests_skipped": ["test_x.py"],
-        "no_tests_ran": [],
+        "no_tests_ran": ["tests"],
         "checks_changed": ["check.sh"],
     }
 

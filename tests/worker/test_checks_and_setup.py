@@ -130,3 +130,8 @@ def test_a_set_up_that_may_copy_the_code_is_not_reused_when_the_code_changes(com
 def test_a_manifest_that_names_local_code_makes_set_up_depend_on_it():
     files = {"requirements.txt": "1", "libs/x/x.py": "2"}
     assert inputs_of("pip install -r requirements.txt", files, lambda _: [b"flask\n./libs/x\n"]) == files
+
+
+@pytest.mark.parametrize("manifest", [b'{"scripts": {"postinstall": "generate"}}', b"-r base.txt"])
+def test_install_scripts_and_included_files_are_inputs_of_set_up(manifest):
+    assert "base.txt" in inputs_of("npm ci", {"package.json": "1", "base.txt": "2"}, lambda _: [manifest])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from gatecrew.excuses import runs_to_the_end
 from gatecrew.jobs.outcomes import CheckReport, CheckResult
 from gatecrew.jobs.work import Check, Environment
 from gatecrew_worker.project_services import with_services
@@ -39,10 +40,15 @@ def _run_check(
     """`also` names further checks whose set-up it needs."""
     workspace, installed = shell.workspace, dict[str, Path]()
     workspace.checkout(tree)
-    for each in (*also, check):
-        if each.folder and not (workspace.files / each.folder).is_dir():
-            output = f"The folder {each.folder} does not exist."
-            return CheckResult(name=check.name, command=check.command, exit_code=1, output=output, seconds=0)
+    if not (workspace.files / check.folder).is_dir():
+        # Another iteration may be what adds the folder. Only the run command cannot do without it.
+        output, absent = f"The folder {check.folder} does not exist, so nothing was run.", check in environment.checks
+        return CheckResult(
+            name=check.name, command=check.command, exit_code=int(not absent), absent=absent, output=output, seconds=0
+        )
+    manifest = workspace.regular_file(f"{check.folder}/package.json".lstrip("/"))
+    excusable = runs_to_the_end(check.command, manifest.read_bytes() if manifest else b"")
+    for each in (each for each in (*also, check) if (workspace.files / each.folder).is_dir()):
         setup = setups.prepare(shell, each)
         if failure := setup.failure:
             return CheckResult(name=check.name, command=each.setup_command, setup_failed=True, **_ending(failure))
@@ -59,13 +65,15 @@ def _run_check(
     )
     written = (workspace.regular_file(path) for path in workspace.untracked() if path.endswith(".xml"))
     totals, tests = read_reports(filter(None, written), result.output)
+    excusable = excusable and not _STOPPED_EARLY.search(result.output)
     excused = [test.name for test in tests if test.status == "failed" and test.name in environment.quarantined]
     return CheckResult(
         name=check.name,
         command=check.command,
         totals=totals,
         tests=tuple(tests),
-        excused=() if _STOPPED_EARLY.search(result.output) else tuple(excused),
+        excusable=excusable,
+        excused=tuple(excused) if excusable else (),
         **_ending(result),
     )
 

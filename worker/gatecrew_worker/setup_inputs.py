@@ -21,6 +21,9 @@ _DEPENDENCY_FOLDER = re.compile(
     r"(^|/)(\.?venv[\w.-]*|env|node_modules|vendor|\.yarn|\.gomod|\.cargo-home|\.bundle|.*\.egg-info)$"
     r"|/_version\.py$"  # Written by build back ends that take the version from git.
 )
+# The project's own install scripts can generate anything into node_modules. Husky's only adds git hooks.
+_INSTALL_SCRIPT = re.compile(rb'"((pre|post)?install|prepare)"\s*:\s*"(?!husky( install)?")|"@prisma/client"')
+_INCLUDE = re.compile(rb"^\s*(-r|-c|--requirement|--constraint)\b", re.MULTILINE)
 _FROZEN = ((r"\bnpm ci\b", "npm install"), ("--frozen-lockfile", "--no-frozen-lockfile"), (r" --(locked|frozen)\b", ""))
 
 
@@ -30,14 +33,14 @@ def inputs_of(command: str, files: Mapping[str, str], read: Callable[[list[str]]
         known = _DEPENDENCIES_ONLY.fullmatch(part.strip())
         if not known or _COPIES_LOCAL_CODE.search(known["pip"] or ""):
             return dict(files)
-    if any(
-        map(
-            _LOCAL_DEPENDENCY.search,
-            read([blob for path, blob in files.items() if names_dependencies(path) and not is_lock_file(path)]),
-        )
-    ):
-        return dict(files)
     named = set(re.findall(r"[\w.-]+", command))
+    manifests = [path for path in files if names_dependencies(path) or path.rpartition("/")[2] in named]
+    for manifest in read([files[path] for path in manifests if not is_lock_file(path)]):
+        if _LOCAL_DEPENDENCY.search(manifest) or _INSTALL_SCRIPT.search(manifest):
+            return dict(files)
+        if _INCLUDE.search(manifest):
+            # It may include further files, which may include others; all sit among the text files.
+            named |= {path.rpartition("/")[2] for path in files if path.endswith((".txt", ".in"))}
     # An editable install lists the top-level packages that it found.
     packages = {path: "" for path in files if path.endswith("/__init__.py") and path.count("/") <= 2}
     return packages | {

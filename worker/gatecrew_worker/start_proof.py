@@ -6,6 +6,7 @@ import shlex
 from gatecrew.jobs.work import Run
 
 START_SECONDS = 90
+# A server error may only mean that it is still starting, so that is asked again.
 _PROBE = """\
 export PORT={port}
 bash -c {command} &
@@ -14,15 +15,15 @@ while kill -0 $app 2>/dev/null && ((SECONDS < {seconds})); do
   for host in 127.0.0.1 ::1; do
     status=$( {{ printf 'GET %s HTTP/1.0\\r\\nHost: localhost:%s\\r\\n\\r\\n' {path} $PORT >&3
       read -rt 20 _ code _ <&3 && echo "${{code%$'\\r'}}"; }} 2>/dev/null 3<>/dev/tcp/$host/$PORT )
-    if [ -n "$status" ]; then
-      echo GET {path} answered "$status"
-      [[ $status == [23]?? ]]
-      exit
-    fi
+    [ -z "$status" ] || [ "$status" = "$last" ] || {{ last=$status; echo GET {path} answered "$status"; }}
+    case $status in
+      [23]??) exit 0 ;;
+      4??) exit 1 ;;
+    esac
   done
   sleep 0.1
 done
-echo 'It did not answer HTTP on the port in $PORT: it ended first, or {seconds} seconds passed.'
+echo 'It did not answer with success on the port in $PORT: it ended first, or {seconds} seconds passed.'
 exit 1
 """
 

@@ -179,6 +179,10 @@ class TaskAgent:
         if tree == self._work.base_tree:
             raise ToolError("Nothing has changed.", "Do the task, or give up if there is nothing to do.")
         files = diff(repository, self._work.base_tree, tree)
+        for check in self._work.environment.checks:
+            touched = any((file.old_path or file.path).startswith(f"{check.folder}/") for file in files)
+            if touched and not repository.present([f"{tree}:{check.folder}"]):
+                raise ToolError(f"The check {check.name} runs in {check.folder}, so that folder must stay.")
         if ignored := self._files.left_out(tree, {file.path for file in files}):
             remedy = "Delete it if it was scratch, or change .gitignore."
             raise ToolError(f"Git ignores {', '.join(ignored)}, so the commit would lack it.", remedy)

@@ -19,7 +19,7 @@ SshKey = Annotated[
     Path | None, typer.Option(exists=True, dir_okay=False, help="The file of a private deploy key with no passphrase.")
 ]
 Discard = Annotated[
-    bool, typer.Option("--discard", help="Go on without the latest delivery if the branch lacks it. Its tag stays.")
+    bool, typer.Option("--discard", help="Go on although the branch lacks the latest delivery or earlier commits.")
 ]
 
 

@@ -33,36 +33,35 @@ _ANY_SECRET = re.compile("|".join(_SECRETS.values()))
 def objections(repository: Repository, tree: str, files: Sequence[FileDiff], *, max_bytes: int) -> list[str]:
     """They name the place and never the secret."""
     kept = [file for file in files if file.status != "deleted"]
-    found = [objection for file in kept for objection in _in_text(file)]
+    found = [objection for file in kept for objection in _in_text(file.path, file.patch)]
+    generated = [file for file in kept if file.status == "added" and _GENERATED.search(file.path)]
+    unseen = [file for file in kept if file.binary or file.truncated]
     # A file cannot have grown much unless its patch is long, or there is no patch to tell by.
-    grown = [file for file in kept if file.binary or file.truncated or len(file.patch) > GENERATED_BYTES]
-    sizes = repository.sizes([f"{tree}:{file.path}" for file in grown])
+    grown = [*unseen, *(file for file in kept if len(file.patch) > GENERATED_BYTES)]
+    by_name = repository.sizes([f"{tree}:{file.path}" for file in (*grown, *generated)])
+    sizes = {name.partition(":")[2]: size for name, size in by_name.items()}
     for file in grown:
-        size = sizes.get(f"{tree}:{file.path}", 0)
-        generated = bool(_GENERATED.search(file.path)) and file.status == "added"
-        limit = (
-            max_bytes * _LOCK_FILE_FACTOR
-            if is_lock_file(file.path)
-            else min(GENERATED_BYTES, max_bytes)
-            if generated
-            else max_bytes
+        if sizes.get(file.path, 0) > (limit := max_bytes * (_LOCK_FILE_FACTOR if is_lock_file(file.path) else 1)):
+            found.append(f"{file.path} has {sizes[file.path]:,} bytes, and a file may have {limit:,}.")
+    if (total := sum(sizes.get(file.path, 0) for file in generated)) > GENERATED_BYTES:
+        found.append(
+            f"{generated[0].path} and the like have {total:,} bytes, and generated files may have {GENERATED_BYTES:,}."
         )
-        if size > limit:
-            found.append(
-                f"{file.path} has {size:,} bytes, and {'a generated' if generated else 'a'} file may have {limit:,}."
-            )
+    for file in unseen if not found else ():
+        for content in repository.contents([f"{tree}:{file.path}"], max_bytes * _LOCK_FILE_FACTOR).values():
+            found += _in_text(file.path, "@@ -0 +1\n+" + content.decode(errors="replace").replace("\n", "\n+"))
     return found[:20]
 
 
-def _in_text(file: FileDiff) -> Iterator[str]:
+def _in_text(path: str, patch: str) -> Iterator[str]:
     number = 0
-    if f"\n {LFS_POINTER}" in file.patch or f"\n-{LFS_POINTER}" in file.patch:
-        yield f"{file.path} is a Git LFS pointer, whose content is not here to be changed."
-    for line in file.patch.split("\n"):
+    if f"\n {LFS_POINTER}" in patch or f"\n-{LFS_POINTER}" in patch:
+        yield f"{path} is a Git LFS pointer, whose content is not here to be changed."
+    for line in patch.split("\n"):
         if hunk := re.match(r"@@ -\S+ \+(\d+)", line):
             number = int(hunk[1])
         elif number and line.startswith(("+", " ")):
             if line[0] == "+" and _ANY_SECRET.search(line) and ALLOWANCE not in line:
                 kind = next(kind for kind, pattern in _SECRETS.items() if re.search(pattern, line))
-                yield f"{file.path}:{number} looks like {kind}."
+                yield f"{path}:{number} looks like {kind}."
             number += 1

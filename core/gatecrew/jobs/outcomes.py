@@ -29,11 +29,15 @@ class CheckResult(Frozen):
     output: str
     seconds: float
     timed_out: bool = False
+    absent: bool = False
+    """The check's folder is not in this tree, so it does not apply yet."""
     setup_failed: bool = False
     """The check itself never ran; the command and output are those of its set-up."""
     totals: TestTotals | None = None
     """None when the runner gave no report."""
     tests: tuple[TestResult, ...] = ()
+    excusable: bool = False
+    """The command goes on after a failed test, so excusing one hides nothing else."""
     excused: tuple[str, ...] = ()
     """The failed tests that are in quarantine."""
 
@@ -53,14 +57,14 @@ class CheckReport(Frozen):
 
     @property
     def passed(self) -> bool:
-        return bool(self.results) and all(result.passed for result in self.results)
+        return any(not result.absent for result in self.results) and all(result.passed for result in self.results)
 
     def failures(self) -> str:
         return "\n\n".join(
             f"$ {result.command}\n{result.output.rstrip()}\n"
             + ("[timed out]" if result.timed_out else f"[exit code {result.exit_code}]")
             for result in self.results
-            if not result.passed
+            if not result.passed or result.absent
         )
 
 

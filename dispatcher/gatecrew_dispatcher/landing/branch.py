@@ -82,7 +82,7 @@ def _begin_again(tx: Transaction, iteration: Iteration) -> None:
     tx.emit("iteration.rebased", iteration, number=iteration.number, branch=iteration.branch, base=project.head)
     for task in tasks:
         task.landing_commit = None
-        if task.status == "merged":
+        if task.status == "merged" and not task.in_base:
             task.commit = tx.session.get_one(Revision, task.revision_id).commit
             set_status(tx, task, "approved")
     reopen(tx, iteration)

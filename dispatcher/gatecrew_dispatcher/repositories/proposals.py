@@ -25,6 +25,7 @@ _SERVICES: dict[TestService, str] = {
     "redis": r"\b(io)?redis\b",
     "browser": r"playwright|puppeteer|selenium",
 }
+_WORKSPACES = {"python": r"\[tool\.uv\.workspace]", "node": r'"workspaces"|pnpm-workspace', "go": "go.work", "rust": ""}
 Read = Callable[[str], str]
 
 
@@ -33,6 +34,7 @@ def proposed_environment(repository: Repository, tree: str) -> Environment:
     shallow = [path for path in files if path.count("/") <= MAX_DEPTH and not _NOT_PROJECTS.search(path)]
     checks: list[Check] = []
     manifests: list[str] = []
+    covered: set[str] = set()
     for folder in sorted({path.rpartition("/")[0] for path in shallow}, key=lambda each: (each.count("/"), each)):
         names = {path.removeprefix(f"{folder}/") for path in shallow if not folder or path.startswith(f"{folder}/")}
 
@@ -42,12 +44,14 @@ def proposed_environment(repository: Repository, tree: str) -> Environment:
             )
             return manifests[-1]
 
-        # The top folder's package manager already covers its workspace members.
-        covered = {check.name for check in checks if not check.folder}
         for name, command, setup in (*_python(names, read), *_node(names, read), *_compiled(names)):
             if name not in covered:
                 label = f"{folder} {name}".strip()
                 checks.append(Check(name=label, command=command, folder=folder, setup_command=setup))
+        if not folder:
+            # The top folder's package manager covers its workspace's members.
+            top = " ".join([*manifests, *names])
+            covered = {check.name for check in checks if re.search(_WORKSPACES[check.name], top)}
         if len(checks) >= MAX_CHECKS:
             break
     services = tuple(service for service, sign in _SERVICES.items() if any(re.search(sign, text) for text in manifests))
@@ -63,6 +67,8 @@ def _python(names: set[str], read: Read) -> Iterator[tuple[str, str, str]]:
     # These ask git for the version, and a workspace has no `.git`.
     asks_git = re.search(r"hatch[-_]vcs|setuptools[-_]scm", str(project.get("build-system")))
     version = "SETUPTOOLS_SCM_PRETEND_VERSION=999 " if asks_git else ""
+    if not (names & {"setup.py", "requirements.txt", "uv.lock"} or {"project", "build-system"} & project.keys()):
+        return  # Only settings for tools.
     if "uv.lock" in names:
         yield "python", ".venv/bin/python -m pytest", f"{version}uv sync --locked --all-extras"
         return

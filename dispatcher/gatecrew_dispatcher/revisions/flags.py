@@ -32,7 +32,7 @@ _CHECK_SETTING = re.compile(
 _TEXTS: dict[FlagKind, str] = {
     "tests_deleted": "Tests were deleted or renamed.",
     "tests_skipped": "Tests were marked as skipped or expected to fail.",
-    "no_tests_ran": "No test passed: the runner found none, or skipped them all.",
+    "no_tests_ran": "No test passed in these checks: there were none, all were skipped, or the folder is missing.",
     "checks_changed": "Files that decide what the checks or CI do were changed.",
     "dependencies_changed": "Dependencies changed, and set-up was run with them.",
     "unchanged": "Nothing changed since the revision that was sent back.",
@@ -54,8 +54,8 @@ def flags_for(
     for file in files:
         for kind in _kinds(file, named):
             paths.setdefault(kind, []).append(file.path)
-    if any(result.totals and not result.totals.passed for result in report.results):
-        paths["no_tests_ran"] = []
+    if idle := [each.name for each in report.results if each.absent or (each.totals and not each.totals.passed)]:
+        paths["no_tests_ran"] = idle
     if excused := [name for result in report.results for name in result.excused]:
         paths["quarantine_used"] = excused
     if first:

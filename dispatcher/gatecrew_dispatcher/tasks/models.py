@@ -71,6 +71,8 @@ class Task(ProjectRow):
     """The decision that put its revision in the merge queue."""
     commit: Mapped[str | None]
     """Its revision's commit, and once it is merged the one on the branch."""
+    in_base: Mapped[bool] = mapped_column(default=False)
+    """Upstream took it in before its iteration was delivered, so a rebase has nothing to land again."""
     landing_commit: Mapped[str | None]
     """Set together with the iteration's next tip; from then on nothing can stop it."""
 

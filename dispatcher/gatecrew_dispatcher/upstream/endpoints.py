@@ -16,7 +16,9 @@ from gatecrew_dispatcher.web.fields import Address, Input, Output
 
 router = APIRouter(prefix="/api/projects/{project_id}", tags=["Upstream"])
 MAX_BUNDLE_BYTES = 2 * 2**30
-Discard = Annotated[bool, Query(description="Follow upstream even though it lacks the latest delivery.")]
+Discard = Annotated[
+    bool, Query(description="Follow upstream even though it lacks the latest delivery, or earlier commits.")
+]
 _BINARY_BODY = {
     "required": True,
     "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},

@@ -1,12 +1,16 @@
 """Bringing in new upstream commits. The default branch mirrors upstream, and open iterations are rebased onto it."""
 
+from contextlib import suppress
 from pathlib import Path
+
+from sqlalchemy import select
 
 from gatecrew.errors import Conflict, InvalidInput
 from gatecrew.git.command import GitError
 from gatecrew.git.repository import EMPTY_TREE, Repository
 from gatecrew_dispatcher.access import find
-from gatecrew_dispatcher.iterations.state import require_active, require_real
+from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.iterations.state import LIVE, require_active, require_real
 from gatecrew_dispatcher.landing.branch import complete_move, move_default_branch
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.releases.publishing import mirror_default_branch
@@ -14,7 +18,10 @@ from gatecrew_dispatcher.repositories.credentials import Credentials
 from gatecrew_dispatcher.repositories.fetching import fetch
 from gatecrew_dispatcher.repositories.sources import Source, source_of
 from gatecrew_dispatcher.runtime import Runtime
+from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.users.models import Caller
+
+COMMITS_SEARCHED = 100
 
 
 def remember_source(runtime: Runtime, project: Project, source: Source, credentials: Credentials) -> None:
@@ -33,6 +40,8 @@ def credentials_for(source: Source, given: Credentials | None) -> Credentials:
 def change_source(runtime: Runtime, caller: Caller, project: Project, address: str, given: Credentials | None) -> None:
     source = source_of(address, runtime.settings, trusted=caller.is_admin)
     credentials = credentials_for(source, given)
+    # Setting the source again is also how its owner accepts a host's new key.
+    (runtime.repository(project.id).path / "known_hosts").unlink(missing_ok=True)
     fetch(runtime.repository(project.id), source, credentials, None)
     with runtime.write(caller) as tx:
         project = find(tx.session, caller, Project, project.id, "owner")
@@ -78,17 +87,32 @@ def _follow(runtime: Runtime, caller: Caller, seen: Project, branch: str, commit
     repository, tree = runtime.repository(seen.id), runtime.repository(seen.id).tree_of(commit)
     if branch == seen.default_branch and (commit == seen.head or (commit == seen.upstream and not discard)):
         return False
-    delivered = seen.head != seen.upstream and seen.head_tree != EMPTY_TREE
-    if delivered and not discard and not _has_work_of(repository, commit, tree, seen.head):
-        raise Conflict(
-            "Upstream has moved on without the latest delivery, which following it would leave behind.",
-            "Merge the delivery upstream first, or discard it; its tag and package stay.",
-            code="delivery_not_upstream",
-        )
+    descends = seen.head_tree == EMPTY_TREE or _is_ancestor(repository, seen.upstream or seen.head, commit)
+    with runtime.read() as session:
+        if branch != seen.default_branch:
+            # The project follows that branch from now on, with the owner's access to the source.
+            find(session, caller, Project, seen.id, "owner")
+        live = session.scalars(
+            select(Iteration).where(Iteration.project_id == seen.id, Iteration.status.in_(LIVE))
+        ).all()
+        merged = select(Task).where(Task.iteration_id.in_([each.id for each in live]), Task.status == "merged")
+        landed = session.scalars(merged).all()
+    if not discard:
+        _refuse_losses(repository, seen, commit, rewrites_open_work=bool(live) and not descends)
+    whole = {each.id for each in live if each.tip != each.base and _has_work_of(repository, commit, each.tip)}
+    in_base = {
+        task.id
+        for task in landed
+        if task.iteration_id in whole
+        or (task.in_base and descends)
+        or _is_ancestor(repository, str(task.commit), commit)
+    }
     with runtime.write(caller) as tx:
         project = find(tx.session, caller, Project, seen.id, "reviewer")
         if project.head != seen.head:
             raise Conflict("The default branch moved meanwhile.", "Try again.")
+        for task in tx.session.scalars(merged):
+            task.in_base = task.id in in_base
         project.default_branch, project.upstream = branch, commit
         tx.emit("project.synced", project, branch=branch, commit=commit, was=project.head)
         rebased = move_default_branch(tx, project, commit, tree)
@@ -98,9 +122,34 @@ def _follow(runtime: Runtime, caller: Caller, seen: Project, branch: str, commit
     return True
 
 
-def _has_work_of(repository: Repository, upstream: str, tree: str, head: str) -> bool:
-    """Also after a squash or a rebase: merging the delivery once more would change nothing."""
-    try:
-        return repository.run("merge-tree", "--write-tree", upstream, head).decode().strip() == tree
-    except GitError:
-        return False
+def _refuse_losses(repository: Repository, project: Project, commit: str, *, rewrites_open_work: bool) -> None:
+    delivered = project.head != project.upstream and project.head_tree != EMPTY_TREE
+    if delivered and not _has_work_of(repository, commit, project.head):
+        raise Conflict(
+            "Upstream has moved on without the latest delivery, which following it would leave behind.",
+            "Merge the delivery upstream first, or discard it; its tag and package stay.",
+            code="delivery_not_upstream",
+        )
+    if rewrites_open_work:
+        raise Conflict(
+            "This lacks commits that open iterations build on: it is out of date, or its history was rewritten.",
+            "Bring it up to date, or discard those commits.",
+            code="history_rewritten",
+        )
+
+
+def _is_ancestor(repository: Repository, older: str, newer: str) -> bool:
+    return not repository.run("rev-list", "--max-count=1", older, f"^{newer}")
+
+
+def _has_work_of(repository: Repository, upstream: str, head: str) -> bool:
+    """Also after a squash or a rebase: at some commit of upstream, merging `head` would have changed nothing."""
+    if _is_ancestor(repository, head, upstream):
+        return True
+    options = ("--first-parent", f"--max-count={COMMITS_SEARCHED}", "--no-commit-header", "--format=%H %T")
+    for line in repository.run("rev-list", *options, upstream, f"^{head}").decode().splitlines():
+        commit, tree = line.split()
+        with suppress(GitError):
+            if repository.run("merge-tree", "--write-tree", commit, head).decode().strip() == tree:
+                return True
+    return False
