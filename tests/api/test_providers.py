@@ -1,9 +1,10 @@
 import pytest
 
 from gatecrew.errors import Conflict
+from gatecrew_dispatcher.jobs.results import MAX_WAITS
 from gatecrew_dispatcher.keys import Keys
 from support.model import refuses
-from support.server import MODEL_KEY
+from support.server import MODEL_KEY, eventually
 
 KEY = "sk-a-persons-own-key"
 
@@ -126,6 +127,8 @@ def test_a_shared_provider_can_be_used_but_not_changed(lenient_admin, model):
     assert effective(member) == ("mine", "user")
     assert member.refused("PATCH", path, name="Mine now")["status"] == 403
     assert member.refused("DELETE", f"/api/models/{saved['id']}")["status"] == 403
+    trial = member.refused("POST", f"/api/models/{saved['id']}/test")
+    assert (trial["status"], trial["remedy"], model.requests) == (403, f"Ask {lenient_admin.username}.", [])
     assert member.refused("PUT", "/api/assignments", model_id=saved["id"], scope="organisation")["status"] == 403
 
     lenient_admin.patch(path, shared=False)
@@ -149,3 +152,13 @@ def test_deleting_a_provider_takes_its_models_and_assignments(admin, model):
     admin.put("/api/assignments", model_id=saved["id"])
     admin.delete(f"/api/providers/{saved['provider']['id']}")
     assert admin.items("/api/models") == admin.items("/api/assignments") == []
+
+
+def test_a_rate_limit_that_never_ends_fails_the_job_with_its_cause(member, model, database):
+    model.on("document", 0, *[refuses(429, "Never", Retry_After="600")] * 2)
+    project = member.new_project()
+    project.start(0)
+    eventually(lambda: project.stage(0)["note"])
+    much_later = "UPDATE jobs SET waits = waits * ?, not_before = created_at WHERE project_id = ?"
+    database.execute(much_later, (MAX_WAITS, project.id))
+    assert "Never. It waited 20 times" in project.stage(0, "failed")["error"]

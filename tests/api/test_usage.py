@@ -1,9 +1,7 @@
 import pytest
 
 from gatecrew.model.messages import Usage
-from gatecrew_dispatcher.providers.models import Model
-from gatecrew_dispatcher.settings import Settings
-from gatecrew_dispatcher.usage.service import cost_of
+from gatecrew_dispatcher.usage.prices import Tariff
 from support.server import eventually
 
 
@@ -26,8 +24,8 @@ def test_cost_follows_the_price_at_the_time_of_each_call(admin, model):
 
 
 def test_counts_that_do_not_add_up_never_give_a_negative_cost():
-    prices = Model(input_price=10, cached_price=1, output_price=10)
-    assert cost_of(Usage(model="odd", input_tokens=10, cached_tokens=1000), prices, Settings()) == pytest.approx(0.001)
+    prices = Tariff(base_url="", input_price=10, cached_price=1, output_price=10)
+    assert prices.cost(Usage(model="odd", input_tokens=10, cached_tokens=1000)) == pytest.approx(0.001)
 
 
 def test_every_grouping_adds_up(world):

@@ -11,7 +11,7 @@ from gatecrew_cli.evaluation.case import built_in_cases, write_files
 from gatecrew_cli.evaluation.judging import RESULT, hidden_failure
 from gatecrew_worker.performer import sandbox_for
 from gatecrew_worker.settings import WorkerSettings
-from support.model import Answer, does, planned, refuses, tool, writes
+from support.model import Answer, delta, does, planned, refuses, tool, writes
 from support.server import eventually
 
 REFERENCES = tomllib.loads(Path(__file__).with_name("eval_references.toml").read_text())
@@ -70,9 +70,16 @@ def test_a_run_that_fails_or_stalls_says_why_and_the_next_goes_on(evaluating, mo
     assert "environment-key" not in str(model.requests)
 
 
-def test_a_run_stops_at_its_tokens(evaluating):
-    [run] = evaluating.json("eval", "--case", "durations", "--max-tokens", "1")["runs"]
-    assert "budget" in run["failure"]
+def test_a_run_stops_at_its_tokens(evaluating, model):
+    model.on("document", 0, Answer(chunks=[delta("stop", content="# Long"), {"usage": {"prompt_tokens": 40_000}}]))
+    report = evaluating.json("eval", "--case", "durations", "--max-tokens", "50000")
+    assert "budget, set by --max-tokens" in report["runs"][0]["failure"]
+    assert "$20 a task, $100 and 50,000 tokens a run" in report["budgets"]
+
+
+def test_too_few_tokens_for_one_call_are_refused(evaluating, model):
+    assert "at least 42768" in evaluating.refused("eval", "--max-tokens", "30000")["remedy"]
+    assert not model.requests
 
 
 def test_ctrl_c_leaves_nothing_behind(evaluating, model):

@@ -29,6 +29,8 @@ def test_passing_faults_are_ridden_out_and_half_replies_discarded(member, model)
         (refuses(429, "insufficient_quota"), "quota or balance is used up"),
         (Answer(chunks=[delta("length"), {"error": {"code": 400, "message": "Token limit"}}]), "400: Token limit"),
         (Answer(body=json.dumps({"base_resp": {"status_code": 1004, "status_msg": "bad key"}})), "401: bad key"),
+        (refuses(429, "Rate limit exceeded: free-models-per-day"), "quota or balance is used up"),
+        (refuses(429, "Request too large for gpt-4o on tokens per min (TPM): Limit 30000"), "raise the limit"),
         (Answer(body="<html>Welcome</html>"), "not in the OpenAI format"),
         (Answer("I cannot", finish="content_filter"), "content filter"),
         (refuses(400, "This model's maximum context length is 8192"), "larger context window"),

@@ -1,11 +1,12 @@
 import base64
 import io
+import random
 import re
 
 import pytest
 from PIL import Image
 
-from support.model import Answer, does, planned, refuses, tool, writes
+from support.model import Answer, delta, does, planned, refuses, tool, writes
 from support.people import git
 from support.server import eventually
 
@@ -104,3 +105,46 @@ def test_an_image_in_the_brief_reaches_only_a_model_that_takes_it(admin, model, 
     sent = re.findall(r"data:image/jpeg;base64,([^']+)", str(model.asked("document")[0].body))
     pictures = [Image.open(io.BytesIO(base64.b64decode(data))) for data in sent]
     assert [(each.size, each.getpixel((0, 0))) for each in pictures] == [((1568, 50), (255, 255, 255))] * sees_images
+
+
+@pytest.mark.parametrize("change", ["assign", "unassign", "model", "provider", "no model", "no provider"])
+def test_a_change_of_models_ends_a_wait(admin, model, save_model, change):
+    model_id = save_model(assign=False)
+    assignment = admin.put("/api/assignments", model_id=model_id)
+    provider = next(each["provider"] for each in admin.items("/api/models") if each["id"] == model_id)
+    model.on("document", 0, refuses(429, "Later", Retry_After="86400"))
+    project = admin.new_project()
+    project.start(0)
+    assert re.search(r"goes on at [\d:]+ UTC on \d{4}-", eventually(lambda: project.stage(0)["note"]))
+    {
+        "assign": lambda: save_model("other"),
+        "unassign": lambda: admin.delete(f"/api/assignments/{assignment['id']}"),
+        "model": lambda: admin.patch(f"/api/models/{model_id}", max_output_tokens=500),
+        "provider": lambda: admin.patch(f"/api/providers/{provider['id']}", api_key="another"),
+        "no model": lambda: admin.delete(f"/api/models/{model_id}"),
+        "no provider": lambda: admin.delete(f"/api/providers/{provider['id']}"),
+    }[change]()
+    project.stage(0, "in_review")
+
+
+def test_a_cheaper_model_ends_a_wait_for_the_budget(admin, save_model):
+    save_model(input_price=100, output_price=100)
+    project = admin.new_project()
+    admin.put("/api/budgets", scope="iteration", iteration_id=project.iteration_id, max_cost=0.01, max_tokens=None)
+    project.start(0)
+    eventually(lambda: project.stage(0)["note"])
+    save_model("free", input_price=0, output_price=0)
+    project.stage(0, "in_review")
+
+
+def test_reasoning_is_dropped_from_shortened_and_cut_steps(admin, model, save_model):
+    def thinks(number, finish="stop"):
+        thought = " ".join(base64.b32encode(random.randbytes(5)).decode() for _ in range(1000))
+        call = {"function": tool("write_file", path=f"f{number}", content="x")}
+        return Answer(chunks=[delta(reasoning_content=thought), delta(finish, tool_calls=[call])])
+
+    save_model(context_window=12_000, provider={"kind": "deepseek"})
+    model.on("task", "T1", thinks("cut", "length"), *map(thinks, range(9)))
+    admin.new_project().coding().task("T1", "in_review")
+    assert model.asked("task")[1].body["messages"][2]["reasoning_content"] == ""
+    assert max(len(str(asked.body)) for asked in model.asked("task")) < 3 * 12_000

@@ -1,9 +1,9 @@
 import pytest
 
+from gatecrew.model.endpoint import PRESETS
 from gatecrew.model.messages import Usage
-from gatecrew_dispatcher.providers.models import Model, Provider
-from gatecrew_dispatcher.settings import Settings
-from gatecrew_dispatcher.usage.prices import cost_of, published_prices
+from gatecrew_dispatcher.usage.estimates import cost_in_calls
+from gatecrew_dispatcher.usage.prices import Tariff, published_prices
 from support.model import planned
 
 OPENAI = "https://api.openai.com/v1"
@@ -14,7 +14,7 @@ def test_published_prices_apply_at_the_providers_own_address_until_a_person_ente
     listed = published_prices("gpt-4o", OPENAI)
 
     def cost(base_url, **prices):
-        return cost_of(usage, Model(name="gpt-4o", provider=Provider(base_url=base_url), **prices), Settings())
+        return Tariff(base_url=base_url, **prices).cost(usage)
 
     assert 0 < listed.cached_price < listed.input_price < listed.output_price
     assert cost(OPENAI) == pytest.approx(
@@ -55,3 +55,26 @@ def test_an_unknown_price_is_unknown_and_not_zero(member):
     project = member.new_project().reach(6)
     forecast = member.get("/api/usage/estimate", project_id=project.id)
     assert forecast["estimate"]["cost"] is forecast["actual"]["cost"] is None
+
+
+@pytest.mark.parametrize("entered", ["input_price", "cached_price", "output_price"])
+def test_entering_one_price_leaves_the_other_published_ones(entered):
+    name, url = "claude-sonnet-4-5", PRESETS["anthropic"].base_url
+    usage = Usage(model=name, input_tokens=100_000, cached_tokens=60_000, cache_write_tokens=30_000, output_tokens=500)
+    same = Tariff(base_url=url, **{entered: getattr(published_prices(name, url), entered)})
+    assert same.cost(usage) == pytest.approx(Tariff(base_url=url).cost(usage))
+    assert Tariff(base_url=url, input_price=0, output_price=0).cost(usage) == 0
+
+
+def test_a_gemini_model_has_its_price_under_the_name_that_gemini_lists():
+    url = PRESETS["gemini"].base_url
+    assert published_prices("models/gemini-2.5-pro", url) == published_prices("gemini-2.5-pro", url) is not None
+
+
+def test_an_estimate_is_not_priced_at_the_rates_for_long_contexts():
+    task, tariff = (
+        Usage(model="gemini-3-pro-preview", input_tokens=1_000_000),
+        Tariff(base_url=PRESETS["gemini"].base_url),
+    )
+    usual = published_prices(task.model, tariff.base_url).input_price
+    assert tariff.cost(task) > cost_in_calls(task, 20, tariff) == pytest.approx(usual)

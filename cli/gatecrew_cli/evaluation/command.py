@@ -16,6 +16,7 @@ from gatecrew_cli.client.api import Json, pick
 from gatecrew_cli.command import command
 from gatecrew_cli.evaluation.candidate import assign_to_every_role, chosen_endpoint
 from gatecrew_cli.evaluation.case import built_in_cases
+from gatecrew_cli.evaluation.limits import budgets_in_words, require_room_for_a_call
 from gatecrew_cli.evaluation.running import Run, run_case, total_of
 from gatecrew_cli.processes import load_settings
 from gatecrew_cli.serving import Unconfined, sandbox_choice
@@ -56,6 +57,7 @@ def eval(
     cases = {each.name: each for each in built_in_cases()}
     names = [pick([{"name": name} for name in cases], wanted, "case")["name"] for wanted in case or cases]
     endpoint, runs = chosen_endpoint(model, kind, base_url, key_env), list[Run]()
+    require_room_for_a_call(endpoint, max_tokens)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     os.environ["PATH"] = _bare_path()
     with TemporaryDirectory(prefix="gatecrew-eval-", ignore_cleanup_errors=True) as temporary:
@@ -70,7 +72,8 @@ def eval(
     rows, total = [run.model_dump() for run in runs], total_of(runs).model_dump()
     screen.heading(f"{endpoint.model} solved {total['solved']} of {total['runs']}")
     screen.table([*rows, {**total, "case": "total"}], _COLUMNS)
-    return {"model": endpoint.model, "runs": rows, "total": total}
+    screen.say(budgets := budgets_in_words(max_tokens))
+    return {"model": endpoint.model, "runs": rows, "total": total, "budgets": budgets}
 
 
 def _bare_path() -> str:

@@ -20,7 +20,9 @@ def pass_gates(work: Work, seconds: float) -> str | None:
             return " ".join([f"{title_of(stage)} was unfinished after {seconds:g} seconds.", *notes[:1]])
         for item in work.api.items("/inbox"):
             if item["iteration_id"] == work.iteration_id and item["held_by"]:
-                return f"It reached the {item['held_by']} budget."
+                scope = item["held_by"]
+                tokens = "--max-tokens" if scope == "iteration" else f"GATECREW_{scope.upper()}_BUDGET_TOKENS"
+                return f"It reached the {scope} budget, set by {tokens} and GATECREW_{scope.upper()}_BUDGET_COST."
         for step in next_steps(work):
             try:
                 if not (step.subject and _let_through(work, step.subject)):

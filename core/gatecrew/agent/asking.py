@@ -12,9 +12,6 @@ from gatecrew.model.connect import connect
 from gatecrew.model.faults import ContextOverflow, ModelFault, RateLimited
 from gatecrew.model.messages import Listener, Reply, Request, ToolSpec, Usage
 
-# Reserved for a reply when the model has no declared output limit.
-LONGEST_LIKELY_REPLY = 32_768
-
 
 class Asker:
     def __init__(self, attempt: Attempt, purpose: str, subject: str, system: str, tools: Sequence[ToolSpec]) -> None:
@@ -44,9 +41,6 @@ class Asker:
 
     def _ask(self, staffed: Staffed, conversation: Conversation) -> Reply:
         attempt, endpoint = self._attempt, staffed.endpoint
-        longest_reply = endpoint.output_limit or min(
-            LONGEST_LIKELY_REPLY, endpoint.context_window or LONGEST_LIKELY_REPLY
-        )
         if window := endpoint.context_window:
             room = window - min(endpoint.output_limit or window // 5, window // 2) - self._fixed_tokens
             while conversation.estimated_tokens() > room and conversation.compact():
@@ -57,7 +51,7 @@ class Asker:
                 raise ContextOverflow(message, "Use a model with a larger context window, or ask for less at once.")
 
         def reserve() -> None:
-            attempt.reserve(staffed, conversation.estimated_tokens() + self._fixed_tokens, longest_reply)
+            attempt.reserve(staffed, conversation.estimated_tokens() + self._fixed_tokens, endpoint.longest_reply)
 
         def on_usage(usage: Usage) -> None:
             self._used.append(usage)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 
 from gatecrew.jobs.work import Step
 from gatecrew.model.messages import Message, Prompt, Reply, ToolCall
@@ -50,18 +49,15 @@ def tokens_in(text: str) -> int:
 
 
 def _shortened(step: Step) -> Step:
-    reply = Reply(
-        content=clip(step.reply.content, _SHORT),
-        calls=tuple(map(_short_call, step.reply.calls)),
-        extra=step.reply.extra,
-    )
+    """Without its reasoning, which is often most of a step."""
+    reply = Reply(content=clip(step.reply.text, _SHORT), calls=tuple(map(_short_call, step.reply.calls)))
     results = tuple(result.model_copy(update={"content": clip(result.content, _SHORT)}) for result in step.results)
     return step.model_copy(update={"reply": reply, "results": results})
 
 
 def _short_call(call: ToolCall) -> ToolCall:
-    with suppress(ValueError, AttributeError):
-        arguments = json.loads(call.arguments).items()
-        short = {name: clip(value, _SHORT) if isinstance(value, str) else value for name, value in arguments}
-        return call.model_copy(update={"arguments": json.dumps(short, ensure_ascii=False)})
-    return call
+    arguments = call.arguments
+    if parsed := call.parsed():
+        short = {name: clip(value, _SHORT) if isinstance(value, str) else value for name, value in parsed.items()}
+        arguments = json.dumps(short, ensure_ascii=False)
+    return ToolCall(id=call.id, name=call.name, arguments=arguments)

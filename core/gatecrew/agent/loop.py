@@ -51,7 +51,7 @@ class Agent:
         results: list[ToolResult] = []
         outcome, note = None, ""
         if reply.truncated:
-            reply, note = Reply(content=clip(reply.text, 400), extra=reply.extra, truncated=True), _TRUNCATED
+            reply, note = Reply(content=clip(reply.text, 400), truncated=True), _TRUNCATED
         elif not reply.calls:
             try:
                 outcome = self.on_text(reply.text)

@@ -82,7 +82,8 @@ class AnthropicAssembler(Assembler):
         for name in _STREAMED_FIELDS:
             if delta.get(name):
                 self._fragments[index][name].append(delta[name])
-        self._count(delta.get("partial_json") or delta.get("thinking") or "")
+        self._count(delta.get("partial_json") or "")
+        self._think(delta.get("thinking") or "")
         return self._say(delta.get("text") or "")
 
     def _parts(self) -> tuple[list[ToolCall], Json]:

@@ -1,32 +1,27 @@
 """What putting a streamed reply together takes in every dialect."""
 
-import re
 import time
 from abc import ABC, abstractmethod
 from typing import Literal
 
-from gatecrew.model.call_markup import CALL_OPENING
 from gatecrew.model.faults import ModelFault, PassingFault
 from gatecrew.model.messages import Image, Json, Prompt, Reply, Request, ToolCall, Usage
+from gatecrew.model.repetition import WatchedText
 
 Ending = Literal["whole", "truncated", "filtered", "broken"]
 
-_LOOP_CHARACTERS = 4000
-# A file that is written in a plain-text call may repeat itself for good reason.
-_LOOP_CHARACTERS_IN_CALLS = 40_000
-_LONGEST_PERIOD = 1000
 # Both err on the high side, since budgets rest on them.
 _BYTES_PER_TOKEN, _TOKENS_PER_IMAGE = 3, 1600
 
 
 class Assembler(ABC):
     def __init__(self) -> None:
-        self._content: list[str] = []
+        self._content, self._thoughts = WatchedText(), WatchedText()
         self._ending: Ending = "broken"
-        self._written_bytes = self._unexamined = 0
+        self._written_bytes = 0
         self._began = self.progressed_at = time.monotonic()
-        self.looping = False
-        """Weak models repeat themselves until the context is full, which can take an hour and is all paid for."""
+        self.refused = False
+        """The provider answered with an error, or was not reached."""
 
     @abstractmethod
     def add(self, event: Json) -> str:
@@ -40,10 +35,16 @@ class Assembler(ABC):
     def _reported(self, model: str) -> Usage:
         """The provider's own counts so far."""
 
+    def runs_away(self, most_tokens: int | None) -> bool:
+        unfinished = self._ending == "broken"
+        too_long = most_tokens is not None and unfinished and self._written_bytes >= most_tokens * _BYTES_PER_TOKEN
+        return too_long or self._content.looping or self._thoughts.looping
+
+    def cut_reply(self) -> Reply:
+        return Reply(content=well_formed(self._content.whole()), truncated=True)
+
     def reply(self) -> Reply:
-        content = well_formed("".join(self._content))
-        if self.looping:
-            return Reply(content=content, truncated=True)
+        content = well_formed(self._content.whole())
         if self._ending == "broken":
             raise PassingFault("The model's reply broke off before its end.")
         if self._ending == "filtered":
@@ -52,9 +53,9 @@ class Assembler(ABC):
         return Reply(content=content, calls=tuple(calls), extra=extra, truncated=self._ending == "truncated")
 
     def usage(self, model: str, request: Request) -> Usage | None:
-        """None if there is no sign that the model began."""
+        """What the call has taken so far. None if it was refused before the model began."""
         usage, ended = self._reported(model), self._ending != "broken"
-        if not (usage.input_tokens or self._written_bytes or ended):
+        if self.refused and not (usage.input_tokens or self._written_bytes or ended):
             return None
         counts: Json = {}
         if not usage.input_tokens:
@@ -71,20 +72,14 @@ class Assembler(ABC):
             self._written_bytes += len(output.encode(errors="replace"))
             self.note_progress()
 
+    def _think(self, thought: str) -> None:
+        self._count(thought)
+        self._thoughts.add(thought)
+
     def _say(self, text: str) -> str:
         self._count(text)
-        self._content.append(text)
-        self._unexamined += len(text)
-        if self._unexamined >= _LOOP_CHARACTERS // 8:
-            self._content = [said := "".join(self._content)]
-            length = _LOOP_CHARACTERS_IN_CALLS if CALL_OPENING in said else _LOOP_CHARACTERS
-            self._unexamined, self.looping = 0, _repeats_itself(said, length)
+        self._content.add(text)
         return well_formed(text)
-
-
-def _repeats_itself(text: str, length: int) -> bool:
-    tail = re.sub(r"\d+", "0", text[-8 * length :])[-length:]  # Counting up is repeating too.
-    return len(tail) == length and any(tail.endswith(tail[:-period]) for period in range(1, _LONGEST_PERIOD))
 
 
 def _estimated_input(request: Request) -> int:

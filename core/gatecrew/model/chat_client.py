@@ -1,12 +1,17 @@
 """One streamed request to a provider, in its dialect."""
 
 import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import closing
+from threading import Thread
+from typing import TypeVar
 from urllib.parse import quote
 
 import httpx2
 
 from gatecrew.model.amendments import amendment, refuses_reasoning
+from gatecrew.model.assembly import Assembler
 from gatecrew.model.dialects import DIALECTS
 from gatecrew.model.endpoint import Endpoint
 from gatecrew.model.faults import BadRequest
@@ -14,6 +19,9 @@ from gatecrew.model.handover import fitted, with_origin
 from gatecrew.model.live_text import AfterThinking
 from gatecrew.model.messages import Json, Listener, Reply, Request
 from gatecrew.model.wire import Wire, events
+
+Given = TypeVar("Given")
+Got = TypeVar("Got")
 
 # What has worked, by address, model and output limit, so that a refusal is not repeated at every step.
 _amended: dict[tuple[str, str, int | None], Json] = {}
@@ -27,25 +35,32 @@ class ChatModel:
         return self._wire.list_models()
 
     def complete(self, request: Request, listener: Listener) -> Reply:
-        assembler, live = self._dialect.assembler(), AfterThinking(listener.on_text)
-
-        def check() -> None:
-            listener.raise_if_over()
-            if time.monotonic() - assembler.progressed_at > self._endpoint.timeout_seconds:
-                raise TimeoutError  # Keep-alives hold off the socket's own time-out.
-
-        response = self._send(request)
-        assembler.note_progress()
+        """However it ends, its usage is reported first, and from the caller's own thread."""
+        listener.raise_if_over()
+        assembler = self._dialect.assembler()
         try:
-            with self._wire.translated_errors(), closing(events(response, check)) as stream:
-                for event in stream:
-                    live.add(assembler.add(event))
-                    if assembler.looping:
-                        break
-                return with_origin(assembler.reply(), self._endpoint)
+            return _interruptibly(lambda: self._read(request, listener, assembler), listener)
         finally:
             if usage := assembler.usage(self._endpoint.model, request):
                 listener.on_usage(usage)
+
+    def _read(self, request: Request, listener: Listener, assembler: Assembler) -> Reply:
+        endpoint, live = self._endpoint, AfterThinking(listener.on_text)
+        most_tokens = None if endpoint.output_limit else endpoint.longest_reply
+
+        def check() -> None:
+            listener.raise_if_over()
+            if time.monotonic() - assembler.progressed_at > endpoint.timeout_seconds:
+                raise TimeoutError  # Keep-alives hold off the socket's own time-out.
+
+        response = _noting_refusal(assembler, self._send, request)
+        assembler.note_progress()
+        with self._wire.translated_errors(), closing(events(response, check)) as stream:
+            for event in stream:
+                live.add(_noting_refusal(assembler, assembler.add, event))
+                if assembler.runs_away(most_tokens):
+                    return assembler.cut_reply()
+            return with_origin(assembler.reply(), endpoint)
 
     def _send(self, request: Request) -> httpx2.Response:
         endpoint = self._endpoint
@@ -79,3 +94,29 @@ class ChatModel:
             **changes,
         }
         return {name: value for name, value in body.items() if value is not None}
+
+
+def _noting_refusal(assembler: Assembler, step: Callable[[Given], Got], given: Given) -> Got:
+    try:
+        return step(given)
+    except Exception:
+        assembler.refused = True
+        raise
+
+
+def _interruptibly(read: Callable[[], Reply], listener: Listener) -> Reply:
+    """A blocked read cannot be interrupted, so it happens on a thread that can be left behind."""
+    future: Future[Reply] = Future()
+
+    def call() -> None:
+        try:
+            future.set_result(read())
+        except Exception as error:
+            future.set_exception(error)
+
+    Thread(target=call, name="model-call", daemon=True).start()
+    while True:
+        done = wait([future], timeout=0.1).done
+        listener.raise_if_over()
+        if done:
+            return future.result()

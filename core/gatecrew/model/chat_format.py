@@ -82,20 +82,19 @@ class ChatAssembler(Assembler):
         if finish := choice.get("finish_reason"):
             self._ending = _ENDINGS.get(finish, "whole")
         delta = choice.get("delta") or choice.get("message") or {}
-        for name in _REASONING_TEXTS:
-            if isinstance(delta.get(name), str):
-                self._reasoning.setdefault(name, []).append(delta[name])
-                self._count(delta[name])
-        for detail in delta.get("reasoning_details") or ():
-            self._add_detail(detail)
+        thoughts = {name: delta[name] for name in _REASONING_TEXTS if isinstance(delta.get(name), str)}
+        for name, thought in thoughts.items():
+            self._reasoning.setdefault(name, []).append(thought)
+        detailed = "".join(map(self._add_detail, delta.get("reasoning_details") or ()))
+        self._think(max([detailed, *thoughts.values()], key=len))  # Some servers send it under two names.
         if signature := delta.get("extra_content"):
             self._extra["extra_content"] = signature
         for fragment in delta.get("tool_calls") or ():
             self._add_call(fragment)
         return self._say(delta.get("content") or "")
 
-    def _add_detail(self, fragment: Json) -> None:
-        """A block's signature comes last, and holds only for the whole of its text."""
+    def _add_detail(self, fragment: Json) -> str:
+        """Returns its text. A block's signature comes last, and holds only for the whole of the block."""
         self.note_progress()
         details: list[Json] = self._extra.setdefault("reasoning_details", [])
         last, text = details[-1] if details else {}, _DETAIL_TEXTS.get(fragment.get("type", ""))
@@ -105,6 +104,7 @@ class ChatAssembler(Assembler):
             last.update({key: value for key, value in fragment.items() if value}, **{text: joined})
         else:
             details.append(dict(fragment))
+        return fragment.get(text or "") or ""
 
     def _add_call(self, fragment: Json) -> None:
         index, call_id, function = fragment.get("index"), fragment.get("id") or "", fragment.get("function") or {}

@@ -11,6 +11,8 @@ ProviderKind = Literal[
 ]
 DialectName = Literal["chat", "responses", "anthropic"]
 
+_LONGEST_UNDECLARED_REPLY = 32_768
+
 
 class Preset(Frozen):
     kind: ProviderKind
@@ -26,7 +28,7 @@ class Preset(Frozen):
     """How the names begin of the models that cache only up to a `cache_control` mark."""
     demanded_of_replies: dict[str, Any] = Field(default_factory=dict, exclude=True)
     demanded_of_calls: dict[str, Any] = Field(default_factory=dict, exclude=True)
-    """These two stand in for the provider's own reasoning fields, in turns that another model wrote."""
+    """These two stand in for the provider's own reasoning fields, in turns that are shortened or foreign."""
 
 
 PRESETS: dict[ProviderKind, Preset] = {
@@ -103,3 +105,8 @@ class Endpoint(Frozen):
         if default and self.context_window:
             default = min(default, self.context_window // 5)
         return self.max_output_tokens or default
+
+    @property
+    def longest_reply(self) -> int:
+        """The tokens that are reserved for a reply. Where no limit is asked for, the stream is cut there."""
+        return self.output_limit or min(_LONGEST_UNDECLARED_REPLY, self.context_window or _LONGEST_UNDECLARED_REPLY)

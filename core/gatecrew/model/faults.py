@@ -41,7 +41,7 @@ class BadRequest(ModelFault):
 
 
 _EXHAUSTED = re.compile(
-    r"insufficient_quota|credit_balance_exhausted|spend_limit|usage_limit_exceeded|PerDay|insufficient.balance"
+    r"insufficient_quota|credit_balance_exhausted|spend_limit|usage_limit_exceeded|per.?day|insufficient.balance"
     r"|credit balance is too low|reached your specified API usage limits",
     re.I,
 )
@@ -50,6 +50,7 @@ _OVERFLOW = re.compile(
     r"|context window exceeds limit|exceed_context_size_error|context size has been exceeded|exceed context limit",
     re.I,
 )
+_OVER_A_MINUTES_TOKENS = re.compile(r"request too large.*(?:TPM|tokens per min)", re.I)
 _MESSAGE = re.compile(r'"(?:message|status_msg|error|detail)"\s*:\s*"((?:[^"\\]|\\.)+)"')
 _RETRY_DELAY = re.compile(r'"retryDelay"\s*:\s*"(\d+(?:\.\d+)?)s"')
 _REMEDIES = {
@@ -77,8 +78,12 @@ def fault_of(status: int, body: str, headers: Mapping[str, str]) -> ModelFault:
     wait = _asked_wait(headers, body)
     if _OVERFLOW.search(body):
         return ContextOverflow(message, "Use a model with a larger context window, or ask for less at once.")
+    if _OVER_A_MINUTES_TOKENS.search(body):
+        return ContextOverflow(message, "Have the provider raise the limit, or lower the model's output limit.")
     if _EXHAUSTED.search(body) or (status == 402 and wait is None):
-        return ModelFault(message, "The quota or balance is used up: top it up, then retry.", code="quota_exhausted")
+        return ModelFault(
+            message, "The quota or balance is used up: top it up or wait, then retry.", code="quota_exhausted"
+        )
     if status in (402, 429):
         return RateLimited(message, wait=wait)
     if status in (408, 409) or status >= 500:

@@ -18,10 +18,16 @@ from gatecrew.model.faults import ModelFault
 Json = dict[str, Any]
 
 _THINKING = re.compile(r"\A\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
+_LONE_CLOSE = re.compile(r"^</think>[ \t\r]*$\s*", re.MULTILINE)
 
 
 def without_thinking(content: str) -> str:
-    return _THINKING.sub("", content)
+    """Some chat templates put the opening tag into the prompt, so that the reply has only the closing one."""
+    if block := _THINKING.match(content) or _LONE_CLOSE.search(content):
+        before = content[: block.start()]
+        quoted = "<think>" in before or before.count("```") % 2 or before.count("<arg") > before.count("</arg")
+        return content if quoted else content[block.end() :]
+    return content
 
 
 class Usage(Frozen):

@@ -1,8 +1,6 @@
-"""Rides out a provider's passing faults, and stays interruptible while it waits."""
+"""Rides out a provider's passing faults."""
 
 import random
-from concurrent.futures import Future, wait
-from threading import Thread
 
 from gatecrew.errors import Stopped
 from gatecrew.model.faults import ModelFault, PassingFault, RateLimited
@@ -23,7 +21,7 @@ class PatientModel:
         tries = 0
         while True:
             try:
-                return self._interruptibly(request, listener)
+                return self._model.complete(request, listener)
             except PassingFault as fault:
                 tries += 1
                 pause = fault.wait or FIRST_WAIT_SECONDS * 2 ** (tries - 1) * random.uniform(1, 1.25)
@@ -34,20 +32,3 @@ class PatientModel:
                 listener.on_retry(f"{fault.message} Trying again in {pause:.0f} s.")
                 if listener.stop.wait(pause):
                     raise Stopped from None
-
-    def _interruptibly(self, request: Request, listener: Listener) -> Reply:
-        """A blocked read cannot be interrupted, so it happens on a thread that can be left behind."""
-        future: Future[Reply] = Future()
-
-        def call() -> None:
-            try:
-                future.set_result(self._model.complete(request, listener))
-            except Exception as error:
-                future.set_exception(error)
-
-        Thread(target=call, name="model-call", daemon=True).start()
-        while True:
-            done = wait([future], timeout=0.1).done
-            listener.raise_if_over()
-            if done:
-                return future.result()

@@ -75,6 +75,8 @@ class ResponsesAssembler(Assembler):
                 self._ending = "whole"
             case "response.incomplete":
                 self._ending = _ENDINGS.get((response.get("incomplete_details") or {}).get("reason", ""), "broken")
+            case "response.reasoning_text.delta" | "response.reasoning_summary_text.delta":
+                self._think(event["delta"])
             case _ if isinstance(event.get("delta"), str):
                 self._count(event["delta"])
         return ""

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
 
 from gatecrew_dispatcher.budgets.models import Budget, Spending
 from gatecrew_dispatcher.budgets.rules import Account, Amount, Standing
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.models import Attempt, Job
+from gatecrew_dispatcher.projects.models import Member
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.settings import Settings
 
@@ -54,6 +55,16 @@ def charge(tx: Transaction, attempt: Attempt, amount: Amount) -> None:
 
 def resume_held_jobs(tx: Transaction) -> None:
     """All of them look again, which costs nothing for those whose own budget is still reached."""
-    for job in tx.session.scalars(select(Job).where(Job.status == "ready", Job.held_by.is_not(None))).all():
-        job.not_before = now()
+    _wake(tx, Job.held_by.is_not(None))
+
+
+def resume_waiting_jobs(tx: Transaction, *, everyones: bool) -> None:
+    """After a change of models, what a budget or a rate limit holds up in the caller's projects looks again."""
+    owned = select(Member.project_id).filter_by(user_id=tx.caller.id, role="owner")
+    _wake(tx, Job.not_before > now(), *([] if everyones else [Job.project_id.in_(owned)]))
+
+
+def _wake(tx: Transaction, *which: ColumnElement[bool]) -> None:
+    for job in tx.session.scalars(select(Job).where(Job.status == "ready", *which)).all():
+        job.not_before, job.waits = now(), 0
         tx.signal("jobs", job.queue)

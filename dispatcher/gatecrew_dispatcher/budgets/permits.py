@@ -9,9 +9,10 @@ from gatecrew_dispatcher.budgets.ledger import accounts_of, standings
 from gatecrew_dispatcher.budgets.rules import Amount, Standing
 from gatecrew_dispatcher.jobs.models import Attempt, Job
 from gatecrew_dispatcher.jobs.results import suspend
+from gatecrew_dispatcher.providers.choice import serves
 from gatecrew_dispatcher.providers.models import Model
 from gatecrew_dispatcher.runtime import Transaction
-from gatecrew_dispatcher.usage.prices import cost_of
+from gatecrew_dispatcher.usage.prices import tariff_of
 
 # A held job also looks again by itself, since a new month or new settings signal nothing.
 RECHECK_SECONDS = 3600
@@ -19,6 +20,10 @@ RECHECK_SECONDS = 3600
 
 def permit_call(tx: Transaction, attempt: Attempt, request: CallRequest) -> Permit:
     model = tx.session.get(Model, request.model_id) if request.model_id else None
+    if request.model_id and not (model and serves(model, attempt.payer_id)):
+        suspend(tx, attempt.job, "suspended")  # Its next attempt is staffed anew.
+        return Permit(verdict="suspended")
+    tariff = tariff_of(model, tx.runtime.settings)
     # Priced as if nothing were cached and all of it written to the cache, which is the dearest case.
     worst = Usage(
         model=request.model,
@@ -26,9 +31,7 @@ def permit_call(tx: Transaction, attempt: Attempt, request: CallRequest) -> Perm
         cache_write_tokens=request.input_tokens,
         output_tokens=request.output_tokens,
     )
-    wanted = Amount(
-        cost=cost_of(worst, model, tx.runtime.settings) or 0, tokens=worst.input_tokens + worst.output_tokens
-    )
+    wanted = Amount(cost=tariff.cost(worst) or 0, tokens=worst.input_tokens + worst.output_tokens)
     budgets = standings(tx.session, tx.runtime.settings, accounts_of(attempt))
     if reached := next((budget for budget in budgets if not budget.allows(wanted)), None):
         _hold(tx, attempt.job, reached, wanted)
@@ -53,6 +56,7 @@ def permit_call(tx: Transaction, attempt: Attempt, request: CallRequest) -> Perm
         model.provider_id if model else None,
     )
     attempt.reserved_cost, attempt.reserved_tokens = wanted.cost, wanted.tokens
+    attempt.reserved_input, attempt.tariff = request.input_tokens, tariff
     return Permit(verdict="go", limited=bool(limit))
 
 

@@ -22,7 +22,6 @@ from gatecrew_dispatcher.jobs import results
 from gatecrew_dispatcher.jobs.briefing import StackConflict, work_for
 from gatecrew_dispatcher.jobs.claiming import claimable, lease_next
 from gatecrew_dispatcher.jobs.models import Attempt, Job, SavedStep
-from gatecrew_dispatcher.jobs.queue import LONGEST_WAIT_SECONDS
 from gatecrew_dispatcher.providers.choice import line_up, model_for
 from gatecrew_dispatcher.revisions.service import commit_revision
 from gatecrew_dispatcher.roles.models import LEADER
@@ -103,9 +102,7 @@ class Desk:
                 elif isinstance(outcome, Failed):
                     results.fail(tx, attempt.job, outcome.error)
                 elif isinstance(outcome, Suspended):
-                    resumes = now() + timedelta(seconds=min(outcome.seconds, LONGEST_WAIT_SECONDS))
-                    note = f"{outcome.reason} It goes on at {resumes:%H:%M:%S} UTC." if outcome.reason else None
-                    results.suspend(tx, attempt.job, "suspended", note=note, seconds=outcome.seconds)
+                    results.wait_for_provider(tx, attempt.job, outcome)
                 else:
                     results.succeed(tx, attempt, ended if isinstance(outcome, Revised) else outcome)
 
@@ -202,4 +199,5 @@ def _record(tx: Transaction, attempt_id: str, progress: Progress) -> Attempt | N
     if progress.step and progress.number == job.steps:
         tx.session.add(SavedStep(job_id=job.id, number=job.steps, step=progress.step))
         job.steps, job.losses, job.snapshot = job.steps + 1, 0, progress.step.snapshot
+        job.waits = 0
     return attempt

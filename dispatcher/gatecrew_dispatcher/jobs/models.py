@@ -10,6 +10,7 @@ from gatecrew_dispatcher.budgets.models import BudgetScope
 from gatecrew_dispatcher.database.base import Base, ProjectRow, Row, Typed, now, part_of, unique_where
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.tasks.models import Footing
+from gatecrew_dispatcher.usage.prices import Tariff
 
 JobKind = Literal["document", "plan", "review", "task", "check"]
 JobStatus = Literal["ready", "running", "done", "failed", "cancelled"]
@@ -50,6 +51,8 @@ class Job(ProjectRow):
     attempts: Mapped[int] = mapped_column(default=0)
     losses: Mapped[int] = mapped_column(default=0)
     """Attempts lost since the last saved step."""
+    waits: Mapped[int] = mapped_column(default=0)
+    """Long waits for a rate limit since the last saved step."""
     steps: Mapped[int] = mapped_column(default=0)
     snapshot: Mapped[str | None]
     error: Mapped[str | None]
@@ -73,6 +76,9 @@ class Attempt(Row):
     organisation_id: Mapped[str | None]
     reserved_cost: Mapped[float] = mapped_column(default=0)
     reserved_tokens: Mapped[int] = mapped_column(default=0)
+    reserved_input: Mapped[int] = mapped_column(default=0)
+    tariff: Mapped[Tariff | None] = mapped_column(Typed(Tariff))
+    """As it was when the latest call was permitted, since the model may be deleted before that call ends."""
     lease_expires_at: Mapped[datetime | None] = mapped_column(index=True)
     """Unset once it has ended."""
     ended_at: Mapped[datetime | None]

@@ -1,15 +1,18 @@
 """What each way of ending does to a job and to what it was for."""
 
+from datetime import timedelta
+
 from sqlalchemy import select
 
-from gatecrew.jobs.outcomes import Checked, DefectFound, Reviewed, Written
+from gatecrew.jobs.outcomes import Checked, DefectFound, Reviewed, Suspended, Written
 from gatecrew.jobs.work import Feedback
 from gatecrew.text import one_line
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import record_report
+from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.documents.service import add_version
 from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
-from gatecrew_dispatcher.jobs.queue import close, put_back, repeat
+from gatecrew_dispatcher.jobs.queue import LONGEST_WAIT_SECONDS, close, put_back, repeat
 from gatecrew_dispatcher.requirements.service import requirements_of
 from gatecrew_dispatcher.revisions.models import Advice
 from gatecrew_dispatcher.revisions.service import Committed, offer_for_review, set_advice
@@ -20,9 +23,11 @@ from gatecrew_dispatcher.stages.progress import settle
 from gatecrew_dispatcher.tasks import state as tasks
 from gatecrew_dispatcher.tasks.creation import create_tasks, free_keys
 from gatecrew_dispatcher.tasks.models import Dependency, Task
+from gatecrew_dispatcher.usage.service import presume_call
 from gatecrew_leader.plans import PlannedTask
 
 MAX_LOSSES = 10
+MAX_WAITS = 20
 
 
 def succeed(tx: Transaction, attempt: Attempt, outcome: Written | Reviewed | Committed | DefectFound | Checked) -> None:
@@ -86,10 +91,25 @@ def suspend(tx: Transaction, job: Job, end: AttemptEnd, *, note: str | None = No
         tx.emit("stage.suspended", stage, number=stage.number, note=note)
 
 
+def wait_for_provider(tx: Transaction, job: Job, wait: Suspended) -> None:
+    """Without a reason the worker is only handing the job back."""
+    if not wait.reason:
+        suspend(tx, job, "suspended", seconds=wait.seconds)
+    elif job.waits >= MAX_WAITS:
+        fail(tx, job, f"{wait.reason} It waited {MAX_WAITS} times in vain. Raise the limit or use another model.")
+    else:
+        job.waits += 1
+        resumes = now() + timedelta(seconds=min(wait.seconds, LONGEST_WAIT_SECONDS))
+        day = "" if resumes.date() == now().date() else f" on {resumes:%Y-%m-%d}"
+        note = f"{wait.reason} It goes on at {resumes:%H:%M:%S} UTC{day}."
+        suspend(tx, job, "suspended", note=note, seconds=wait.seconds)
+
+
 def lose(tx: Transaction, attempt: Attempt) -> None:
     """A lost worker is no verdict on the work, unless the job seems to be what kills them."""
     job = attempt.job
     job.losses += 1
+    presume_call(tx, attempt)
     tx.emit("attempt.lost", job, worker=attempt.worker, kind=job.kind)
     if job.losses < MAX_LOSSES:
         suspend(tx, job, "lost")

@@ -57,7 +57,7 @@ def chosen_model(runtime: Runtime, session: Session, role: Role, place: Project 
     slots = {slot_of(holder, each): source for source, holder in holders.items() if holder for each in (role.id, None)}
     assigned = {each.slot: each.model for each in session.scalars(select(Assignment).where(Assignment.slot.in_(slots)))}
     for slot, source in slots.items():
-        if (model := assigned.get(slot)) and _serves(model, owner_id):
+        if (model := assigned.get(slot)) and serves(model, owner_id):
             return Choice(source, endpoint_of(runtime, model.provider, model), owner_id, model.id)
     endpoint = environment_endpoint(runtime)
     return Choice("environment", endpoint, owner_id) if endpoint else None
@@ -68,7 +68,7 @@ def line_up(runtime: Runtime, session: Session, choice: Choice, *, escalated: bo
 
     def usable(model_id: str | None) -> Model | None:
         model = session.get(Model, model_id) if model_id else None
-        return model if model and _serves(model, choice.owner_id) else None
+        return model if model and serves(model, choice.owner_id) else None
 
     if not (first := usable(choice.model_id)):
         return (Staffed(endpoint=choice.endpoint),), False
@@ -80,9 +80,9 @@ def line_up(runtime: Runtime, session: Session, choice: Choice, *, escalated: bo
     return staffed, bool(stronger) and not escalated
 
 
-def _serves(model: Model, owner_id: str) -> bool:
+def serves(model: Model, owner_id: str | None) -> bool:
     """A key is spent only for its owner's projects, unless it is shared: a transfer does not pass it on."""
-    return model.provider.shared or (model.provider.owner_id == owner_id and not model.provider.owner.disabled)
+    return not model.provider.owner.disabled and (model.provider.shared or model.provider.owner_id == owner_id)
 
 
 def environment_endpoint(runtime: Runtime) -> Endpoint | None:

@@ -54,9 +54,7 @@ def change_provider(
 def delete_provider(provider_id: str, caller: SignedIn, runtime: Running) -> None:
     """Delete one of your providers, with its key, models and assignments."""
     with runtime.write(caller) as tx:
-        provider = service.find_provider(tx.session, caller, provider_id, to_change=True)
-        tx.session.delete(provider)
-        tx.emit("provider.deleted", name=provider.name)
+        service.delete_provider(tx, service.find_provider(tx.session, caller, provider_id, to_change=True))
 
 
 @router.get("/providers/{provider_id}/catalogue")
@@ -95,16 +93,15 @@ def change_model(model_id: str, body: schemas.ModelDetails, caller: SignedIn, ru
 def delete_model(model_id: str, caller: SignedIn, runtime: Running) -> None:
     """Delete a model and its assignments."""
     with runtime.write(caller) as tx:
-        model = service.find_model(tx.session, caller, model_id, to_change=True)
-        tx.session.delete(model)
-        tx.emit("model.deleted", name=model.name)
+        service.delete_model(tx, service.find_model(tx.session, caller, model_id, to_change=True))
 
 
 @router.post("/models/{model_id}/test")
 def test_model(model_id: str, caller: SignedIn, runtime: Running) -> Trial:
     """Try a streamed reply and a tool call, and say what will not work."""
     with runtime.read() as session:
-        model = service.find_model(session, caller, model_id)
+        # Only its owner may, because these calls are outside every budget.
+        model = service.find_model(session, caller, model_id, to_change=True)
         endpoint = endpoint_of(runtime, model.provider, model)
     return try_model(endpoint)
 

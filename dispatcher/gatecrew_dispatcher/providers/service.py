@@ -10,7 +10,7 @@ from gatecrew.addresses import permitted_address
 from gatecrew.errors import Conflict, Forbidden, GatecrewError, InvalidInput, NotFound
 from gatecrew.model.endpoint import PRESETS
 from gatecrew_dispatcher.access import find, require_admin
-from gatecrew_dispatcher.budgets.ledger import resume_held_jobs
+from gatecrew_dispatcher.budgets.ledger import resume_waiting_jobs
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.providers.choice import slot_of
 from gatecrew_dispatcher.providers.models import Assignment, Model, Provider
@@ -24,11 +24,12 @@ from gatecrew_dispatcher.providers.schemas import (
 )
 from gatecrew_dispatcher.roles.service import role_named, roles_of
 from gatecrew_dispatcher.runtime import Runtime, Transaction
-from gatecrew_dispatcher.users.models import Caller
+from gatecrew_dispatcher.users.models import Caller, User
 
 
 def usable_by(caller: Caller) -> ColumnElement[bool]:
-    return (Provider.owner_id == caller.id) | (Provider.shared & (Provider.organisation_id == caller.organisation_id))
+    shared = Provider.shared & (Provider.organisation_id == caller.organisation_id) & Provider.owner.has(~User.disabled)
+    return (Provider.owner_id == caller.id) | shared
 
 
 def find_provider(session: Session, caller: Caller, provider_id: str, *, to_change: bool = False) -> Provider:
@@ -87,6 +88,7 @@ def change_provider(tx: Transaction, provider: Provider, change: ProviderChange,
         require_admin(tx.caller)
     if base_url and base_url != provider.base_url and provider.has_key and change.api_key is None:
         raise InvalidInput("The saved key belongs to the old address.", "Give the key again.", field="api_key")
+    resume_waiting_jobs(tx, everyones=provider.shared or bool(change.shared))
     provider.name = change.name or provider.name
     provider.base_url = base_url or provider.base_url
     provider.shared = provider.shared if change.shared is None else change.shared
@@ -95,6 +97,12 @@ def change_provider(tx: Transaction, provider: Provider, change: ProviderChange,
     if change.api_key is not None:
         _set_key(tx, provider, change.api_key)
     tx.emit("provider.changed", name=provider.name, fields=sorted(change.given()))
+
+
+def delete_provider(tx: Transaction, provider: Provider) -> None:
+    resume_waiting_jobs(tx, everyones=provider.shared)
+    tx.session.delete(provider)
+    tx.emit("provider.deleted", name=provider.name)
 
 
 def _set_key(tx: Transaction, provider: Provider, key: str) -> None:
@@ -115,7 +123,13 @@ def change_model(tx: Transaction, model: Model, change: ModelDetails) -> None:
     for name, value in change.model_dump(exclude_unset=True).items():
         setattr(model, name, value)
     tx.emit("model.changed", name=model.name)
-    resume_held_jobs(tx)  # What the next call may cost has changed.
+    resume_waiting_jobs(tx, everyones=model.provider.shared)
+
+
+def delete_model(tx: Transaction, model: Model) -> None:
+    resume_waiting_jobs(tx, everyones=model.provider.shared)
+    tx.session.delete(model)
+    tx.emit("model.deleted", name=model.name)
 
 
 def _require_stand_ins(tx: Transaction, details: ModelDetails, own_id: str | None) -> None:
@@ -144,6 +158,7 @@ def assign(tx: Transaction, new: NewAssignment) -> Assignment:
     assignment.model = model
     tx.add(assignment)
     tx.emit("model.assigned", assignment, model=model.name, role=new.role, scope=new.scope)
+    resume_waiting_jobs(tx, everyones=new.scope == "organisation")
     return assignment
 
 
@@ -153,6 +168,7 @@ def unassign(tx: Transaction, assignment_id: str) -> None:
         raise NotFound("There is no such assignment.", "List them.")
     _holder(tx, scope_of(assignment), assignment.project_id)
     tx.emit("model.unassigned", assignment, model=assignment.model.name)
+    resume_waiting_jobs(tx, everyones=scope_of(assignment) == "organisation")
     tx.session.delete(assignment)
 
 

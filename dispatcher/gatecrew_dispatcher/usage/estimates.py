@@ -18,17 +18,19 @@ from gatecrew_dispatcher.stages.models import CODING, Stage
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.tasks.rules import ranks
 from gatecrew_dispatcher.usage.models import ModelCall
-from gatecrew_dispatcher.usage.prices import cost_of
+from gatecrew_dispatcher.usage.prices import Tariff, tariff_of
 from gatecrew_dispatcher.workers.presence import online_slots
 from gatecrew_leader.plans import Plan
 
 HISTORY_TASKS, LEAST_HISTORY = 100, 3
 # Until there is a history: a guess at a task of about ten steps, with its review.
 _GUESS = Usage(model="", input_tokens=150_000, cached_tokens=100_000, output_tokens=10_000, seconds=180)
+_GUESSED_CALLS = 10
+_COUNTS = (ModelCall.input_tokens, ModelCall.cached_tokens, ModelCall.cache_write_tokens, ModelCall.output_tokens)
 
 
 def estimate_for(runtime: Runtime, session: Session, iteration: Iteration, plan: Plan) -> Estimate:
-    typical, basis = _typical_task(session, iteration.project_id)
+    typical, calls, basis = _typical_task(session, iteration.project_id)
     roles = task_roles(session, iteration.project.organisation_id)
     later = ["tester", "devops"] if iteration.track == "full" else []
     staffed = [*(task.role for task in plan.tasks), *later]
@@ -37,7 +39,7 @@ def estimate_for(runtime: Runtime, session: Session, iteration: Iteration, plan:
         choice = chosen_model(runtime, session, roles[name], iteration.project)
         model = session.get(Model, choice.model_id) if choice and choice.model_id else None
         usage = typical.model_copy(update={"model": choice.endpoint.model if choice else ""})
-        costs[name] = cost_of(usage, model, runtime.settings)
+        costs[name] = cost_in_calls(usage, calls, tariff_of(model, runtime.settings))
     longest_chain = max(ranks({task.key: task.depends_on for task in plan.tasks}).values())
     turns = max(longest_chain, len(plan.tasks) / max(1, online_slots(session)["agents"])) + len(later)
     return Estimate(
@@ -47,6 +49,13 @@ def estimate_for(runtime: Runtime, session: Session, iteration: Iteration, plan:
         tasks=len(staffed),
         basis=basis,
     )
+
+
+def cost_in_calls(total: Usage, calls: float, tariff: Tariff) -> float | None:
+    """Priced as one call, a whole task would reach the dearer rates for long contexts."""
+    mean_call = total.model_copy(update={column.key: round(getattr(total, column.key) / calls) for column in _COUNTS})
+    cost = tariff.cost(mean_call)
+    return None if cost is None else cost * calls
 
 
 def effort_so_far(session: Session, iteration: Iteration) -> Effort:
@@ -63,18 +72,18 @@ def effort_so_far(session: Session, iteration: Iteration) -> Effort:
     return Effort(tokens=spent, cost=None if unpriced else cost, seconds=_busy_seconds(session.execute(spans).all()))
 
 
-def _typical_task(session: Session, project_id: str) -> tuple[Usage, int]:
-    """The mean of the project's latest landed tasks, rework and reviews included, and how many there were."""
+def _typical_task(session: Session, project_id: str) -> tuple[Usage, float, int]:
+    """The mean of the project's latest landed tasks, rework and reviews included; its calls; and how many tasks."""
     landed = select(Task.id).filter_by(project_id=project_id, status="merged", assignee=None)
     ids = session.scalars(landed.order_by(Task.id.desc()).limit(HISTORY_TASKS)).all()
-    columns = (ModelCall.input_tokens, ModelCall.cached_tokens, ModelCall.output_tokens)
-    sums = session.execute(select(*map(func.sum, columns)).where(ModelCall.task_id.in_(ids))).one()
+    totals = select(func.count(), *map(func.sum, _COUNTS)).where(ModelCall.task_id.in_(ids))
+    calls, *sums = session.execute(totals).one()
     if len(ids) < LEAST_HISTORY or not sums[0]:
-        return _GUESS, 0
+        return _GUESS, _GUESSED_CALLS, 0
     spans = select(Attempt.created_at, Attempt.ended_at).join(Job).where(Job.task_id.in_(ids), Job.kind != "review")
     seconds = sum(_busy_seconds([span]) for span in session.execute(spans))
-    means = {column.key: int(total) // len(ids) for column, total in zip(columns, sums, strict=True)}
-    return Usage.model_validate({"model": "", "seconds": seconds / len(ids), **means}), len(ids)
+    means = {column.key: int(total) // len(ids) for column, total in zip(_COUNTS, sums, strict=True)}
+    return Usage.model_validate({"model": "", "seconds": seconds / len(ids), **means}), calls / len(ids), len(ids)
 
 
 def _busy_seconds(spans: Sequence[tuple[datetime, datetime | None]]) -> float:

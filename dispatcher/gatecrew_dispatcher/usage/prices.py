@@ -9,7 +9,7 @@ from gatecrew.model.messages import Usage
 from gatecrew_dispatcher.providers.models import Model
 from gatecrew_dispatcher.settings import Settings
 
-_MILLION = 1_000_000
+_MILLION, _SAMPLE = 1_000_000, 1000
 
 
 class Prices(Frozen):
@@ -20,29 +20,54 @@ class Prices(Frozen):
     output_price: float
 
 
-def cost_of(usage: Usage, model: Model | None, settings: Settings) -> float | None:
-    """None when the price is unknown. Without a saved model it is the environment's."""
+class Tariff(Frozen):
+    """Where a model is, and the prices that were entered for it."""
+
+    base_url: str
+    input_price: float | None = None
+    cached_price: float | None = None
+    output_price: float | None = None
+
+    def cost(self, usage: Usage) -> float | None:
+        """None when the price is unknown. Each entered price replaces only its own published one."""
+        if (self.input_price, self.cached_price, self.output_price) == (None, None, None):
+            return _published_cost(usage, self.base_url)
+        listed, write_premium = _published_rates(usage.model, self.base_url, max(usage.input_tokens, _SAMPLE))
+        input_price = listed.input_price if listed and self.input_price is None else self.input_price
+        output_price = listed.output_price if listed and self.output_price is None else self.output_price
+        if input_price is None or output_price is None:
+            return None
+        cached_price = self.cached_price
+        if cached_price is None:
+            cached_price = min(listed.cached_price, input_price) if listed else input_price
+        fresh = max(0, usage.input_tokens - usage.cached_tokens)  # The counts are the provider's, and may not add up.
+        weighted = fresh + min(usage.cache_write_tokens, fresh) * write_premium
+        total = weighted * input_price + usage.cached_tokens * cached_price + usage.output_tokens * output_price
+        return total / _MILLION
+
+
+def tariff_of(model: Model | None, settings: Settings) -> Tariff:
+    """Without a saved model it is the environment's."""
     if not model:
-        return _published_cost(usage, settings.openai_base_url or PRESETS["openai"].base_url)
-    if (model.input_price, model.cached_price, model.output_price) == (None, None, None):
-        return _published_cost(usage, model.provider.base_url)
-    incomplete = model.input_price is None or model.output_price is None
-    listed = published_prices(model.name, model.provider.base_url) if incomplete else None
-    input_price = model.input_price if model.input_price is not None or not listed else listed.input_price
-    output_price = model.output_price if model.output_price is not None or not listed else listed.output_price
-    if input_price is None or output_price is None:
-        return None
-    cached_price = input_price if model.cached_price is None else model.cached_price
-    fresh = max(0, usage.input_tokens - usage.cached_tokens)  # The counts are the provider's, and may not add up.
-    return (fresh * input_price + usage.cached_tokens * cached_price + usage.output_tokens * output_price) / _MILLION
+        return Tariff(base_url=settings.openai_base_url or PRESETS["openai"].base_url)
+    return Tariff(base_url=model.provider.base_url, **{name: getattr(model, name) for name in Prices.model_fields})
 
 
 @lru_cache(maxsize=1024)
 def published_prices(name: str, base_url: str) -> Prices | None:
-    samples = ({"input_tokens": 1000}, {"input_tokens": 1000, "cached_tokens": 1000}, {"output_tokens": 1000})
-    costs = [_published_cost(Usage.model_validate({"model": name, **sample}), base_url) for sample in samples]
-    rates = [round(cost * _MILLION / 1000, 6) for cost in costs if cost is not None]
-    return Prices(**dict(zip(Prices.model_fields, rates, strict=True))) if len(rates) == len(samples) else None
+    return _published_rates(name, base_url, _SAMPLE)[0]
+
+
+def _published_rates(name: str, base_url: str, size: int) -> tuple[Prices | None, float]:
+    """For an input of this size, since long ones can be dearer; and the share that writing to the cache adds."""
+    samples: list[dict[str, int]] = [{}, {"cached_tokens": size}, {"cache_write_tokens": size}, {"output_tokens": size}]
+    calls = (Usage.model_validate({"model": name, "input_tokens": size, **sample}) for sample in samples)
+    rates = [cost * _MILLION / size for call in calls if (cost := _published_cost(call, base_url)) is not None]
+    if len(rates) < len(samples):
+        return None, 0
+    fresh, cached, written, both = rates
+    prices = Prices(input_price=round(fresh, 6), cached_price=round(cached, 6), output_price=round(both - fresh, 6))
+    return prices, written / fresh - 1 if fresh else 0
 
 
 def _published_cost(usage: Usage, base_url: str) -> float | None:
@@ -58,6 +83,7 @@ def _published_cost(usage: Usage, base_url: str) -> float | None:
         cache_write_tokens=min(usage.cache_write_tokens, usage.input_tokens - cached),
         output_tokens=usage.output_tokens,
     )
+    name = usage.model.removeprefix("models/")  # As Gemini lists them.
     with suppress(LookupError):
-        return float(genai_prices.calc_price(counts, usage.model, provider_api_url=base_url).total_price)
+        return float(genai_prices.calc_price(counts, name, provider_api_url=base_url).total_price)
     return None
