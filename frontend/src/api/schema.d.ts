@@ -2080,6 +2080,11 @@ export interface components {
              */
             timed_out: boolean;
             /**
+             * Absent
+             * @default false
+             */
+            absent: boolean;
+            /**
              * Setup Failed
              * @default false
              */
@@ -2090,6 +2095,11 @@ export interface components {
              * @default []
              */
             tests: components["schemas"]["TestResult"][];
+            /**
+             * Excusable
+             * @default false
+             */
+            excusable: boolean;
             /**
              * Excused
              * @default []
@@ -2489,7 +2499,7 @@ export interface components {
             title: string;
             /**
              * Excerpt
-             * @description Plain text around the first word.
+             * @description The source text around the first word.
              */
             excerpt: string;
             /**
@@ -4999,7 +5009,7 @@ export interface operations {
     sync_project: {
         parameters: {
             query?: {
-                /** @description Follow upstream even though it lacks the latest delivery. */
+                /** @description Follow upstream even though it lacks the latest delivery, or earlier commits. */
                 discard?: boolean;
             };
             header?: never;
@@ -5035,7 +5045,7 @@ export interface operations {
             query?: {
                 /** @description It becomes the default branch. */
                 branch?: string;
-                /** @description Follow upstream even though it lacks the latest delivery. */
+                /** @description Follow upstream even though it lacks the latest delivery, or earlier commits. */
                 discard?: boolean;
             };
             header?: never;

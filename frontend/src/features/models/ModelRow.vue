@@ -50,8 +50,8 @@ const facts = computed(() => {
         <code class="truncate">{{ model.name }}</code>
         <span class="muted">{{ facts.join(' · ') }}</span>
       </div>
-      <NButton size="small" :loading="test.pending" @click="test.run()">{{ t('models.test') }}</NButton>
       <template v-if="mine">
+        <NButton size="small" :loading="test.pending" @click="test.run()">{{ t('models.test') }}</NButton>
         <IconButton :icon="Pencil" :label="t('models.editNamed', { name: model.name })" @click="editing = true" />
         <ConfirmedButton
           :icon="Trash2"
@@ -65,7 +65,7 @@ const facts = computed(() => {
     <TrialResult
       v-if="trial && !test.pending"
       :trial
-      :model-id="mine ? model.id : undefined"
+      :model-id="model.id"
       @retested="trial = $event"
     />
     <ModelDialog v-if="editing" :provider-id="model.provider.id" :model :others @close="editing = false" />

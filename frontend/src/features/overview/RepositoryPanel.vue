@@ -31,7 +31,8 @@ async function follow(discard: boolean) {
 }
 
 const sync = useAction(() => follow(false), { inline: true })
-const diverged = computed(() => (sync.problem?.code === 'delivery_not_upstream' ? sync.problem : undefined))
+const losses = ['delivery_not_upstream', 'history_rewritten']
+const diverged = computed(() => (losses.includes(sync.problem?.code ?? '') ? sync.problem : undefined))
 </script>
 
 <template>

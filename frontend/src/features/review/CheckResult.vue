@@ -17,7 +17,8 @@ const looks = { failed: 'danger', skipped: 'warning', passed: 'success' } as con
     <div class="row">
       <strong class="grow truncate">{{ result.name }}</strong>
       <span class="muted">{{ t('review.checks.seconds', { seconds: result.seconds.toFixed(1) }) }}</span>
-      <StatusBadge :status="result.passed ? 'passed' : 'failed'" />
+      <ToneBadge v-if="result.absent" tone="warning">{{ t('review.checks.absent') }}</ToneBadge>
+      <StatusBadge v-else :status="result.passed ? 'passed' : 'failed'" />
     </div>
     <code class="muted">{{ result.command }}</code>
     <div class="row wrap">
@@ -36,7 +37,7 @@ const looks = { failed: 'danger', skipped: 'warning', passed: 'success' } as con
           t('review.checks.excused', result.excused.length)
         }}</ToneBadge>
       </template>
-      <p v-else-if="!result.setup_failed" class="muted">{{ t('review.checks.noReport') }}</p>
+      <p v-else-if="!result.setup_failed && !result.absent" class="muted">{{ t('review.checks.noReport') }}</p>
     </div>
     <details v-if="notPassed.length" :open="!!result.totals?.failed">
       <summary>{{ t('review.checks.notPassed') }}</summary>
