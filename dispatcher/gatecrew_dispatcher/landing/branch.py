@@ -91,6 +91,6 @@ def _begin_again(tx: Transaction, iteration: Iteration) -> None:
 def queue_again(tx: Transaction, tasks: Sequence[Task]) -> None:
     for task in tasks:
         task.landing_commit = None
-        if task.status == "merged":
+        if task.status == "merged" and not task.in_base:
             task.commit = tx.session.get_one(Revision, task.revision_id).commit
             set_status(tx, task, "approved")

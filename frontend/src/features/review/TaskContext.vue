@@ -3,6 +3,7 @@ import { computed } from 'vue'
 import { allPages, api } from '@/api/client'
 import LiveContent from '@/components/LiveContent.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
+import TaskUsage from '@/features/usage/TaskUsage.vue'
 import { t } from '@/i18n'
 import { useLive } from '@/live/useLive'
 import MarkdownView from '@/markdown/MarkdownView.vue'
@@ -40,7 +41,7 @@ const findings = computed(() => notes.value.filter(({ kind }) => kind === 'findi
         <summary>
           <h2>{{ t('review.checks.title') }}</h2>
         </summary>
-        <CheckReport :check-run-id="revision.check_run_id" />
+        <CheckReport :check-run-id="revision.check_run_id" :commit="revision.commit" />
       </details>
       <details open>
         <summary>
@@ -74,6 +75,12 @@ const findings = computed(() => notes.value.filter(({ kind }) => kind === 'findi
       </summary>
       <div class="stack"><PastDecision v-for="decision in decisions" :key="decision.id" :decision /></div>
     </details>
+    <details open>
+      <summary>
+        <h2>{{ t('shell.usage') }}</h2>
+      </summary>
+      <TaskUsage :task-id="task.id" />
+    </details>
   </aside>
 </template>
 
@@ -104,7 +111,7 @@ h2 {
   font-size: 13px;
 }
 strong {
-  font-weight: 500;
+  font-weight: 600;
 }
 .requirement :deep(:is(h1, h2, h3, h4)) {
   font-size: 13px;
