@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import closing
+from contextvars import copy_context
 from threading import Thread
 from typing import TypeVar
 from urllib.parse import quote
@@ -114,7 +115,7 @@ def _interruptibly(read: Callable[[], Reply], listener: Listener) -> Reply:
         except Exception as error:
             future.set_exception(error)
 
-    Thread(target=call, name="model-call", daemon=True).start()
+    Thread(target=copy_context().run, args=[call], name="model-call", daemon=True).start()
     while True:
         done = wait([future], timeout=0.1).done
         listener.raise_if_over()
