@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
@@ -46,9 +47,9 @@ class SeparateWorker:
             raise InvalidInput("That cannot be a worker's name.", "Use one line of up to 100 characters.")
         settings, line = self.settings, Line(server_url(url), self.ca_file)
         sandbox = sandbox_for(settings)  # Before the code is spent.
-        with _own_folder(settings.home) as folder:
+        with _own_folder(settings.home, line.url) as folder:
             token = settings.worker_token.get_secret_value() if settings.worker_token else ""
-            own = line.join(Credential(line.url, folder), name=name or socket.gethostname(), code=code, token=token)
+            own = line.join(Credential(folder), name=name or socket.gethostname(), code=code, token=token)
             remote = RemoteDispatcher(line, settings.home / "mirrors", Outbox(folder / "outbox"))
             remote.deliver_kept_results()
             # A message names no role, so a worker that serves only some would take those meant for others.
@@ -77,8 +78,11 @@ class SeparateWorker:
 
 
 @contextmanager
-def _own_folder(home: Path) -> Iterator[Path]:
-    """Unique among running workers, and the same after a restart, so that a worker keeps its identity."""
+def _own_folder(home: Path, url: str) -> Iterator[Path]:
+    """Unique among running workers, and the same after a restart, so that a worker keeps its identity.
+
+    Each address has its own, so that no dispatcher gets the secret or the results meant for another.
+    """
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     for number in count(1):
         lock = FileLock(home / f"worker-{number}.lock", blocking=False)
@@ -87,7 +91,8 @@ def _own_folder(home: Path) -> Iterator[Path]:
         except Timeout:
             continue
         try:
-            (folder := home / f"worker-{number}").mkdir(mode=0o700, exist_ok=True)
+            folder = home / f"worker-{number}-{sha256(url.encode()).hexdigest()[:12]}"
+            folder.mkdir(mode=0o700, exist_ok=True)
             yield folder
         finally:
             lock.release()

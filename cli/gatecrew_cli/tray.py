@@ -1,6 +1,8 @@
 """The icon that stands for the worker's window while it is minimised."""
 
+import sys
 from collections.abc import Callable
+from threading import Thread
 from typing import Any
 
 from PIL import Image, ImageDraw
@@ -21,7 +23,10 @@ class Tray:
             show = pystray.MenuItem("Show", lambda: self._show(), default=True)
             menu = pystray.Menu(show, pystray.MenuItem("Finish jobs and quit", lambda: self._close()))
             self._icon = pystray.Icon("gatecrew", _gate(), "Gatecrew worker", menu)
-            self._icon.run_detached()
+            if sys.platform == "darwin":
+                self._icon.run_detached()  # It shares Tk's loop, which has the main thread.
+            else:
+                Thread(target=self._icon.run, daemon=True).start()  # Detached, it would never stop on X11.
         return True
 
     def disappear(self) -> None:

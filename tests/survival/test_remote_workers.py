@@ -90,7 +90,7 @@ def test_a_result_made_while_cut_off_outlasts_a_kill_and_counts(owner, pair, cab
     project.review("T1")
     assert (assert_landed_once(project, "T1") / "T1.txt").read_text() == "held"
     assert len(model.asked("task")) == 1
-    assert [file.stat().st_mode & 0o777 for file in worker.home.glob("*/*.secret")] == [0o600]
+    assert [file.stat().st_mode & 0o777 for file in worker.home.glob("*/secret")] == [0o600]
 
 
 def test_cut_off_it_asks_no_model_and_a_cancellation_voids_its_result(owner, pair, cable, model):

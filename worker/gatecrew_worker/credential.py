@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from hashlib import sha256
 from pathlib import Path
 
 import keyring
@@ -15,11 +14,9 @@ _SERVICE = "gatecrew-worker"
 
 
 class Credential:
-    """There is one for each address, so that no dispatcher learns the secret that another accepts."""
-
-    def __init__(self, url: str, folder: Path) -> None:
-        self._account = f"{url} {folder}"
-        self._file = folder / f"{sha256(url.encode()).hexdigest()[:12]}.secret"
+    def __init__(self, folder: Path) -> None:
+        self._account = str(folder)
+        self._file = folder / "secret"
 
     def stored(self) -> str | None:
         if self._file.exists():

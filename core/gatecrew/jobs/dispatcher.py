@@ -23,8 +23,8 @@ class Enrolment(Frozen):
 
     name: str = Field(min_length=1, max_length=100, pattern=r"^[^\x00-\x1f\x7f]*$")
     secret: str = Field(min_length=32, max_length=200)
-    code: str = ""
-    token: str = ""
+    code: str = Field(default="", max_length=200)
+    token: str = Field(default="", max_length=4000)
 
 
 class Identity(Frozen):

@@ -11,6 +11,7 @@ from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import Attempt, Job, JobInputs
 from gatecrew_dispatcher.revisions.models import Revision
+from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.tasks.models import Change, Footing, Task
@@ -34,7 +35,7 @@ def claimable_by(claim: Claim) -> ColumnElement[bool]:
     barred = select(Worker.id).where(Worker.name == worker.name, Worker.drained | Worker.revoked_at.is_not(None))
     wanted = (Job.queue == claim.queue) & claimable() & ~barred.exists()
     if worker.roles and claim.queue == "agents":
-        return wanted & select(Task.id).where(Task.id == Job.subject, Task.role.in_(worker.roles)).exists()
+        return wanted & select(Task.id).join(Role).where(Task.id == Job.subject, Role.name.in_(worker.roles)).exists()
     return wanted
 
 
