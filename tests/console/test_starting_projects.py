@@ -26,7 +26,11 @@ def test_the_first_run_leads_from_the_printed_link_to_a_started_project(
     page.goto(eventually(lambda: re.search(r"http://\S+/setup#[\w-]+", server.log))[0])
     page.get_by_label("Password", exact=True).fill(ADMIN_PASSWORD)
     page.get_by_label("Repeat the password").fill(ADMIN_PASSWORD)
-    press(page, "Create the admin")
+    slow = []  # The next page's script comes only after this page has learnt that the set-up is over.
+    page.route("**/WelcomeView-*.js", lambda route: slow.append(route))
+    with page.expect_response(lambda reply: reply.url.endswith("/api/setup") and reply.request.method == "GET"):
+        press(page, "Create the admin")
+    slow[0].continue_()
 
     page.get_by_label("API key").fill("meant-for-another-provider")
     page.get_by_role("radio", name="Other").check()

@@ -23,7 +23,8 @@ const setup = useLive({ load: () => bodyOf(api.GET('/api/setup')) })
 // The token is in the fragment, which browsers do not send.
 watchEffect(() => (form.token = route.hash.slice(1)))
 watchEffect(() => {
-  if (setup.data?.needed === false) void router.replace({ name: 'sign-in' })
+  // Whoever has just created the admin is on the way to the welcome page, which may still be loading.
+  if (setup.data?.needed === false && !session.signedIn) void router.replace({ name: 'sign-in' })
 })
 
 const create = useAction(
