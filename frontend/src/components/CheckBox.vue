@@ -21,7 +21,6 @@ label {
 input {
   flex: none;
   margin: 3px 0 0;
-  accent-color: var(--accent);
 }
 small {
   display: block;

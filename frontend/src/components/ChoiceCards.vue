@@ -54,7 +54,6 @@ label:has(:checked) {
 input {
   flex: none;
   margin: 3px 0 0;
-  accent-color: var(--accent);
 }
 small {
   display: block;

@@ -11,7 +11,7 @@ import FigureList from '@/features/usage/FigureList.vue'
 import { t } from '@/i18n'
 import { useLive } from '@/live/useLive'
 
-const { scope, inProject } = useProject()
+const { project, scope, inProject } = useProject()
 const usage = useLive({
   key: () => scope.value,
   load: (query) => allPages((page) => api.GET('/api/usage', { params: { query: { ...query, ...page } } })),
@@ -37,7 +37,7 @@ const total = computed(() => usage.data?.[0])
       </template>
       <p v-else class="muted">{{ t('overview.noUsage') }}</p>
     </LiveContent>
-    <BudgetList :holder="{ iteration_id: scope.iteration_id }" :scopes="['iteration']" />
+    <BudgetList v-if="!project.demo" :holder="{ iteration_id: scope.iteration_id }" :scopes="['iteration']" />
     <EffortEstimate with-actual />
   </PageSection>
 </template>

@@ -49,7 +49,4 @@ label {
   gap: 4px;
   cursor: pointer;
 }
-input {
-  accent-color: var(--accent);
-}
 </style>

@@ -10,9 +10,9 @@ import { useLive } from '@/live/useLive'
 import { count, dollars, duration } from './amounts'
 
 const props = defineProps<{ withActual?: boolean }>()
-const { scope, inProject } = useProject()
+const { project, scope, inProject } = useProject()
 const forecast = useLive({
-  key: () => scope.value,
+  key: () => (project.value.demo ? null : scope.value), // A recording costs nothing.
   load: (query) => bodyOf(api.GET('/api/usage/estimate', { params: { query } })),
   when: inProject,
 })
