@@ -62,12 +62,7 @@ const facts = computed(() => {
         />
       </template>
     </div>
-    <TrialResult
-      v-if="trial && !test.pending"
-      :trial
-      :model-id="model.id"
-      @retested="trial = $event"
-    />
+    <TrialResult v-if="trial && !test.pending" :trial :model-id="model.id" @retested="trial = $event" />
     <ModelDialog v-if="editing" :provider-id="model.provider.id" :model :others @close="editing = false" />
   </div>
 </template>
