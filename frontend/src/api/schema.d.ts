@@ -20,6 +20,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/readiness": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Readiness
+         * @description The database, the broker, the data folder and the workers; 503 while one is failing. Needs no token.
+         */
+        get: operations["get_readiness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Metrics
+         * @description Metrics in Prometheus's text format. Admins only.
+         */
+        get: operations["get_metrics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/setup": {
         parameters: {
             query?: never;
@@ -172,6 +212,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tokens/current": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Current Token
+         * @description The API token with which this request is made.
+         */
+        get: operations["get_current_token"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tokens/{token_id}": {
         parameters: {
             query?: never;
@@ -187,6 +247,86 @@ export interface paths {
          * @description End one of your API tokens at once.
          */
         delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/auth/oidc": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Oidc
+         * @description Whether people can sign in through an identity provider. Needs no token.
+         */
+        get: operations["get_oidc"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/auth/oidc/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Oidc
+         * @description Begin to sign in through the identity provider. Needs no token.
+         */
+        post: operations["start_oidc"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/auth/oidc/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Link Oidc
+         * @description Begin a sign-in whose identity will open your account from then on.
+         */
+        post: operations["link_oidc"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/auth/oidc/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Finish Oidc
+         * @description Exchange what the identity provider returned for a sign-in. Needs no token.
+         */
+        post: operations["finish_oidc"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -385,6 +525,49 @@ export interface paths {
          * @description Remove someone as the owner, or leave.
          */
         delete: operations["remove_member"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Project
+         * @description Its repository, documents, tasks, decisions, uploads and packages. No credential or account is in it.
+         */
+        get: operations["export_project"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Project
+         * @description Make a project of your own from an export of up to 1 GiB.
+         *
+         *     Its approvals and checks are history only: an open iteration arrives paused, and its tasks are checked and
+         *     reviewed again.
+         */
+        post: operations["import_project"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -776,6 +959,46 @@ export interface paths {
          * @description From stage 5 on: run red or outdated checks again, and write a new report.
          */
         post: operations["recheck_stage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/checkpoints": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Checkpoints
+         * @description An iteration's passed gates, each with what rolling back to it would set aside.
+         */
+        get: operations["list_checkpoints"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/stages/{stage_id}/rollback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Roll Back
+         * @description Return documents, tasks and code to the moment after this gate was passed. What came later stays readable.
+         */
+        post: operations["roll_back"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1673,7 +1896,7 @@ export interface paths {
         head?: never;
         /**
          * Change Role
-         * @description Give a role further instructions. Admins only.
+         * @description Give a role further instructions, or another isolation tier. Admins only.
          */
         patch: operations["change_role"];
         trace?: never;
@@ -1777,11 +2000,111 @@ export interface paths {
         };
         /**
          * List Workers
-         * @description The workers seen in the last week, and how busy each is.
+         * @description The paired workers and all others seen in the last week, and how busy each is.
          */
         get: operations["list_workers"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/pairing-codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Pairing Code
+         * @description A code with which one worker can join. It is shown once. Admins only.
+         */
+        post: operations["create_pairing_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{worker_id}/attempts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Worker Attempts
+         * @description A worker's history, the newest first. Admins only.
+         */
+        get: operations["list_worker_attempts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{worker_id}/drain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Drain Worker
+         * @description It finishes its jobs and gets no new one. Admins only.
+         */
+        post: operations["drain_worker"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{worker_id}/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resume Worker
+         * @description A drained worker gets jobs again. Admins only.
+         */
+        post: operations["resume_worker"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/agents/{worker_id}/revoke": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Revoke Worker
+         * @description Ends a separate worker's access for good, and gives its jobs to others. Admins only.
+         */
+        post: operations["revoke_worker"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2130,6 +2453,42 @@ export interface components {
              */
             created_at: string;
         };
+        /** CheckpointView */
+        CheckpointView: {
+            /** Stage Id */
+            stage_id: string;
+            /** Number */
+            number: number;
+            /** Name */
+            name: string;
+            /** Version */
+            version: number;
+            /**
+             * Passed At
+             * Format: date-time
+             */
+            passed_at: string;
+            /**
+             * Commit
+             * @description Where the new branch would begin. Unset if the base has moved, so that the gate's tasks would land again.
+             */
+            commit: string | null;
+            /**
+             * Later Stages
+             * @description Those that a rollback would set aside.
+             */
+            later_stages: number[];
+            /**
+             * Later Tasks
+             * @description Likewise, by their keys.
+             */
+            later_tasks: string[];
+            /**
+             * Obstacle
+             * @description Why it cannot be rolled back to now.
+             */
+            obstacle: string | null;
+        };
         /** CommitView */
         CommitView: {
             /** Commit */
@@ -2209,6 +2568,11 @@ export interface components {
             comment: string;
             /** Remarks */
             remarks: components["schemas"]["Remark"][];
+            /**
+             * Superseded
+             * @description A rollback or an import set it aside.
+             */
+            superseded: boolean;
             /**
              * Created At
              * Format: date-time
@@ -2605,6 +2969,11 @@ export interface components {
             task_id: string | null;
             /** Steps */
             steps: number;
+            /**
+             * Steps Expired
+             * @description Its steps were deleted when their retention ended.
+             */
+            steps_expired: boolean;
             /** Error */
             error: string | null;
             /**
@@ -2894,6 +3263,16 @@ export interface components {
              */
             name: string;
         };
+        /** NewPairingCode */
+        NewPairingCode: {
+            /** Code */
+            code: string;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+        };
         /** NewPreview */
         NewPreview: {
             /** Project Id */
@@ -3078,6 +3457,41 @@ export interface components {
              */
             is_admin?: boolean;
         };
+        /** OidcLink */
+        OidcLink: {
+            /** Current Password */
+            current_password: string;
+        };
+        /** OidcOffer */
+        OidcOffer: {
+            /**
+             * Name
+             * @description What the provider is called; null when there is none.
+             */
+            name: string | null;
+        };
+        /** OidcReturn */
+        OidcReturn: {
+            /** Flow */
+            flow: string;
+            /** Code */
+            code: string;
+            /** State */
+            state: string;
+        };
+        /** OidcVisit */
+        OidcVisit: {
+            /**
+             * Url
+             * @description Where to send the browser.
+             */
+            url: string;
+            /**
+             * Flow
+             * @description Keep it in the browser, and send it with what the provider returns.
+             */
+            flow: string;
+        };
         /** Page[ApiTokenView] */
         Page_ApiTokenView_: {
             /** Items */
@@ -3096,6 +3510,13 @@ export interface components {
         Page_BudgetView_: {
             /** Items */
             items: components["schemas"]["BudgetView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[CheckpointView] */
+        Page_CheckpointView_: {
+            /** Items */
+            items: components["schemas"]["CheckpointView"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -3288,6 +3709,13 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[WorkerAttempt] */
+        Page_WorkerAttempt_: {
+            /** Items */
+            items: components["schemas"]["WorkerAttempt"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[WorkerView] */
         Page_WorkerView_: {
             /** Items */
@@ -3301,6 +3729,21 @@ export interface components {
             items: string[];
             /** Next Cursor */
             next_cursor: string | null;
+        };
+        /** Part */
+        Part: {
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "database" | "broker" | "data" | "workers";
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "ok" | "warning" | "failed";
+            /** Detail */
+            detail: string;
         };
         /** PasswordChange */
         PasswordChange: {
@@ -3456,6 +3899,11 @@ export interface components {
             name?: string | null;
             /** Archived */
             archived?: boolean | null;
+            /**
+             * Max Tier
+             * @description The highest isolation tier that any role gets here. Only an admin can set 4.
+             */
+            max_tier?: number | null;
         };
         /** ProjectView */
         ProjectView: {
@@ -3471,6 +3919,8 @@ export interface components {
             role: "viewer" | "reviewer" | "owner";
             /** Archived */
             archived: boolean;
+            /** Max Tier */
+            max_tier: number;
             /**
              * Demo
              * @description Its model's replies are replayed from a recording.
@@ -3578,6 +4028,15 @@ export interface components {
              * @default
              */
             reason?: string;
+        };
+        /** Readiness */
+        Readiness: {
+            /** Ready */
+            ready: boolean;
+            /** Failing */
+            failing: ("database" | "broker" | "data" | "workers")[];
+            /** Parts */
+            parts: components["schemas"]["Part"][];
         };
         /** Rejection */
         Rejection: {
@@ -3756,7 +4215,17 @@ export interface components {
              * Instructions
              * @description Added to the role's built-in prompt in every project.
              */
-            instructions: string;
+            instructions?: string | null;
+            /**
+             * Tier
+             * @description 1 read-only; 2 the workspace; 3 the workspace and `hosts`; 4 the worker's machine.
+             */
+            tier?: number | null;
+            /**
+             * Hosts
+             * @description For tier 3, in lower case: `name`, `*.name` or `name:port`.
+             */
+            hosts?: string[] | null;
         };
         /** RoleView */
         RoleView: {
@@ -3768,6 +4237,31 @@ export interface components {
             purpose: string;
             /** Instructions */
             instructions: string;
+            /** Tier */
+            tier: number;
+            /** Hosts */
+            hosts: string[];
+        };
+        /** Rollback */
+        Rollback: {
+            /**
+             * Comment
+             * @description Why, for the audit trail.
+             * @default
+             */
+            comment?: string;
+        };
+        /** RolledBack */
+        RolledBack: {
+            /** Branch */
+            branch: string;
+            /** Commit */
+            commit: string;
+            /**
+             * Earlier Branch
+             * @description It keeps what was set aside.
+             */
+            earlier_branch: string;
         };
         /**
          * Run
@@ -3926,6 +4420,11 @@ export interface components {
              * @description It was ordered to mend a red branch.
              */
             repairs: boolean;
+            /**
+             * Set Aside
+             * @description A rollback cancelled it for good, and added `~` and the branch's generation to its key.
+             */
+            set_aside: boolean;
             /**
              * Assignee
              * @description The person who has taken it.
@@ -4102,11 +4601,37 @@ export interface components {
             is_admin: boolean;
             /** Disabled */
             disabled: boolean;
+            /** Has Password */
+            has_password: boolean;
             /**
              * Created At
              * Format: date-time
              */
             created_at: string;
+        };
+        /** WorkerAttempt */
+        WorkerAttempt: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "document" | "plan" | "review" | "task" | "check";
+            /**
+             * Project
+             * @description Its name, if you are a member.
+             */
+            project: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Ended At */
+            ended_at: string | null;
+            /** End */
+            end: ("done" | "failed" | "lost" | "suspended" | "cancelled") | null;
         };
         /** WorkerView */
         WorkerView: {
@@ -4117,10 +4642,25 @@ export interface components {
             /** Online */
             online: boolean;
             /**
+             * Health
+             * @enum {string}
+             */
+            health: "online" | "unwell" | "draining" | "offline" | "revoked";
+            /**
+             * Trouble
+             * @description Why it is unwell.
+             */
+            trouble: string;
+            /**
              * Sandbox
              * @description Empty for the leader, which runs no commands.
              */
             sandbox: string;
+            /**
+             * Roles
+             * @description Empty if it serves all.
+             */
+            roles: string[];
             /** Queues */
             queues: components["schemas"]["Capacity"][];
             /**
@@ -4128,6 +4668,11 @@ export interface components {
              * Format: date-time
              */
             seen_at: string;
+            /**
+             * Actions
+             * @description What an admin can do with it now.
+             */
+            actions: ("drain" | "resume" | "revoke")[];
         };
         /** Problem */
         Problem: {
@@ -4180,6 +4725,73 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_readiness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Readiness"];
+                };
+            };
+            /** @description A part is failing. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Readiness"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_metrics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
                 };
             };
             /** @description A problem document. */
@@ -4515,6 +5127,35 @@ export interface operations {
             };
         };
     };
+    get_current_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiTokenView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     revoke_token: {
         parameters: {
             query?: never;
@@ -4532,6 +5173,130 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_oidc: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OidcOffer"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_oidc: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OidcVisit"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    link_oidc: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OidcLink"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OidcVisit"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    finish_oidc: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OidcReturn"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccessToken"];
+                };
             };
             /** @description A problem document. */
             "4XX": {
@@ -4961,6 +5726,73 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": unknown;
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_project: {
+        parameters: {
+            query?: {
+                /** @description Default: the one that it had. */
+                name?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectView"];
+                };
             };
             /** @description A problem document. */
             "4XX": {
@@ -5680,6 +6512,76 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StageView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_checkpoints: {
+        parameters: {
+            query?: {
+                /** @description Selects the project's newest iteration. */
+                project_id?: string | null;
+                iteration_id?: string | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CheckpointView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    roll_back: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                stage_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Rollback"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RolledBack"];
                 };
             };
             /** @description A problem document. */
@@ -7635,6 +8537,162 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_WorkerView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_pairing_code: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewPairingCode"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_worker_attempts: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path: {
+                worker_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_WorkerAttempt_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    drain_worker: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                worker_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkerView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resume_worker: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                worker_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkerView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_worker: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                worker_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkerView"];
                 };
             };
             /** @description A problem document. */

@@ -6,6 +6,7 @@ import LinkButton from '@/components/LinkButton.vue'
 import LiveContent from '@/components/LiveContent.vue'
 import PageHeader from '@/components/PageHeader.vue'
 import PageSection from '@/components/PageSection.vue'
+import ImportButton from '@/features/archives/ImportButton.vue'
 import { t } from '@/i18n'
 import DemoButton from './DemoButton.vue'
 import { useAllProjects } from './projectList'
@@ -20,6 +21,7 @@ const archived = computed(() => projects.data?.filter((project) => project.archi
   <div class="page stack">
     <PageHeader :title="t('shell.projects')">
       <DemoButton />
+      <ImportButton />
       <LinkButton :to="{ name: 'new-project' }" type="primary">{{ t('shell.newProject') }}</LinkButton>
     </PageHeader>
     <LiveContent :live="projects">

@@ -15,6 +15,7 @@ defineProps<{ decision: Decision }>()
         t(`review.enums.decided.${decision.verdict}`, { name: decision.username, commit: decision.commit?.slice(0, 7) })
       }}
       <span class="muted">· <RelativeTime :time="decision.created_at" /></span>
+      <span v-if="decision.superseded" class="muted"> · {{ t('checkpoints.superseded') }}</span>
     </p>
     <MarkdownView v-if="decision.comment" :source="decision.comment" compact />
     <NoteLink v-for="note in sentNotes(decision)" :key="note.id" :note />

@@ -5,6 +5,7 @@ import PageHeader from '@/components/PageHeader.vue'
 import PageSection from '@/components/PageSection.vue'
 import TextField from '@/components/TextField.vue'
 import { useAction } from '@/composables/useAction'
+import ExportSection from '@/features/archives/ExportSection.vue'
 import BudgetList from '@/features/budgets/BudgetList.vue'
 import AssignmentTable from '@/features/models/AssignmentTable.vue'
 import { useProject } from '@/features/project/context'
@@ -51,6 +52,7 @@ const notice = computed(() => {
     <PageSection :title="t('budgets.defaults')" :description="t('budgets.defaultsHint')">
       <BudgetList :holder="{ project_id: project.id }" :scopes="['task', 'iteration']" framed />
     </PageSection>
+    <ExportSection />
     <OwnershipSection v-if="isOwner" />
   </div>
 </template>

@@ -26,6 +26,7 @@ const entries = computed(() =>
       verdict: 'write',
       comment: '',
       remarks: [],
+      superseded: false,
     })),
     ...(decisions.data ?? []),
   ].sort((first, second) => Date.parse(second.created_at) - Date.parse(first.created_at)),
@@ -41,6 +42,7 @@ const entries = computed(() =>
           <div>
             <p>{{ t(`stages.enums.verdict.${entry.verdict}`, { name: entry.username, version: entry.version }) }}</p>
             <RelativeTime class="muted" :time="entry.created_at" />
+            <span v-if="entry.superseded" class="muted"> · {{ t('checkpoints.superseded') }}</span>
           </div>
           <RemarkCard v-if="entry.comment" :remark="{ quote: '', text: entry.comment }" />
           <RemarkCard v-for="(remark, index) in entry.remarks" :key="index" :remark />

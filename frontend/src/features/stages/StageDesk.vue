@@ -10,6 +10,7 @@ import SelectBox from '@/components/SelectBox.vue'
 import StatusBadge from '@/components/StatusBadge.vue'
 import { useDraft } from '@/composables/useDraft'
 import { useShortcut } from '@/composables/useShortcut'
+import RollbackButton from '@/features/checkpoints/RollbackButton.vue'
 import { useProject } from '@/features/project/context'
 import { t } from '@/i18n'
 import DecisionHistory from './DecisionHistory.vue'
@@ -114,6 +115,7 @@ useShortcut(
         }}<KeyHint keys="e" />
       </NButton>
     </template>
+    <RollbackButton v-if="canReview && (stage.status === 'approved' || stage.status === 'waived')" :stage />
     <LinkButton v-if="fromInbox" class="back" quaternary :to="{ name: 'inbox' }"
       >{{ t('stages.backToInbox') }}<KeyHint keys="u"
     /></LinkButton>
