@@ -52,6 +52,11 @@ const routes: RouteRecordRaw[] = [
     meta: { signedOut: true },
   },
   {
+    path: '/sign-in/return',
+    component: () => import('@/features/auth/ReturnView.vue'),
+    meta: { signedOut: true },
+  },
+  {
     path: '/setup',
     name: 'setup',
     component: () => import('@/features/auth/SetupView.vue'),

@@ -12,10 +12,8 @@ from support.people import PASSWORD, Person
 from support.server import eventually
 
 
-def sign_in(http, username, password=PASSWORD, address="192.0.2.1"):
-    """The address is what a proxy on the server's machine reports; the limit counts by it."""
-    form = {"username": username, "password": password}
-    return http.post("/api/auth/login", data=form, headers={"X-Forwarded-For": address})
+def sign_in(http, username, password=PASSWORD):
+    return http.post("/api/auth/login", data={"username": username, "password": password})
 
 
 def test_the_printed_link_creates_one_admin_whose_sign_in_outlasts_a_restart(start_server):
@@ -53,7 +51,9 @@ def test_guesses_sent_together_do_not_pass_the_limit(anonymous, member, admin):
         guesses = pool.map(lambda number: sign_in(anonymous, member.username, f"guess-{number}"), range(24))
     assert Counter(guess.status_code for guess in guesses) == {401: 10, 429: 14}
     assert sign_in(anonymous, member.username).json()["code"] == "too_many_tries"
-    assert sign_in(anonymous, member.username, address="192.0.2.2").is_success
+    transport = httpx2.HTTPTransport(local_address="127.0.0.2")
+    with httpx2.Client(base_url=anonymous.base_url, transport=transport, trust_env=False) as elsewhere:
+        assert sign_in(elsewhere, member.username).is_success
     admin.patch(f"/api/users/{member.id}", password="a-new-password")
     assert sign_in(anonymous, member.username, "a-new-password").is_success
 

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import PageHeader from '@/components/PageHeader.vue'
+import LinkSection from '@/features/auth/LinkSection.vue'
 import { t } from '@/i18n'
 import { useSession } from '@/stores/session'
 import PasswordSection from './PasswordSection.vue'
@@ -15,6 +16,6 @@ const session = useSession()
       :description="t('account.signedIn', { username: session.user?.username })"
     />
     <TokensSection />
-    <PasswordSection />
+    <template v-if="session.user?.has_password"><PasswordSection /><LinkSection /></template>
   </div>
 </template>

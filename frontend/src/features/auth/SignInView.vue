@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { reactive, watchEffect } from 'vue'
-import { useRouter } from 'vue-router'
+import { useRoute, useRouter } from 'vue-router'
 import { api, bodyOf } from '@/api/client'
 import ProblemAlert from '@/components/ProblemAlert.vue'
 import TextField from '@/components/TextField.vue'
@@ -10,11 +10,14 @@ import { t } from '@/i18n'
 import { useLive } from '@/live/useLive'
 import { useSession } from '@/stores/session'
 import AuthCard from './AuthCard.vue'
+import { useIdentityProvider, visitProvider } from './singleSignOn'
 
+const route = useRoute()
 const router = useRouter()
 const session = useSession()
 const form = reactive({ username: '', password: '' })
 const setup = useLive({ load: () => bodyOf(api.GET('/api/setup')) })
+const provider = useIdentityProvider()
 
 watchEffect(() => {
   if (setup.data?.needed) void router.replace({ name: 'setup' })
@@ -25,6 +28,10 @@ const signIn = useAction(
     const headers = { 'Content-Type': 'application/x-www-form-urlencoded' }
     session.signIn((await bodyOf(api.POST('/api/auth/login', { body: form, headers }))).access_token)
   },
+  { inline: true },
+)
+const visit = useAction(
+  async () => visitProvider(await bodyOf(api.POST('/api/auth/oidc/start')), { next: route.query.next?.toString() }),
   { inline: true },
 )
 </script>
@@ -48,5 +55,9 @@ const signIn = useAction(
     />
     <ProblemAlert :problem="signIn.problem" />
     <NButton type="primary" attr-type="submit" :loading="signIn.pending">{{ t('auth.signIn') }}</NButton>
+    <NButton v-if="provider.data?.name" :loading="visit.pending" @click="visit.run()">
+      {{ t('auth.continueWith', { name: provider.data.name }) }}
+    </NButton>
+    <ProblemAlert :problem="visit.problem" />
   </AuthCard>
 </template>

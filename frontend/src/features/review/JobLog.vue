@@ -27,7 +27,8 @@ const open = ref(props.latest || props.job.status === 'running')
           }}
         </p>
       </div>
-      <JobSteps :job />
+      <p v-if="job.steps_expired" class="muted">{{ t('review.activity.expired') }}</p>
+      <JobSteps v-else :job />
       <OutputText v-if="job.error" :text="job.error" />
     </div>
   </details>
