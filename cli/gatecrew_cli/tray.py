@@ -17,12 +17,15 @@ class Tray:
         """False on a desktop without a tray, where the window must stay among the minimised ones."""
         import pystray  # It connects to the display as it is imported.
 
-        if pystray.Icon.__module__ == "pystray._xorg" and not _x11_has_a_tray():
+        on_x11 = pystray.Icon.__module__ == "pystray._xorg"
+        if on_x11 and not _x11_has_a_tray():
             return False
         if not self._icon:
             show = pystray.MenuItem("Show", lambda: self._show(), default=True)
             menu = pystray.Menu(show, pystray.MenuItem("Finish jobs and quit", lambda: self._close()))
             self._icon = pystray.Icon("gatecrew", _gate(), "Gatecrew worker", menu)
+            if on_x11:
+                _hear_clicks(self._icon)
             if sys.platform == "darwin":
                 self._icon.run_detached()  # It shares Tk's loop, which has the main thread.
             else:
@@ -43,6 +46,13 @@ def _x11_has_a_tray() -> bool:
         return bool(display.get_selection_owner(display.get_atom(f"_NET_SYSTEM_TRAY_S{display.get_default_screen()}")))
     finally:
         display.close()
+
+
+def _hear_clicks(icon: Any) -> None:
+    """pystray handles clicks but does not ask for them, so in most X11 trays the window could never be brought back."""
+    from Xlib import X
+
+    icon._window.change_attributes(event_mask=X.ExposureMask | X.StructureNotifyMask | X.ButtonPressMask)
 
 
 def _gate() -> Image.Image:

@@ -41,6 +41,7 @@ class Window:
     def run(self) -> None:
         if self._fields[1].get():
             self._connect()
+        self._fields[2 if self._fields[1].get() else 1].focus_set()
         self._refresh()
         self._root.mainloop()
 

@@ -11,7 +11,7 @@ from support.workers import pairing_code, worker_named
 @pytest.fixture
 def display():
     pytest.importorskip("tkinter", reason="needs Tk")
-    command = [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "640x480x24"]
+    command = [program("Xvfb"), "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "640x480x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         yield f":{screen.stdout.readline().strip()}"
         screen.terminate()
@@ -23,8 +23,9 @@ def test_a_worker_joins_with_what_is_typed_into_its_window(display, start_server
 
     admin = Person(start_server("--slots", "0"))
     worker = start_worker("desk", "--window", DISPLAY=display)
-    xdotool("search", "--sync", "--onlyvisible", "--name", "Gatecrew worker", "windowfocus", "--sync")
-    xdotool("type", f"\t\t{admin.server.url}\t{pairing_code(admin)}\n")
+    xdotool("search", "--sync", "--onlyvisible", "--name", "Gatecrew worker", "mousemove", "--window", "%1", "9", "9")
+    xdotool("type", f"{admin.server.url}\t{pairing_code(admin)}")
+    xdotool("key", "Return")
     eventually(lambda: any(each["sandbox"] for each in admin.items("/api/agents")), lambda: worker.log, 30)
     assert worker_named(admin, "desk")["health"] == "online"
     worker.process.terminate()
