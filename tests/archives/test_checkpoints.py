@@ -86,6 +86,19 @@ def test_the_gates_work_lands_again_on_a_base_that_has_moved(admin, tmp_path):
     assert files_of(project).keys() == {"old.txt", "new.txt", "T1.txt"}
 
 
+def test_work_that_upstream_has_taken_in_stays_in_the_base(admin, tmp_path):
+    source = repository_with(tmp_path / "source", {"old.txt": "old"})
+    project = admin.new_project(repository=str(source)).reach(6)
+    project.finish(6)
+    git(source, "fetch", "-q", project.clone(), "gatecrew/1")
+    git(source, "merge", "-q", "--ff-only", project.task("T1")["commit"])
+    repository_with(source, {"new.txt": "new"})
+    admin.post(f"{project.path}/sync")
+    assert roll_back(project, 5)["commit"] == git(source, "rev-parse", "HEAD")
+    assert project.task("T1")["status"] == "merged"
+    assert files_of(project).keys() == {"old.txt", "new.txt", "T1.txt"}
+
+
 def test_only_a_passed_gate_with_something_after_it_is_rolled_back_to(member):
     project = member.new_project().reach(2)
     for gate, cause in ((1, "Nothing has been started"), (2, "no checkpoint")):

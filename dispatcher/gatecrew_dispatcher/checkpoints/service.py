@@ -54,7 +54,7 @@ def commit_at(session: Session, gate: Stage, kept: Sequence[Task]) -> str | None
         return gate.iteration.base
     document, work = latest_document(session, gate), [task for task in kept if task.status != "cancelled"]
     assert document, "a gate is passed on a document"
-    on_branch = {task.commit for task in work} or {gate.iteration.base}
+    on_branch = {task.commit for task in work if not task.in_base} or {gate.iteration.base}
     return document.commit if document.commit in on_branch and all(task.status == "merged" for task in work) else None
 
 
@@ -91,7 +91,7 @@ def roll_back(tx: Transaction, gate: Stage, comment: str, trees: dict[str, str])
     elif gate.number < PLAN:
         iteration.estimate = None
     where = {"gate": gate.number, "branch": iteration.branch, "commit": iteration.tip}
-    tx.emit("iteration.rolled_back", gate, number=iteration.number, comment=comment, **where, **left)
+    tx.emit("iteration.rolled_back", gate, number=iteration.number, reason=comment, **where, **left)
     tx.signal("landing", iteration.id)
 
 
