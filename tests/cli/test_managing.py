@@ -40,3 +40,14 @@ def test_tasks_are_added_changed_and_cancelled(cli, member):
     assert cli.json("task", "add", "Say goodbye", "--key", "BYE", "--after", "T1")["depends_on"] == ["T1"]
     assert cli.json("task", "edit", "bye", "--after", "")["depends_on"] == []
     assert cli.json("task", "cancel", "BYE")["status"] == "cancelled"
+
+
+def test_tiers_are_set_for_a_role_and_capped_for_a_project(terminal, admin):
+    cli = terminal.act_as(admin)
+    admin.new_project()
+    try:
+        cli.run("role", "isolate", "devops", 3, "--host", "API.example.com")
+        assert "api.example.com" in cli.run("role", "list")
+    finally:
+        assert cli.json("role", "isolate", "devops", 2)["hosts"] == []
+    assert cli.json("project", "max-tier", 1, "-p", "greeter")["max_tier"] == 1

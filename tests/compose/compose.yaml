@@ -17,7 +17,8 @@ services:
       OPENAI_BASE_URL: http://model:8080/v1
       OPENAI_API_KEY: none
       GATECREW_LEASE_SECONDS: "15"
-    ports: !override ["127.0.0.1::8000", "127.0.0.1:${TRIAL_PREVIEW_PORT}:8100"]
+      GATECREW_PREVIEW_FIRST_PORT: ${TRIAL_PREVIEW_PORT}
+    ports: !override ["127.0.0.1::8000", "127.0.0.1:${TRIAL_PREVIEW_PORT}:${TRIAL_PREVIEW_PORT}"]
 
   worker:
     env_file: !reset []

@@ -18,8 +18,7 @@ from support.server import eventually, free_port
 HERE = Path(__file__).parent
 FILES = ("--file", HERE.parents[1] / "deploy/compose.yaml", "--file", HERE / "compose.yaml")
 PROJECT = f"gatecrew-trial-{secrets.token_hex(3)}"
-PREVIEW_PORT = free_port()
-VARIABLES = {"GATECREW_IMAGE": "gatecrew:trial", "WORKER_SLOTS": "2", "TRIAL_PREVIEW_PORT": str(PREVIEW_PORT)}
+VARIABLES = {"GATECREW_IMAGE": "gatecrew:trial", "WORKER_SLOTS": "2", "TRIAL_PREVIEW_PORT": str(free_port())}
 CHECK = 'node --version && psql "$DATABASE_URL" -c "select 1" && redis-cli -u "$REDIS_URL" ping'
 
 
@@ -47,7 +46,7 @@ def first_admin(folder):
     server = SimpleNamespace(url=f"http://127.0.0.1:{port}", port=port, folder=folder)
     token = re.search(r"/setup#(\S+)", compose("logs", "dispatcher"))[1]
     body = {"token": token, "username": "admin", "password": PASSWORD}
-    httpx2.post(f"{server.url}/api/auth/setup", json=body, timeout=60, trust_env=False).raise_for_status()
+    httpx2.post(f"{server.url}/api/setup", json=body, timeout=60, trust_env=False).raise_for_status()
     assert "<script" in httpx2.get(server.url, trust_env=False).text
     return Person(server, "admin", PASSWORD)
 
@@ -72,8 +71,8 @@ def try_preview(admin, project):
     preview = admin.post("/api/previews", project_id=project.id)
     path = f"/api/previews/{preview['id']}"
     eventually(lambda: admin.get(path)["status"] == "running", lambda: admin.get(path))
-    link = admin.post(f"{path}/open")["url"].replace(":8100", f":{PREVIEW_PORT}")
-    with httpx2.Client(follow_redirects=True, trust_env=False, headers={"Host": "127.0.0.1:8100"}) as browser:
+    link = admin.post(f"{path}/open")["url"]
+    with httpx2.Client(follow_redirects=True, trust_env=False) as browser:
         assert "T1.json" in browser.get(link).text
 
 
@@ -115,7 +114,7 @@ if __name__ == "__main__":
         with TemporaryDirectory() as scratch:
             take_a_project_through(Path(scratch))
     except BaseException:
-        print(compose("logs", "--tail", "40"))
+        print(compose("logs", "--tail", "40", "dispatcher", "worker", "model"))
         raise
     finally:
         compose("down", "--volumes", "--timeout", "5")

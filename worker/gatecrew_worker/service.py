@@ -46,7 +46,8 @@ class Worker:
             name=name,
             slots=capacity,
             sandbox=sandbox.name,
-            programs=tuple(filter(shutil.which, _TOOLCHAINS)),
+            # This machine's programs say nothing about an image's.
+            programs=("python3",) if sandbox.name == "docker" else tuple(filter(shutil.which, _TOOLCHAINS)),
             roles=roles,
             on_broker=not wait_for_work,
         )

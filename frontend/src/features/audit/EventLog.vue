@@ -29,6 +29,7 @@ const OF_A_PROJECT = [
   'project',
   'member',
   'model',
+  'isolation',
 ]
 const ELSEWHERE = ['provider', 'role', 'user', 'token']
 const subject = ref('')

@@ -15,6 +15,7 @@ function variantOf({ type, data }: LoggedEvent): string {
   if (type === 'user.changed' && data.password_reset) return 'user.password_reset'
   if (type === 'user.changed')
     return data.disabled ? 'user.disabled' : data.is_admin ? 'user.is_admin' : 'user.is_member'
+  if (type === 'isolation.refused') return `isolation.${plain(data.kind)}`
   return type === 'user.sign_in_failed' && !data.username ? 'user.unknown_sign_in' : type
 }
 
@@ -63,7 +64,7 @@ export function partsOf({ type, data, actor, project_id, iteration_id, task_id }
 
 /** The particulars that go under the sentence. */
 export function detailOf(event: LoggedEvent): string {
-  const { error, cause, note, reason, paths, added, lifted, checks } = event.data
+  const { error, cause, note, reason, paths, added, lifted, checks, hosts } = event.data
   if (!sentenceKey(event))
     return Object.entries(event.data)
       .map(([name, value]) => `${name}: ${plain(value)}`)
@@ -79,6 +80,7 @@ export function detailOf(event: LoggedEvent): string {
     note,
     reason,
     paths,
+    hosts,
     commands,
   ]
     .filter(Boolean)

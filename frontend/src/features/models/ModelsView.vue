@@ -14,6 +14,7 @@ import AssignmentTable from './AssignmentTable.vue'
 import ProviderCard from './ProviderCard.vue'
 import ProviderDialog from './ProviderDialog.vue'
 import RoleInstructions from './RoleInstructions.vue'
+import RoleIsolation from './RoleIsolation.vue'
 import { listModels, listPresets } from './team'
 
 const session = useSession()
@@ -63,5 +64,6 @@ const saved = useLive({
       />
     </PageSection>
     <RoleInstructions />
+    <RoleIsolation />
   </div>
 </template>

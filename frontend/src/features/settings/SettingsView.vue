@@ -12,6 +12,7 @@ import { useProject } from '@/features/project/context'
 import { changeProject } from '@/features/projects/projectList'
 import { t } from '@/i18n'
 import ChecksSection from './ChecksSection.vue'
+import IsolationSection from './IsolationSection.vue'
 import MembersSection from './MembersSection.vue'
 import OwnershipSection from './OwnershipSection.vue'
 import QuarantineSection from './QuarantineSection.vue'
@@ -45,6 +46,7 @@ const notice = computed(() => {
     <MembersSection />
     <ChecksSection :readonly="fixed" />
     <QuarantineSection :readonly />
+    <IsolationSection :readonly />
     <SourceSection v-if="!project.demo" :readonly />
     <PageSection :title="t('models.assignments')" :description="t('settings.modelsHint')">
       <AssignmentTable :project-id="project.id" :scopes="['project']" :editable="fixed ? [] : ['project']" />
