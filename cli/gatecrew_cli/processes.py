@@ -44,6 +44,8 @@ def dispatcher(
     *, host: str, port: int, slots: int, on_ready: Callable[[str, str | None], None], **given: Any
 ) -> Iterator[tuple["Server", socket.socket]]:
     """All but the HTTP loop, which the caller runs. `on_ready` gets the URL, and the set-up link if one is due."""
+    # Start-up and the ORM make so many objects that the default has the collector take a tenth of the time.
+    gc.set_threshold(50_000, 20, 20)
     from sqlalchemy.exc import DBAPIError
 
     from gatecrew_dispatcher.previews.service import Previews

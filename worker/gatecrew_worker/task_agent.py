@@ -75,6 +75,7 @@ class TaskAgent:
         self._files = FileTools(shell.workspace, shell.root, (file.name for file in work.named_files), reach)
         self._sent = work.start
         self._failed_rounds = 0
+        self._finished = False
 
     def run(self, start: str) -> Outcome:
         self._workspace.checkout(start)
@@ -106,7 +107,8 @@ class TaskAgent:
         return tools
 
     def _snapshot(self) -> str:
-        tree = self._workspace.snapshot()
+        # What the last checks left behind is no part of the work, and goes with the workspace's next checkout.
+        tree = self._sent if self._finished else self._workspace.snapshot()
         if tree != self._sent:
             self._objects.send(self._attempt.assignment, tree, self._sent)
             self._sent = tree
@@ -150,7 +152,7 @@ class TaskAgent:
                 notes += f"[Set-up failed, so nothing is installed]\n$ {command}\n{clip(setup.failure.output, 4000)}\n"
             for path, source in setup.lock_files.items() if may_relock else ():
                 with self._files.opened(path) as target:
-                    self._workspace.touch()
+                    self._workspace.touch(by_command=True)
                     target.write_bytes(source.read_bytes())
         return installed, notes
 
@@ -175,12 +177,14 @@ class TaskAgent:
         _, failure = self._install(self._checks_shell)
         tree = self._snapshot()
         self._screen(tree)
+        self._workspace.vouch_for_writes()
         dropped = self._workspace.checkout(tree)
         if not failure:
             report = run_checks(self._checks_shell, self._setups, self._work.environment, tree)
-            self._workspace.checkout(tree)
             if report.passed:
+                self._finished = True
                 return Revised(tree=tree, summary=arguments.summary, subject=arguments.subject, report=report)
+            self._workspace.checkout(tree)
             failure = report.failures()
         ignored = f"\n\nIgnored by git, so removed before the checks: {', '.join(dropped[:20])}" if dropped else ""
         raise ToolError(f"The checks failed.\n\n{clip(failure, 16_000)}{ignored}")

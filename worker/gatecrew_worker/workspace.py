@@ -29,19 +29,24 @@ class Workspace:
         self.setups: dict[str, IO[str]] = {}
         """Locks on the set-up results that it uses, by check."""
         self._tree = EMPTY_TREE
-        self._changed = self._has_strays = self._unscrubbed = False
+        self._changed = self._has_strays = self._unscrubbed = self._ran_commands = False
 
     def touch(self, *, by_command: bool = False) -> None:
         """Must be called before anything changes the files; git is only asked when they may have changed."""
         self._changed = self._has_strays = True
         self._unscrubbed |= by_command
+        self._ran_commands |= by_command
+
+    def vouch_for_writes(self) -> None:
+        """Every file that the host wrote is in the snapshot, which spares a search of the whole tree for strays."""
+        self._has_strays = self._ran_commands
 
     def checkout(self, tree: str) -> list[str]:
         """Hold exactly `tree`; returns the stray and ignored paths that had to go."""
         if self._changed or tree != self._tree:
             self._git("read-tree", "--reset", "-u", "--no-recurse-submodules", tree)
         removed = self._git("clean", "-ffdx").decode(errors="replace").splitlines() if self._has_strays else []
-        self._tree, self._changed, self._has_strays = tree, False, False
+        self._tree, self._changed, self._has_strays, self._ran_commands = tree, False, False, False
         self._on_checkout()
         return [line.removeprefix("Removing ") for line in removed]
 

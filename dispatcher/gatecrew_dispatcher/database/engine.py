@@ -21,6 +21,7 @@ class Database:
             pool_size=10,
             max_overflow=-1 if self.is_sqlite else 30,
             pool_use_lifo=True,
+            query_cache_size=2000,
             pool_pre_ping=not self.is_sqlite,
             hide_parameters=True,
         )
