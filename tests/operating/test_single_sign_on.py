@@ -91,6 +91,13 @@ def test_linking_takes_the_password_and_ends_with_its_reset(site):
     assert site.sign_in(claims, unfinished)["code"] == "oidc_outdated"
 
 
+def test_a_link_ends_when_its_owner_changes_the_password(site):
+    member, claims = Person(site).new_member(), someone()
+    signed_in(site, claims, linking(member))
+    member.call("POST", "/api/auth/password", json={"current_password": PASSWORD, "new_password": "another-password"})
+    assert site.sign_in(claims)["code"] == "not_admitted"
+
+
 @pytest.mark.parametrize("wrong", [{"nonce": "other"}, {"aud": "other"}, {"iss": "other"}, {"exp": 1}], ids=str)
 def test_an_id_token_that_is_not_for_this_sign_in_is_refused(site, wrong):
     assert site.sign_in(someone(groups=["crew"], **wrong))["code"] == "oidc_refused"

@@ -52,8 +52,7 @@ def change_user(
     ):
         raise Conflict("That would leave no admin.", "Make someone else an admin first.", code="last_admin")
     if password_hash:
-        # Whoever knew the old password could have linked an identity of their own.
-        tx.session.execute(delete(OutsideIdentity).filter_by(user_id=user.id, linked_by_password=True))
+        _unlink_identities(tx, user)
     if password_hash or disabled:
         user.session_generation += 1
         tx.session.execute(delete(ApiToken).filter_by(user_id=user.id))
@@ -73,5 +72,11 @@ def change_own_password(tx: Transaction, password_hash: str) -> User:
     user = tx.session.get_one(User, tx.caller.id)
     user.password_hash = password_hash
     user.session_generation += 1
+    _unlink_identities(tx, user)
     tx.emit("user.password_changed", username=user.username)
     return user
+
+
+def _unlink_identities(tx: Transaction, user: User) -> None:
+    """Whoever knew the old password could have linked an identity of their own."""
+    tx.session.execute(delete(OutsideIdentity).filter_by(user_id=user.id, linked_by_password=True))
