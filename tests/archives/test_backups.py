@@ -76,6 +76,17 @@ def test_an_installation_moves_to_postgresql_and_back_with_its_running_work(orig
     assert admin.items("/api/models") == original.admin.items("/api/models")
 
 
+def test_a_sources_host_key_is_in_a_backup_and_in_no_export(original, tmp_path):
+    home, name = original.admin.server.home, f"repositories/{original.delivered.id}.git/known_hosts"
+    (home / name).write_text("pinned\n")
+    back_up(at(home), tmp_path / "backup.zip", None)
+    restore(at(tmp_path / "home"), tmp_path / "backup.zip", None)
+    assert (tmp_path / "home" / name).read_text() == "pinned\n"
+    (tmp_path / "export.zip").write_bytes(original.admin.http.get(f"{original.delivered.path}/export").content)
+    with ZipFile(tmp_path / "export.zip") as export:
+        assert [each for each in export.namelist() if each.startswith("repository/")] == ["repository/objects.pack"]
+
+
 def test_a_restore_overwrites_nothing(original, backup):
     with pytest.raises(GatecrewError, match="already holds an installation"):
         restore(at(original.admin.server.home), backup, None)

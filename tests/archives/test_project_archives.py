@@ -1,17 +1,19 @@
+import hashlib
 import json
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
 from archives.installation import PROVIDER_KEY, contents, files_of, in_json, package_checksum, rewritten
-from support.people import Project, git
+from support.model import planned
+from support.people import Project, git, repository_with
 
 
 @pytest.fixture(scope="module")
 def exports(original, tmp_path_factory):
     folder = tmp_path_factory.mktemp("exports")
     for name, project in (("delivered", original.delivered), ("open", original.open)):
-        (folder / name).write_bytes(original.admin.http.get(f"{project.path}/export").raise_for_status().content)
+        exported(project, folder / name)
     return folder
 
 
@@ -25,11 +27,16 @@ def imported(person, file):
     return Project(person, response.json()["id"], response.json()["iteration_id"])
 
 
+def exported(project, file):
+    file.write_bytes(project.person.http.get(f"{project.path}/export").raise_for_status().content)
+    return file
+
+
 def test_a_delivered_project_arrives_whole_with_its_approvers_by_name(original, exports, member, admin, cli):
     users = admin.items("/api/users")
-    created = cli.json("project", "import", exports / "delivered", "--name", "Copy")
+    created = cli.json("project", "import", exports / "delivered", "--name", "DELIVERED")
     project = Project(member, created["id"], created["iteration_id"])
-    assert (created["name"], created["role"], created["source"]) == ("Copy", "owner", None)
+    assert (created["name"], created["role"], created["source"]) == ("DELIVERED", "owner", None)
     assert project.id != original.delivered.id
     expected = json.dumps(contents(original.delivered)).replace('"admin"', '"admin (imported)"')
     assert json.dumps(contents(project)) == expected
@@ -84,6 +91,50 @@ def test_forged_approvals_and_checks_land_nothing(exports, member, tmp_path):
     assert files_of(project) == {}
 
 
+def test_an_imported_report_proves_no_requirement(exports, member, tmp_path):
+    def forge(record):
+        for stage in record["iterations"][0]["stages"][5:]:
+            for each in stage["documents"] + [revision for task in stage["tasks"] for revision in task["revisions"]]:
+                each["checks"]["report"]["results"][0]["tests"] = [{"name": "test_r1_never_ran", "status": "passed"}]
+
+    project = imported(member, rewritten(exports / "delivered", tmp_path / "forged", {"project.json": in_json(forge)}))
+    assert {each["status"] for each in member.items("/api/requirements", project_id=project.id)} == {"unproven"}
+
+
+def test_an_imported_package_is_built_from_the_tag(original, exports, member, tmp_path):
+    claim = {"sha256": hashlib.sha256(b"other").hexdigest(), "size": 5}
+    changes = {
+        "project.json": in_json(lambda record: record["iterations"][0]["release"].update(claim)),
+        "repository/packages/release-1.tar.gz": lambda _: b"other",
+    }
+    project = imported(member, rewritten(exports / "delivered", tmp_path / "forged", changes))
+    assert package_checksum(project) == package_checksum(original.delivered)
+
+
+def test_finished_work_stays_finished_when_an_import_is_exported_at_once(exports, member, model, tmp_path):
+    project = imported(member, exported(imported(member, exports / "open"), tmp_path / "again"))
+    member.post(f"/api/iterations/{project.iteration_id}/resume")
+    project.reach(6)
+    assert [asked.subject for asked in model.asked("task")] == ["T3"]
+
+
+def test_a_task_that_upstream_took_in_is_closed_and_holds_nothing_up(admin, model, tmp_path):
+    model.plan = [planned("T1"), planned("T2", "T1")]
+    repository_with(source := tmp_path / "source", {"old.txt": "old"})
+    first = admin.new_project(repository=str(source)).coding()
+    first.land("T1")
+    first.task("T2", "in_review")
+    git(source, "fetch", "--quiet", first.clone(), "gatecrew/1")
+    git(source, "merge", "--quiet", "--ff-only", first.task("T1")["commit"])
+    admin.post(f"{first.path}/sync")
+    project = imported(admin, exported(first, tmp_path / "export"))
+    assert "upstream has taken in" in project.task("T1", "cancelled")["note"]
+    admin.post(f"/api/iterations/{project.iteration_id}/resume")
+    project.start(5)
+    project.land("T2")
+    assert files_of(project, "gatecrew/1.3").keys() == {"old.txt", "T1.txt", "T2.txt"}
+
+
 def test_a_flawed_archive_leaves_nothing_behind(exports, member, tmp_path):
     def iteration(**fields):
         return {"project.json": in_json(lambda record: record["iterations"][0].update(fields))}
@@ -109,6 +160,14 @@ def test_a_flawed_archive_leaves_nothing_behind(exports, member, tmp_path):
         iteration(status="delivered"),
         task(depends_on=["T2"]),
         task(role="nobody"),
+        task(commit=None),
+        task(commit="1" * 40),
+        task(commit="1" * 40, in_base=True),
+        {
+            "project.json": in_json(
+                lambda record: record["iterations"][0]["stages"][5]["tasks"][1].update(status="merged")
+            )
+        },
     ):
         response = send(member, rewritten(exports / "open", tmp_path / "flawed", changes))
         assert response.status_code == 422, response.text

@@ -12,7 +12,7 @@ from sqlalchemy import text
 from gatecrew.errors import Conflict, NotFound
 from gatecrew_dispatcher.archives.container import new_part, writing
 from gatecrew_dispatcher.archives.passphrase import lock
-from gatecrew_dispatcher.archives.repositories import Layout, make_durable, write_repository
+from gatecrew_dispatcher.archives.repositories import Layout, make_durable, write_own_files, write_repository
 from gatecrew_dispatcher.archives.rows import tables_of, write_rows
 from gatecrew_dispatcher.database.base import ID_PATTERN, now
 from gatecrew_dispatcher.database.migrate import revision_of
@@ -60,10 +60,11 @@ def _write(runtime: Runtime, archive: ZipFile, locked_key: str | None) -> Manife
         for table in tables_of(connection):
             with new_part(archive, f"tables/{table.name}.jsonl") as target:
                 rows[table.name] = write_rows(connection, table, target)
-    repositories = {
-        each: write_repository(archive, f"repositories/{each}", runtime.repository(each), with_drafts=True)
-        for each in projects
-    }
+    repositories = {}
+    for each in projects:
+        folder, repository = f"repositories/{each}", runtime.repository(each)
+        repositories[each] = write_repository(archive, folder, repository, with_drafts=True)
+        write_own_files(archive, folder, repository)
     with runtime.read() as session:
         if not {*projects} <= {*session.scalars(_PROJECTS)}:
             raise Conflict("A project was deleted while its repository was being copied.", "Run the backup again.")

@@ -31,7 +31,7 @@ async def _incoming(request: Request, runtime: Running, _: SignedIn) -> AsyncIte
 def export_project(
     project_id: str, caller: SignedIn, runtime: Running, file: Annotated[IO[bytes], Depends(_outgoing)]
 ) -> FileResponse:
-    """Its repository, documents, tasks, decisions, uploads and packages. No credential or account is in it."""
+    """Its repository, documents, tasks, decisions and uploads. No credential or account is in it."""
     exporting.export_project(runtime, caller, project_id, file)
     file.flush()
     return FileResponse(file.name, media_type="application/zip", filename="gatecrew-project.zip")

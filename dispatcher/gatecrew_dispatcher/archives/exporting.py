@@ -17,7 +17,6 @@ from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.releases.models import Release
-from gatecrew_dispatcher.releases.publishing import publish
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.runtime import Runtime
@@ -32,12 +31,7 @@ AnyRecord = TypeVar("AnyRecord", bound=records.Record)
 
 def export_project(runtime: Runtime, caller: Caller, project_id: str, file: IO[bytes]) -> None:
     with runtime.read() as session:
-        project = find(session, caller, Project, project_id)
-        if not (unpublished := _rows(session, Release, project_id=project.id, sha256=None)):
-            return _write(runtime, session, project, file)
-    for release in unpublished:
-        publish(runtime, release.id)
-    return export_project(runtime, caller, project_id, file)
+        _write(runtime, session, find(session, caller, Project, project_id), file)
 
 
 def _write(runtime: Runtime, session: Session, project: Project, file: IO[bytes]) -> None:
@@ -84,9 +78,12 @@ def _stage(session: Session, stage: Stage, places: dict[str, int]) -> records.St
 def _task(session: Session, task: Task, places: dict[str, int]) -> records.TaskRecord:
     under = select(Task.key).join(Dependency, Dependency.depends_on_id == Task.id).where(Dependency.task_id == task.id)
     served = select(Coverage.requirement_id).filter_by(task_id=task.id)
+    # An import hands in the last revision. What a person hands in is no revision yet, so it cannot travel.
+    finished = task.hand_in and not task.assignee and task.status in ("blocked", "ready", "running")
     return _record(
         records.TaskRecord,
         task,
+        status="in_review" if finished else task.status,
         role=task.role.name,
         depends_on=session.scalars(under).all(),
         requirements=[places[each] for each in session.scalars(served)],

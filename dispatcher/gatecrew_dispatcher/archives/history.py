@@ -85,6 +85,7 @@ class History:
             task.status = "cancelled"
         elif iteration.status not in LIVE and task.status == "merged" and decisions:
             task.approval_id = decisions[-1].id
+        task.in_base = record.in_base and task.status == "merged"
         return task
 
     def _decision(self, record: records.DecisionRecord, stage: Stage, task: Task | None) -> Decision:

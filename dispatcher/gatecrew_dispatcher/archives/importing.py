@@ -12,7 +12,7 @@ from gatecrew.jobs.work import Environment
 from gatecrew_dispatcher.archives import records
 from gatecrew_dispatcher.archives.container import damaged, reading, whole_part
 from gatecrew_dispatcher.archives.history import History
-from gatecrew_dispatcher.archives.repositories import Layout, read_objects, read_packages, set_refs
+from gatecrew_dispatcher.archives.repositories import Layout, read_objects, require_landed, require_packable, set_refs
 from gatecrew_dispatcher.archives.takeover import take_over
 from gatecrew_dispatcher.database.base import Base, new_id
 from gatecrew_dispatcher.iterations.models import Iteration
@@ -21,9 +21,11 @@ from gatecrew_dispatcher.landing.branch import complete_move
 from gatecrew_dispatcher.projects.environment import changed_environment
 from gatecrew_dispatcher.projects.models import Member, Project
 from gatecrew_dispatcher.releases.models import Release
+from gatecrew_dispatcher.releases.publishing import publish
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.roles.service import task_roles
 from gatecrew_dispatcher.runtime import Runtime
+from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.users.models import Caller
 
 
@@ -52,13 +54,18 @@ def import_project(runtime: Runtime, caller: Caller, file: Path, name: str | Non
                 environment=changed_environment(Environment(), record.environment),
             )
             set_refs(repository, _layout(record, history), project, history.rows[Iteration], history.rows[Release])
-            read_packages(archive, records.REPOSITORY, repository, history.rows[Release])
+            merged = [task for task in history.rows[Task] if task.status == "merged"]
+            for each in history.rows[Iteration]:
+                require_landed(repository, each, [task for task in merged if task.iteration_id == each.id])
+            require_packable(repository, history.rows[Release], records.MAX_RELEASED_BYTES)
         live = _store(runtime, caller, project, history, trees)
     except BaseException:
         shutil.rmtree(repository.path, ignore_errors=True)
         raise
     for each in live:
         complete_move(runtime, each)
+    for release in history.rows[Release]:
+        publish(runtime, release.id)
     return project_id
 
 

@@ -21,6 +21,7 @@ from gatecrew_leader.plans import cycle_in
 
 RECORDS, REPOSITORY = "project.json", "repository"
 MAX_ARCHIVE_BYTES, MAX_RECORD_BYTES, MAX_UPLOADED_BYTES, MAX_ROWS = 2**30, 64 * 2**20, 256 * 2**20, 50_000
+MAX_RELEASED_BYTES = 4 * 2**30
 
 Item = TypeVar("Item")
 Many = Annotated[list[Item], FailFast()]
@@ -90,6 +91,7 @@ class TaskRecord(Record):
     proposed: bool
     set_aside: bool
     commit: ObjectId | None
+    in_base: bool = False
     feedback: tuple[Feedback, ...]
     depends_on: Many[str]
     requirements: Many[Count]
@@ -120,8 +122,7 @@ class UploadRecord(Record):
 
 
 class ReleaseRecord(Record):
-    sha256: str = Field(pattern="^[0-9a-f]{64}$")
-    size: Count
+    """Only its date. The package is built anew from the iteration's tip."""
 
 
 class IterationRecord(Record):

@@ -1,17 +1,18 @@
-"""A repository travels as a pack, a list of refs and its packages, so no configuration or hook can come with it."""
+"""A repository travels as a pack and a list of refs, so no configuration or hook can come with it."""
 
 import hashlib
 import os
 import re
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from tempfile import TemporaryFile
 from typing import IO, Annotated
 from zipfile import ZipFile
 
 from pydantic import BaseModel, Field
 
+from gatecrew.errors import TooLarge
 from gatecrew.git.command import GitError
 from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.archives.container import damaged, new_part, part
@@ -19,9 +20,11 @@ from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.repositories.fetching import usable_branch
+from gatecrew_dispatcher.tasks.models import Task
 
 ObjectId = Annotated[str, Field(pattern="^[0-9a-f]{40}$")]
 RefName = Annotated[str, Field(pattern=r"^refs/[^\x00-\x20]+$", max_length=1000)]
+_HOST_KEYS = "known_hosts"
 _TAG = "release-[0-9]{1,10}"
 
 
@@ -46,10 +49,14 @@ def write_repository(archive: ZipFile, folder: str, repository: Repository, *, w
         new_part(archive, f"{folder}/objects.pack") as target,
     ):
         shutil.copyfileobj(pack, target)
-    for package in repository.path.glob("packages/*.tar.gz"):
-        archive.write(package, f"{folder}/packages/{package.name}")
     shallow = repository.path / "shallow"
     return Layout(refs=refs, shallow=shallow.read_text().split() if shallow.exists() else [])
+
+
+def write_own_files(archive: ZipFile, folder: str, repository: Repository) -> None:
+    """Packages and the source's host key. Only a backup has them, since an import could believe neither."""
+    for file in (*repository.path.glob("packages/*.tar.gz"), *repository.path.glob(_HOST_KEYS)):
+        archive.write(file, f"{folder}/{file.relative_to(repository.path).as_posix()}")
 
 
 def read_objects(archive: ZipFile, folder: str, repository: Repository) -> None:
@@ -83,8 +90,32 @@ def set_refs(
         repository.run("rev-list", "--objects", "--all", "--quiet")  # Fails if anything is missing.
 
 
-def read_packages(archive: ZipFile, folder: str, repository: Repository, releases: Sequence[Release]) -> None:
-    """One that has no checksum yet is written by the server when it starts."""
+def require_landed(repository: Repository, iteration: Iteration, merged: Sequence[Task]) -> None:
+    """What upstream took in was not landed again, so its commit may be on an earlier generation's branch."""
+    first = f"refs/heads/gatecrew/{iteration.number}"
+    for in_base, earlier in ((False, ()), (True, ("--ignore-missing", first, f"--glob={first}.*"))):
+        if tasks := [task for task in merged if task.in_base == in_base]:
+            commits = set(repository.run("rev-list", *earlier, iteration.tip).decode().split())
+            for task in tasks:
+                if task.commit not in commits:
+                    raise damaged(f"the commit of the merged task {task.key} is not on its iteration's branch")
+
+
+def require_packable(repository: Repository, releases: Sequence[Release], limit: int) -> None:
+    """Their packages are built here, and a small pack can describe a huge tree or one that git will not write."""
+    size = 0
+    for release in releases:
+        with _blaming_the_archive(), repository.stream("archive", release.commit) as source:
+            while chunk := source.read(2**20):
+                if (size := size + len(chunk)) > limit:
+                    message = f"The archive's releases unpack to over {limit // 2**20:,} MiB."
+                    raise TooLarge(message, "Move it with a backup instead.")
+
+
+def read_own_files(archive: ZipFile, folder: str, repository: Repository, releases: Sequence[Release]) -> None:
+    """A package that has no checksum yet is written by the server when it starts."""
+    with suppress(KeyError), archive.open(f"{folder}/{_HOST_KEYS}") as source:
+        (repository.path / _HOST_KEYS).write_bytes(source.read())
     (repository.path / "packages").mkdir()
     for release in (release for release in releases if release.sha256):
         name = f"packages/{_tag_of(release)}.tar.gz"

@@ -15,7 +15,7 @@ from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.archives.backup import MANIFEST, Manifest
 from gatecrew_dispatcher.archives.container import damaged, part, reading, whole_part
 from gatecrew_dispatcher.archives.passphrase import unlock
-from gatecrew_dispatcher.archives.repositories import make_durable, read_objects, read_packages, set_refs
+from gatecrew_dispatcher.archives.repositories import make_durable, read_objects, read_own_files, set_refs
 from gatecrew_dispatcher.archives.rows import read_rows, tables_of
 from gatecrew_dispatcher.database.engine import Database
 from gatecrew_dispatcher.database.migrate import known_revisions, upgrade
@@ -99,7 +99,7 @@ def _load_repositories(session: Session, archive: ZipFile, manifest: Manifest, s
         repository, folder = Repository(staged / f"{project.id}.git"), f"repositories/{project.id}"
         read_objects(archive, folder, repository)
         set_refs(repository, manifest.repositories[project.id], project, iterations, releases)
-        read_packages(archive, folder, repository, releases)
+        read_own_files(archive, folder, repository, releases)
 
 
 def _remove_if_empty(folder: Path) -> None:

@@ -1,6 +1,6 @@
 """An imported iteration that is still open goes on only from what the importer answers for, or is checked here."""
 
-from sqlalchemy import update
+from sqlalchemy import delete, update
 
 from gatecrew.jobs.work import HandIn
 from gatecrew_dispatcher.checkpoints.service import begin_generation, parting_at, set_aside
@@ -13,7 +13,7 @@ from gatecrew_dispatcher.stages import state as stages
 from gatecrew_dispatcher.stages.models import CODING
 from gatecrew_dispatcher.stages.rules import PASSED
 from gatecrew_dispatcher.tasks import state as tasks
-from gatecrew_dispatcher.tasks.models import Draft, Footing, Task
+from gatecrew_dispatcher.tasks.models import Dependency, Draft, Footing, Task
 from gatecrew_dispatcher.tasks.rules import CHECKED
 
 
@@ -32,9 +32,20 @@ def take_over(tx: Transaction, iteration: Iteration, trees: dict[str, str]) -> N
     if stage.number == CODING or stage.status != "in_review":
         stages.set_status(tx, stage, "ready")
     for task in (task for task in parting.kept if task.status != "cancelled"):
-        _offer_again(tx, task, trees)
+        if task.in_base:
+            _close(tx, task)
+        else:
+            _offer_again(tx, task, trees)
     iteration.base, iteration.base_tree = iteration.project.head, iteration.project.head_tree
     begin_generation(iteration)
+
+
+def _close(tx: Transaction, task: Task) -> None:
+    """Not as merged: if upstream dropped that work, a rebase would land it with nobody here having reviewed it."""
+    task.commit, task.in_base = None, False
+    tx.session.execute(delete(Dependency).filter_by(depends_on_id=task.id))
+    note = "The archive says that upstream has taken in its work. Retry it if the default branch lacks that."
+    tasks.set_status(tx, task, "cancelled", note=note)
 
 
 def _offer_again(tx: Transaction, task: Task, trees: dict[str, str]) -> None:

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from gatecrew.jobs.outcomes import CheckReport
 from gatecrew.jobs.work import Environment
-from gatecrew_dispatcher.checks.models import CheckRun
+from gatecrew_dispatcher.checks.models import IMPORTED, CheckRun
 from gatecrew_dispatcher.database.base import Row
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import JobInputs
@@ -53,5 +53,5 @@ def record_report(run: CheckRun, report: CheckReport) -> None:
 
 
 def latest_report(session: Session, iteration: Iteration, tree: str) -> CheckReport | None:
-    runs = select(CheckRun.report).filter_by(project_id=iteration.project_id, tree=tree)
+    runs = select(CheckRun.report).filter_by(project_id=iteration.project_id, tree=tree).where(CheckRun.key != IMPORTED)
     return session.scalar(runs.where(CheckRun.report.is_not(None)).order_by(CheckRun.id.desc()).limit(1))

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from gatecrew.errors import InvalidInput
-from gatecrew_dispatcher.checks.models import CheckRun
+from gatecrew_dispatcher.checks.models import IMPORTED, CheckRun
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.projects.schemas import Quarantine
 from gatecrew_dispatcher.projects.service import change_environment
@@ -17,7 +17,7 @@ def quarantine(tx: Transaction, project: Project, order: Quarantine) -> None:
     runs = select(CheckRun.report).filter_by(project_id=project.id, status="failed").order_by(CheckRun.id.desc())
     failed = [
         (test.name, result)
-        for report in tx.session.scalars(runs.limit(_RUNS_SEARCHED))
+        for report in tx.session.scalars(runs.where(CheckRun.key != IMPORTED).limit(_RUNS_SEARCHED))
         for result in (report.results if report else ())
         for test in result.tests
         if test.status == "failed"

@@ -539,7 +539,7 @@ export interface paths {
         };
         /**
          * Export Project
-         * @description Its repository, documents, tasks, decisions, uploads and packages. No credential or account is in it.
+         * @description Its repository, documents, tasks, decisions and uploads. No credential or account is in it.
          */
         get: operations["export_project"];
         put?: never;
