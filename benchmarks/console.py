@@ -22,6 +22,12 @@ from support.server import Server
 RUNS = 5
 TASKS = 500
 FILES, LINES_EACH = 10, 250
+NAVIGATE = """(path) => {
+    const began = performance.now()
+    history.pushState(null, '', path)
+    dispatchEvent(new PopStateEvent('popstate'))
+    return began
+}"""
 SCRIPT_BYTES = """performance.getEntriesByType('resource')
     .filter(({name}) => name.endsWith('.js')).reduce((sum, {encodedBodySize}) => sum + encodedBodySize, 0)"""
 # Usable: it has been painted, and the main thread is free to take input.
@@ -72,6 +78,18 @@ def measure(browser, admin, name, path, selector):
     )
 
 
+def measure_from_the_inbox(browser, admin, name, path, selector):
+    """The page's own code and data are still fetched for the first time."""
+    times = []
+    for _ in range(RUNS):
+        with fresh_page(browser, admin, "/") as page:
+            page.evaluate(TIME_UNTIL_USABLE, "main h1")
+            page.wait_for_timeout(500)
+            began = page.evaluate(NAVIGATE, path)
+            times.append(page.evaluate(TIME_UNTIL_USABLE, selector) - began)
+    print(f"{name:<18} opened from the inbox: usable in {statistics.median(times):4.0f} ms (median of {RUNS})")
+
+
 def main():
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -86,9 +104,13 @@ def main():
 
         print("Targets: a first load under 350 kB; the board and the diff usable within 1000 ms.")
         measure(browser, admin, "First load (inbox)", "/", "main h1")
-        measure(browser, admin, f"{TASKS}-task board", board, "article[draggable=true]")
-        measure(browser, admin, f"{2 * FILES * LINES_EACH:,}-line diff", review, "button[aria-label^='Comment on']")
-        measure(browser, admin, f"{TASKS}-task graph", f"{board}?view=graph", ".vue-flow__node")
+        for page in (
+            (f"{TASKS}-task board", board, "article[draggable=true]"),
+            (f"{2 * FILES * LINES_EACH:,}-line diff", review, "button[aria-label^='Comment on']"),
+            (f"{TASKS}-task graph", f"{board}?view=graph", ".vue-flow__node"),
+        ):
+            measure(browser, admin, *page)
+            measure_from_the_inbox(browser, admin, *page)
 
 
 if __name__ == "__main__":
