@@ -38,7 +38,7 @@ def test_the_owner_changes_settings_that_members_only_read(
     theirs = open_page(server, member)
     theirs.goto(f"/projects/{project.id}/settings")
     expect(theirs.get_by_role("group", name="Check 2").get_by_label("Command")).to_be_disabled()
-    expect(theirs.get_by_role("main").get_by_role("button")).to_have_text(["Leave project"])
+    expect(theirs.get_by_role("main").get_by_role("button")).to_have_text(["Leave project", "Download the export"])
 
     press(page, "Archive project")
     expect(page.get_by_role("button", name="Restore project")).to_be_visible()

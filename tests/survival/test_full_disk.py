@@ -83,7 +83,8 @@ def test_a_check_that_fails_on_a_workers_full_disk_blames_nobody(operator, start
 
     def let_go():
         with suppress(FileNotFoundError):
-            if begun := running_check():
+            # The first try's workspace may still have its marker while the second runs in another.
+            for begun in disk.glob("home/workspaces/*/*/files/begun"):
                 begun.with_name("go").touch()
         return project.task("T2")["status"] != "approved"
 
