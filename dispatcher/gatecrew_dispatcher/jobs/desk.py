@@ -82,14 +82,16 @@ class Desk:
                 tx.session.execute(running.values(lease_expires_at=now() + lease))
         return list(beat.attempts.keys() - {row[0] for row in held})
 
+    @naming_outages()
     def permit(self, attempt_id: str, request: CallRequest) -> Permit:
-        with self._writing() as tx:
+        with self._runtime.write() as tx:
             if attempt := _record(tx, attempt_id, request):
                 return permit_call(tx, attempt, request)
         raise Stopped
 
+    @naming_outages()
     def save(self, attempt_id: str, progress: Progress) -> None:
-        with self._writing() as tx:
+        with self._runtime.write() as tx:
             if _record(tx, attempt_id, progress):
                 return
         raise Stopped
@@ -119,11 +121,6 @@ class Desk:
 
     def send(self, assignment: Assignment, tree: str, base: str) -> None:
         return None
-
-    @contextmanager
-    def _writing(self) -> Iterator[Transaction]:
-        with naming_outages(), self._runtime.write() as tx:
-            yield tx
 
     def _has_work(self, claim: Claim) -> bool:
         """Most claims find nothing, and this spares them the writers' queue."""
