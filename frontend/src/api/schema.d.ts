@@ -530,6 +530,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/backup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Download Backup
+         * @description The whole installation, for `gatecrew restore`. It takes an admin's sign-in, not an API token.
+         *
+         *     A passphrase is accepted only where the server has GATECREW_ALLOW_KEY_DOWNLOAD set.
+         */
+        post: operations["download_backup"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/export": {
         parameters: {
             query?: never;
@@ -2259,6 +2281,16 @@ export interface components {
             ended_at: string | null;
             /** End */
             end: ("done" | "failed" | "lost" | "suspended" | "cancelled") | null;
+        };
+        /** BackupRequest */
+        BackupRequest: {
+            /** Current Password */
+            current_password: string;
+            /**
+             * Passphrase
+             * @description Locks the encryption key into the backup. Without it, the key is left out.
+             */
+            passphrase?: string | null;
         };
         /** Body_create_upload */
         Body_create_upload: {
@@ -5726,6 +5758,39 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_backup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BackupRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": unknown;
+                };
             };
             /** @description A problem document. */
             "4XX": {
