@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 from operating.single_sign_on import SingleSignOnServer, someone
 from support.people import PASSWORD, Person
-from support.server import eventually
+from support.server import eventually, free_port
+from support.services import redis
 
 
 @pytest.fixture(scope="module")
@@ -61,3 +62,22 @@ def test_a_tasks_page_says_that_its_steps_have_expired(site, open_page):
     page.goto(f"/projects/{project.id}/tasks/{task['id']}")
     page.get_by_role("main").get_by_text("Steps", exact=True).click()
     expect(page.get_by_text("Its steps have expired.").first).to_be_visible()
+
+
+def test_the_workers_page_names_a_part_while_it_fails(start_server, open_page, assert_accessible, screenshots):
+    port = free_port()
+    with redis(port) as broker_url:
+        server = start_server("--slots=0", GATECREW_BROKER_URL=broker_url, GATECREW_WORKER_TOKEN="w" * 32)
+        page = open_page(server, Person(server))
+        page.goto("/workers")
+        readiness = page.get_by_role("region", name="Readiness")
+        expect(readiness).to_contain_text("The server is ready")
+        expect(readiness).to_contain_text("None that takes tasks is online, so they wait.")
+    for words in ("The server is not ready", "Broker: failing", "Redis does not answer.", "Database: OK"):
+        expect(readiness).to_contain_text(words)
+    assert_accessible(page)
+    screenshots(page, "not-ready", sizes=("desktop", "phone"))
+    with redis(port):
+        expect(readiness).to_contain_text("Broker: OK")
+        server.kill()
+        expect(readiness).to_have_count(0)

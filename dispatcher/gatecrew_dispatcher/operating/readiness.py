@@ -106,4 +106,8 @@ class Probes:
     def _workers(self) -> Finding:
         with self._runtime.read() as session:
             slots = online_slots(session)["agents"]
-        return ("ok", f"Slots for agents: {slots}.") if slots else ("warning", "None is online, so tasks wait.")
+        return (
+            ("ok", f"Slots for agents: {slots}.")
+            if slots
+            else ("warning", "None that takes tasks is online, so they wait.")
+        )

@@ -13,8 +13,10 @@ api.use({
   onRequest({ request }) {
     if (token.value) request.headers.set('Authorization', `Bearer ${token.value}`)
   },
-  async onResponse({ request, response }) {
+  async onResponse({ request, response, schemaPath }) {
     if (response.ok) return
+    // Its 503 is a report, which arrives as `error`.
+    if (schemaPath === '/api/readiness' && response.headers.get('Content-Type') === 'application/json') return
     // A late answer to an earlier token must not end a newer sign-in.
     if (response.status === 401 && request.headers.get('Authorization') === `Bearer ${token.value}`) token.value = ''
     throw await refusal(response)

@@ -16,6 +16,7 @@ import { t } from '@/i18n'
 import { about, useLive } from '@/live/useLive'
 import { useSession } from '@/stores/session'
 import PairingCommand from './PairingCommand.vue'
+import ServerReadiness from './ServerReadiness.vue'
 import WorkerControls from './WorkerControls.vue'
 import WorkerHistory from './WorkerHistory.vue'
 
@@ -49,6 +50,7 @@ const opened = computed(() => workers.data?.find(({ id }) => id === openedId.val
         t('workers.pair')
       }}</NButton>
     </PageHeader>
+    <ServerReadiness />
     <PairingCommand v-if="code" :code />
     <LiveContent v-slot="{ data }" :live="workers">
       <TablePanel v-if="data.length" :label="t('shell.workers')">
