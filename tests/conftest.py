@@ -39,7 +39,7 @@ def postgresql_server():
 
 
 @pytest.fixture(scope="session")
-def _new_database(request):
+def new_database(request):
     """Gives a server's variables. GATECREW_TESTS_DATABASE=postgresql runs the same tests on PostgreSQL."""
     chosen = os.environ.get("GATECREW_TESTS_DATABASE", "sqlite")
     assert chosen in ("sqlite", "postgresql"), "GATECREW_TESTS_DATABASE is sqlite or postgresql"
@@ -48,8 +48,8 @@ def _new_database(request):
 
 
 @pytest.fixture(scope="session")
-def _shared_server(tmp_path_factory, _shared_model, _new_database):
-    server = Server(tmp_path_factory.mktemp("server"), _shared_model, **_new_database())
+def _shared_server(tmp_path_factory, _shared_model, new_database):
+    server = Server(tmp_path_factory.mktemp("server"), _shared_model, **new_database())
     yield server
     server.kill()
 
@@ -79,12 +79,12 @@ def member(server, _shared_admin):
 
 
 @pytest.fixture
-def start_server(tmp_path_factory, model, _new_database):
+def start_server(tmp_path_factory, model, new_database):
     """For a test that needs settings of its own, or a restart."""
     started = []
 
     def start(*options, **variables):
-        started.append(Server(tmp_path_factory.mktemp("server"), model, *options, **_new_database() | variables))
+        started.append(Server(tmp_path_factory.mktemp("server"), model, *options, **new_database() | variables))
         return started[-1]
 
     yield start

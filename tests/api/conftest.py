@@ -1,14 +1,16 @@
 import json
-import sqlite3
 import threading
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx2
 import pytest
+from sqlalchemy import select
 
+from gatecrew_dispatcher.archives.rows import tables_of
+from gatecrew_dispatcher.database.engine import Database
 from support.people import Person
 from support.server import Server, eventually
 from support.services import postgresql
@@ -22,8 +24,23 @@ def anonymous(server):
 
 @pytest.fixture
 def database(server):
-    with closing(sqlite3.connect(server.home / "gatecrew.db", timeout=30, isolation_level=None)) as connection:
-        yield connection
+    database = Database(server.database_url, server.home)
+    yield database
+    database.engine.dispose()
+
+
+@pytest.fixture
+def stored_text(database):
+    """Gives every row of every table, for showing that a secret is in none."""
+
+    def read():
+        with database.read() as session:
+            tables = tables_of(session.connection())
+            rows = [tuple(row) for table in tables for row in session.execute(select(table))]
+        assert rows
+        return str(rows)
+
+    return read
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from support.people import git
 
 
 def test_the_migrations_match_the_models(each_admin):
-    database = Database(each_admin.server.environment.get("GATECREW_DATABASE_URL", ""), each_admin.server.home)
+    database = Database(each_admin.server.database_url, each_admin.server.home)
     with database.read() as session:
         assert compare_metadata(MigrationContext.configure(session.connection()), metadata) == []
     database.engine.dispose()

@@ -16,7 +16,7 @@ from support.model import Answer
 
 
 def test_the_database_refuses_to_change_an_event(each_admin):
-    database = Database(each_admin.server.environment.get("GATECREW_DATABASE_URL", ""), each_admin.server.home)
+    database = Database(each_admin.server.database_url, each_admin.server.home)
     for statement in ("UPDATE events SET actor = 'other'", "DELETE FROM events"):
         with pytest.raises(DBAPIError, match="append-only"), database.write() as session:
             session.execute(text(statement))
@@ -105,7 +105,7 @@ def test_text_is_live_for_members_even_if_they_come_late(member, admin, model, l
 
 def test_other_peoples_traffic_does_not_starve_a_stream_of_keep_alives(server, member, monkeypatch):
     monkeypatch.setattr("gatecrew_dispatcher.events.stream.KEEP_ALIVE_SECONDS", 0.2)
-    runtime = Runtime(Settings(home=server.home, database_url=""))
+    runtime = Runtime(Settings(home=server.home, database_url=server.database_url))
     hub = Hub(runtime)
 
     async def second_frame():

@@ -69,7 +69,7 @@ def test_a_member_reads_only_the_folders_that_an_admin_opened(member, lenient_ad
         assert refusal(allowed, open_folder / name)["code"] == "private_path", name
 
 
-def test_a_urls_password_is_used_and_not_kept(admin, source, start_site, database):
+def test_a_urls_password_is_used_and_not_kept(admin, source, start_site, stored_text):
     site = start_site(authorization=f"Basic {base64.b64encode(b'ada:the-forge-token').decode()}")
     url = f"{site.url}/my%20source/.git"
     assert "wrong-token" not in str(refusal(admin, url.replace("//", "//ada:wrong-token@")))
@@ -78,7 +78,7 @@ def test_a_urls_password_is_used_and_not_kept(admin, source, start_site, databas
     assert admin.get(project.path)["source"] == url
     stored = [file for file in admin.server.home.glob(f"repositories/{project.id}.git/**/*") if file.is_file()]
     assert not any(b"the-forge-token" in file.read_bytes() for file in stored)
-    assert "the-forge-token" not in "".join(database.iterdump()) + admin.server.log
+    assert "the-forge-token" not in stored_text() + admin.server.log
 
 
 def test_an_ssh_address_with_a_password_is_refused():

@@ -56,7 +56,7 @@ def test_deleting_takes_the_name_and_leaves_only_the_audit_trail(each_admin, mod
 
     assert owner.refused("GET", project.path)["status"] == 404
     assert not (server.home / "repositories" / f"{project.id}.git").exists()
-    database = Database(server.environment.get("GATECREW_DATABASE_URL", ""), server.home)
+    database = Database(server.database_url, server.home)
     with database.read() as session:
         holding = [
             name for name, table in metadata.tables.items() if project.id in str(session.execute(select(table)).all())

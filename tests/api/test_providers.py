@@ -1,4 +1,5 @@
 import pytest
+from sqlalchemy import text
 
 from gatecrew.errors import Conflict
 from gatecrew_dispatcher.jobs.results import MAX_WAITS
@@ -20,7 +21,7 @@ def effective(person, role="leader", **query):
     )
 
 
-def test_a_key_reaches_its_provider_and_shows_nowhere_else(admin, model, database):
+def test_a_key_reaches_its_provider_and_shows_nowhere_else(admin, model, stored_text):
     saved = saved_model(admin, f"{model.url}/chat/completions", api_key=f" {KEY}\n")
     admin.put("/api/assignments", model_id=saved["id"])
     model.on("document", 0, refuses(401, f"Incorrect API key: {KEY}"))
@@ -32,7 +33,7 @@ def test_a_key_reaches_its_provider_and_shows_nowhere_else(admin, model, databas
     assert (asked.headers["Authorization"], asked.body["model"]) == (f"Bearer {KEY}", "mine")
     assert saved["provider"]["has_key"]
     lists = [admin.items(f"/api/{path}", project_id=project.id) for path in ("providers", "models", "jobs", "events")]
-    everything = f"{saved}{failed}{lists}{admin.server.log}{''.join(database.iterdump())}"
+    everything = f"{saved}{failed}{lists}{admin.server.log}{stored_text()}"
     assert KEY not in everything
     assert MODEL_KEY not in everything
 
@@ -159,6 +160,7 @@ def test_a_rate_limit_that_never_ends_fails_the_job_with_its_cause(member, model
     project = member.new_project()
     project.start(0)
     eventually(lambda: project.stage(0)["note"])
-    much_later = "UPDATE jobs SET waits = waits * ?, not_before = created_at WHERE project_id = ?"
-    database.execute(much_later, (MAX_WAITS, project.id))
+    much_later = text("UPDATE jobs SET waits = waits * :times, not_before = created_at WHERE project_id = :id")
+    with database.write() as session:
+        session.execute(much_later, {"times": MAX_WAITS, "id": project.id})
     assert "Never. It waited 20 times" in project.stage(0, "failed")["error"]

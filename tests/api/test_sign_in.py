@@ -3,11 +3,14 @@ import re
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import httpx2
 from jose import jwt
+from sqlalchemy import select
 
 from gatecrew_dispatcher.keys import Keys
+from gatecrew_dispatcher.users.models import SignInTry
 from support.people import PASSWORD, Person
 from support.server import eventually
 
@@ -62,7 +65,9 @@ def test_old_failures_stop_counting(anonymous, member, database):
     for _ in range(10):
         sign_in(anonymous, member.username, "wrong")
     assert sign_in(anonymous, member.username).status_code == 429
-    database.execute("UPDATE sign_in_tries SET created_at = datetime(created_at, '-16 minutes')")
+    with database.write() as session:
+        for each in session.scalars(select(SignInTry)):
+            each.created_at -= timedelta(minutes=16)
     assert sign_in(anonymous, member.username).is_success
 
 

@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 
+from gatecrew_dispatcher.users.models import ApiToken
 from support.people import PASSWORD, Person
 
 
@@ -12,10 +15,10 @@ def is_signed_in(person):
     return person.http.get("/api/auth/me").status_code != 401
 
 
-def test_an_api_token_is_shown_once_and_acts_as_its_owner_until_revoked(member, database, listen):
+def test_an_api_token_is_shown_once_and_acts_as_its_owner_until_revoked(member, stored_text, listen):
     created, script = with_token(member)
     assert script.get("/api/auth/me")["username"] == member.username
-    assert created["token"] not in str(member.items("/api/tokens")) + "".join(database.iterdump())
+    assert created["token"] not in str(member.items("/api/tokens")) + stored_text()
     stream = listen(script)
     member.delete(f"/api/tokens/{created['id']}")
     assert list(stream) == []
@@ -26,9 +29,8 @@ def test_an_api_token_is_shown_once_and_acts_as_its_owner_until_revoked(member, 
 def test_an_api_token_expires(member, database):
     created, script = with_token(member, expires_in_days=1)
     assert is_signed_in(script)
-    database.execute(
-        "UPDATE api_tokens SET expires_at = datetime(expires_at, '-25 hours') WHERE id = ?", [created["id"]]
-    )
+    with database.write() as session:
+        session.get_one(ApiToken, created["id"]).expires_at -= timedelta(hours=25)
     assert not is_signed_in(script)
 
 

@@ -32,8 +32,8 @@ def backup(original, tmp_path_factory):
     return file
 
 
-def at(home):
-    return Settings(home=home, database_url="")
+def at(home, database_url=""):
+    return Settings(home=home, database_url=database_url)
 
 
 def test_a_backup_is_private_and_holds_no_key_in_the_clear(original, backup):
@@ -70,7 +70,7 @@ def test_an_installation_moves_to_postgresql_and_back_with_its_running_work(orig
         server.kill()
         assert gatecrew(tmp_path / "other", "restore", backup, database=url)["code"] == "not_empty"
     assert "file" in gatecrew(tmp_path / "third", "restore", tmp_path / "again.zip")
-    admin = Person(start_server(GATECREW_HOME=tmp_path / "third"))
+    admin = Person(start_server(GATECREW_HOME=tmp_path / "third", GATECREW_DATABASE_URL=""))
     assert contents(projects_of(admin)["Delivered"]) == expected
     assert package_checksum(projects_of(admin)["Delivered"]) == package_checksum(original.delivered)
     assert admin.items("/api/models") == original.admin.items("/api/models")
@@ -152,6 +152,6 @@ def test_a_shallow_repository_is_restored(admin, tmp_path):
     git(source, "commit", "--allow-empty", "-qm", "Second")
     git(tmp_path, "clone", "-q", "--depth=1", source.as_uri(), "shallow")
     project = admin.new_project(repository=str(tmp_path / "shallow"))
-    back_up(at(admin.server.home), tmp_path / "backup", None)
+    back_up(at(admin.server.home, admin.server.database_url), tmp_path / "backup", None)
     restore(at(tmp_path / "home"), tmp_path / "backup", None)
     assert git(tmp_path / "home" / "repositories" / f"{project.id}.git", "log", "--format=%s") == "Second"

@@ -19,13 +19,13 @@ def test_this_version_has_a_fixture():
 
 
 @pytest.mark.parametrize("file", sorted(FIXTURES.glob("*.zip")), ids=lambda file: file.stem)
-def test_a_kept_fixture_opens_whole_and_its_work_can_be_finished(file, tmp_path, start_server):
-    home = tmp_path / "home"
-    assert gatecrew(home, "restore", file).get("with_key")
-    with (runtime := Runtime(Settings(home=home, database_url=""))).read() as session:
+def test_a_kept_fixture_opens_whole_and_its_work_can_be_finished(file, tmp_path, start_server, new_database):
+    home, url = tmp_path / "home", new_database()["GATECREW_DATABASE_URL"] or ""
+    assert gatecrew(home, "restore", file, database=url).get("with_key")
+    with (runtime := Runtime(Settings(home=home, database_url=url))).read() as session:
         provider = session.scalars(select(Provider)).one()
     assert runtime.keys.unseal(provider.sealed_key, only_for=provider.base_url) == PROVIDER_KEY
-    server = start_server("--slots", "2", GATECREW_HOME=home)
+    server = start_server("--slots", "2", GATECREW_HOME=home, GATECREW_DATABASE_URL=url)
     projects, expected = projects_of(Person(server)), json.loads(file.with_suffix(".json").read_bytes())
     found = {name: contents(project) for name, project in projects.items()}
     for each in (found, expected):

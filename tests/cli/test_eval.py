@@ -2,6 +2,7 @@ import signal
 import subprocess
 import sys
 import tomllib
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -84,7 +85,9 @@ def test_too_few_tokens_for_one_call_are_refused(evaluating, model):
 
 def test_ctrl_c_leaves_nothing_behind(evaluating, model):
     model.on("document", 0, Answer("Hm", hold=model.hold()))
-    with evaluating.spawn("eval", "--case", "durations", stderr=subprocess.PIPE, text=True) as process:
+    # Tests that a script starts in the background ignore SIGINT, and the command would inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with evaluating.spawn("eval", "--case", "durations", stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
         try:
             eventually(lambda: model.asked("document"))
             process.send_signal(signal.SIGINT)

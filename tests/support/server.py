@@ -64,6 +64,10 @@ class Server:
     def log(self):
         return self.log_file.read_text()
 
+    @property
+    def database_url(self):
+        return self.environment.get("GATECREW_DATABASE_URL", "")
+
     def start(self):
         command = [*self.launcher, GATECREW, "serve", "--port", str(self.port), *self.options]
         with self.log_file.open("a") as log:
