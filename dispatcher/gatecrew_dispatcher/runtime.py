@@ -16,7 +16,7 @@ from gatecrew_dispatcher.keys import Keys
 from gatecrew_dispatcher.settings import Settings
 from gatecrew_dispatcher.users.models import Caller
 
-Topic = Literal["events", "jobs", "attempts", "landing", "deleted"]
+Topic = Literal["events", "jobs", "attempts", "landing", "errands", "deleted"]
 AnyRow = TypeVar("AnyRow", bound=Base)
 
 
