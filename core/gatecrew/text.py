@@ -20,3 +20,8 @@ def fenced(text: str, language: str = "") -> str:
     """A Markdown code block that the text cannot close."""
     fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`+", text)), 0)
     return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+
+
+def plain_markdown(line: str) -> str:
+    """Shown as it is, also in a table's cell."""
+    return re.sub(r"([\\`*\[\]<>|&~])", r"\\\1", line)

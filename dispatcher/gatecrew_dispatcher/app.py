@@ -6,9 +6,12 @@ from gatecrew_dispatcher.archives import endpoints as archives
 from gatecrew_dispatcher.budgets import endpoints as budgets
 from gatecrew_dispatcher.checkpoints import endpoints as checkpoints
 from gatecrew_dispatcher.checks import endpoints as checks
+from gatecrew_dispatcher.ci import endpoints as ci
 from gatecrew_dispatcher.decisions import endpoints as decisions
 from gatecrew_dispatcher.documents import endpoints as documents
 from gatecrew_dispatcher.events import endpoints as events
+from gatecrew_dispatcher.forge_links import endpoints as forge_links
+from gatecrew_dispatcher.hooks import endpoints as hooks
 from gatecrew_dispatcher.inbox import endpoints as inbox
 from gatecrew_dispatcher.iterations import endpoints as iterations
 from gatecrew_dispatcher.jobs import endpoints as jobs
@@ -16,7 +19,9 @@ from gatecrew_dispatcher.oidc import endpoints as oidc
 from gatecrew_dispatcher.operating import endpoints as operating
 from gatecrew_dispatcher.previews import endpoints as previews
 from gatecrew_dispatcher.projects import endpoints as projects
+from gatecrew_dispatcher.proposals import endpoints as proposals
 from gatecrew_dispatcher.providers import endpoints as providers
+from gatecrew_dispatcher.pulls import endpoints as pulls
 from gatecrew_dispatcher.releases import endpoints as releases
 from gatecrew_dispatcher.repositories import endpoints as repositories
 from gatecrew_dispatcher.repositories import smart_http
@@ -59,6 +64,11 @@ _FEATURES = (
     jobs,
     previews,
     releases,
+    forge_links,
+    pulls,
+    ci,
+    hooks,
+    proposals,
     repositories,
     smart_http,
     providers,

@@ -17,8 +17,11 @@ from gatecrew_dispatcher.app import create_app
 from gatecrew_dispatcher.budgets.ledger import resume_held_jobs
 from gatecrew_dispatcher.console import serve_console
 from gatecrew_dispatcher.database.migrate import migrate
+from gatecrew_dispatcher.errands.queue import ErrandKind
+from gatecrew_dispatcher.errands.runner import ErrandRunner
 from gatecrew_dispatcher.events.hub import Hub
 from gatecrew_dispatcher.events.sharing import hub_for
+from gatecrew_dispatcher.hooks.effects import ACTING
 from gatecrew_dispatcher.jobs.desk import Desk
 from gatecrew_dispatcher.jobs.models import Attempt
 from gatecrew_dispatcher.jobs.publisher import Publisher
@@ -27,12 +30,18 @@ from gatecrew_dispatcher.landing.lander import Lander
 from gatecrew_dispatcher.operating.metrics import Metrics
 from gatecrew_dispatcher.operating.retention import Retention
 from gatecrew_dispatcher.previews.service import Previews
+from gatecrew_dispatcher.pulls.sending import SENDING
 from gatecrew_dispatcher.roles.service import create_default_organisation
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.settings import Settings
 from gatecrew_dispatcher.users.passwords import MIN_PASSWORD_LENGTH, hash_password
 from gatecrew_dispatcher.users.service import create_first_admin, has_users
 from gatecrew_leader.performer import perform
+
+ERRANDS: dict[str, ErrandKind] = {
+    "hook": ACTING,
+    "pull": SENDING,
+}
 
 
 class Service:
@@ -51,7 +60,7 @@ class Service:
         self._leader = Runner(self.desk, self._identity, partial(perform, self.desk))
         self._leader_threads = ThreadPoolExecutor(sum(slots.values()) + 1, thread_name_prefix="leader")
         self._publisher, self._lander, self._sweeper = Publisher(settings.broker_url), Lander(runtime), Sweeper(runtime)
-        self._retention = Retention(runtime)
+        self._retention, self._errands = Retention(runtime), ErrandRunner(runtime, ERRANDS)
         runtime.listen("jobs", self._announce)
         runtime.listen("landing", self._lander.wake)
         self._sweeper.lose_attempts(Attempt.worker.in_([self.worker_name, self._identity.name]))
@@ -62,6 +71,7 @@ class Service:
         self._leader.start()
         self._sweeper.start()
         self._retention.start()
+        self._errands.start()
 
     def http_server(self, on_ready: Callable[[], None], previews: Previews) -> "Server":
         app = create_app()
@@ -84,6 +94,7 @@ class Service:
     def stop(self) -> None:
         self._sweeper.stop()
         self._retention.stop()
+        self._errands.stop()
         self._leader.stop()
         self._leader_threads.shutdown(wait=False, cancel_futures=True)
         self._lander.stop()

@@ -18,7 +18,6 @@ class Settings(CommonSettings):
     session_hours: float = Field(default=168, gt=0, description="How long a sign-in lasts.")
     allowed_networks: Names = Field(default=(), description="Private hosts and networks that members may enter.")
     allowed_paths: Folders = Field(default=(), description="Folders from which members may import.")
-    allow_key_download: bool = Field(default=False, description="Whether a downloaded backup may hold the key.")
     console: DirectoryPath | None = Field(default=None, description="Another folder of built console files.")
 
     public_url: Origin = Field(default="", description="The address at which people reach the server.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 from urllib.parse import urlsplit
 
 import httpx2
@@ -83,11 +83,7 @@ class Api:
         return self.call("DELETE", path, params=query)
 
     def download(self, path: str, file: Path, /, **query: Any) -> None:
-        with file.open("wb") as content:
-            self.copy_answer("GET", path, content, params=query)
-
-    def copy_answer(self, method: str, path: str, content: IO[bytes], **request: Any) -> None:
-        with self.reaching(), self.http.stream(method, path, **request) as response:
+        with self.reaching(), self.http.stream("GET", path, params=query) as response, file.open("wb") as content:
             content.writelines(self.accepted(response).iter_bytes())
 
     def items(self, path: str, /, at_most: int | None = None, **query: Any) -> list[Any]:

@@ -1,6 +1,6 @@
-"""`gatecrew backup` and `gatecrew restore`. Without --remote they work on the server's own data."""
+"""`gatecrew backup` and `gatecrew restore`. They work on the server's own data, not through the API."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -8,15 +8,13 @@ from typing import Annotated
 import typer
 from sqlalchemy.exc import DBAPIError
 
-from gatecrew.errors import GatecrewError, InvalidInput
+from gatecrew.errors import GatecrewError
 from gatecrew_cli import inputs
-from gatecrew_cli.client.api import Api, Json
-from gatecrew_cli.client.profile import connect
+from gatecrew_cli.client.api import Json
 from gatecrew_cli.command import command
 from gatecrew_cli.processes import load_settings
 from gatecrew_cli.views import screen
-from gatecrew_dispatcher.archives.backup import Manifest, back_up, manifest_of, new_private_file
-from gatecrew_dispatcher.archives.container import reading
+from gatecrew_dispatcher.archives.backup import Manifest, back_up
 from gatecrew_dispatcher.archives.restore import restore as restore_from
 from gatecrew_dispatcher.settings import Settings
 
@@ -31,26 +29,10 @@ def backup(
     file: Annotated[Path, typer.Argument(help="A new file, such as gatecrew-backup.zip.")],
     passphrase_stdin: PassphraseStdin = False,
     without_key: WithoutKey = False,
-    remote: Annotated[
-        bool, typer.Option("--remote", help="Download it from the server that you are signed in to, as an admin.")
-    ] = False,
-    password_stdin: inputs.PasswordStdin = False,
 ) -> Json:
-    """Run it with the server's GATECREW_HOME and GATECREW_DATABASE_URL, or from anywhere with --remote.
-
-    The server may keep running. --remote asks for your password; on standard input, it comes before the passphrase.
-    """
-    if password_stdin and not remote:
-        raise InvalidInput("Only a remote backup takes a password.", "Add --remote, or use --passphrase-stdin.")
-
-    def passphrase() -> str | None:
-        return None if without_key else _passphrase(passphrase_stdin, twice=True)
-
-    if remote:
-        manifest = _download(connect(), file, password_stdin, passphrase)
-    else:
-        with _own_data() as settings:
-            manifest = back_up(settings, file, passphrase())
+    """Run it with the server's GATECREW_HOME and GATECREW_DATABASE_URL. The server may keep running."""
+    with _own_data() as settings:
+        manifest = back_up(settings, file, None if without_key else _passphrase(passphrase_stdin, twice=True))
     screen.done(f"Saved {file} ({file.stat().st_size:,} bytes). Projects: {len(manifest.repositories)}.")
     screen.say("Keep it private: code, documents and password hashes in it are not encrypted.", style="dim")
     return _summary(file, manifest, with_key=not without_key)
@@ -72,19 +54,6 @@ def restore(
         )
     screen.hint("Work that was running goes on with", "gatecrew serve")
     return _summary(file, manifest, with_key=with_key)
-
-
-def _download(api: Api, file: Path, password_stdin: bool, passphrase: Callable[[], str | None]) -> Manifest:
-    """The stored API token opens no backup, so this signs in, and keeps that sign-in nowhere."""
-    with new_private_file(file) as draft:
-        username = api.get("/auth/me")["username"]
-        password = inputs.secret(f"Password of {username}", password_stdin)
-        session = Api(api.url).call("POST", "/auth/login", data={"username": username, "password": password})
-        body = {"current_password": password, "passphrase": passphrase()}
-        Api(api.url, session["access_token"]).copy_answer("POST", "/backup", draft, json=body)
-        draft.flush()
-        with reading(Path(draft.name)) as archive:
-            return manifest_of(archive)
 
 
 @contextmanager

@@ -1,18 +1,16 @@
 """Writing a backup, which neither stops the server nor makes it wait."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import IO, Annotated, Literal
+from typing import Annotated, Literal
 from zipfile import ZipFile
 
 from pydantic import BaseModel, Field
 from sqlalchemy import text
 
 from gatecrew.errors import Conflict, NotFound
-from gatecrew_dispatcher.archives.container import new_part, whole_part, writing
+from gatecrew_dispatcher.archives.container import new_part, writing
 from gatecrew_dispatcher.archives.passphrase import lock
 from gatecrew_dispatcher.archives.repositories import Layout, make_durable, write_own_files, write_repository
 from gatecrew_dispatcher.archives.rows import tables_of, write_rows
@@ -22,7 +20,6 @@ from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.settings import Settings
 
 MANIFEST = "backup.json"
-_MANIFEST_BYTES = 256 * 2**20
 _PROJECTS = text("SELECT id FROM projects")
 
 
@@ -36,36 +33,22 @@ class Manifest(BaseModel):
     locked_key: Annotated[str, Field(pattern="^([0-9a-f]{2}){44,}$")] | None
 
 
-def manifest_of(archive: ZipFile) -> Manifest:
-    return Manifest.model_validate_json(whole_part(archive, MANIFEST, _MANIFEST_BYTES))
-
-
 def back_up(settings: Settings, file: Path, passphrase: str | None) -> Manifest:
-    with new_private_file(file) as draft:
-        if not (settings.home / "secret.key").exists():
-            raise _no_installation(settings)
-        return write_backup(Runtime(settings), draft, passphrase)
-
-
-@contextmanager
-def new_private_file(file: Path) -> Iterator[IO[bytes]]:
-    """It appears only when it is whole, and only its owner reads it."""
+    """Without a passphrase the key is left out. The file appears only when it is whole, and only its owner reads it."""
     if file.exists():
         raise Conflict(f"{file} already exists.", "Name another file.", code="exists")
+    if not (key := settings.home / "secret.key").exists():
+        raise _no_installation(settings)
+    locked_key = None if passphrase is None else lock(key.read_bytes(), passphrase)
     with NamedTemporaryFile(dir=file.parent, prefix=f".{file.name}.", delete=False) as draft:
         try:
-            yield draft
+            with writing(draft) as archive:
+                manifest = _write(Runtime(settings), archive, locked_key)
             make_durable(draft)
             Path(draft.name).rename(file)
         finally:
             Path(draft.name).unlink(missing_ok=True)
-
-
-def write_backup(runtime: Runtime, file: IO[bytes], passphrase: str | None) -> Manifest:
-    """Without a passphrase the key is left out."""
-    locked_key = None if passphrase is None else lock((runtime.settings.home / "secret.key").read_bytes(), passphrase)
-    with writing(file) as archive:
-        return _write(runtime, archive, locked_key)
+    return manifest
 
 
 def _write(runtime: Runtime, archive: ZipFile, locked_key: str | None) -> Manifest:
@@ -93,5 +76,5 @@ def _write(runtime: Runtime, archive: ZipFile, locked_key: str | None) -> Manife
 
 
 def _no_installation(settings: Settings) -> NotFound:
-    remedy = "Run this with the server's own GATECREW_HOME and GATECREW_DATABASE_URL, or add --remote."
+    remedy = "Run this with the server's own GATECREW_HOME and GATECREW_DATABASE_URL."
     return NotFound(f"There is no installation in {settings.home} with this database.", remedy)

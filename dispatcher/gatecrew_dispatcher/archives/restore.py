@@ -12,8 +12,8 @@ from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict, GatecrewError
 from gatecrew.git.repository import Repository
-from gatecrew_dispatcher.archives.backup import Manifest, manifest_of
-from gatecrew_dispatcher.archives.container import damaged, part, reading
+from gatecrew_dispatcher.archives.backup import MANIFEST, Manifest
+from gatecrew_dispatcher.archives.container import damaged, part, reading, whole_part
 from gatecrew_dispatcher.archives.passphrase import unlock
 from gatecrew_dispatcher.archives.repositories import make_durable, read_objects, read_own_files, set_refs
 from gatecrew_dispatcher.archives.rows import read_rows, tables_of
@@ -28,11 +28,13 @@ from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.settings import Settings
 
+_MANIFEST_BYTES = 256 * 2**20
+
 
 def restore(settings: Settings, file: Path, ask_passphrase: Callable[[], str] | None) -> Manifest:
     """With no way to ask for the passphrase, the key is left out."""
     with reading(file) as archive:
-        manifest = manifest_of(archive)
+        manifest = Manifest.model_validate_json(whole_part(archive, MANIFEST, _MANIFEST_BYTES))
         if manifest.revision not in known_revisions():
             raise GatecrewError("The backup was written by a newer Gatecrew.", "Upgrade this installation first.")
         key = unlock(manifest.locked_key, ask_passphrase()) if manifest.locked_key and ask_passphrase else None

@@ -52,6 +52,12 @@ def record_report(run: CheckRun, report: CheckReport) -> None:
     run.report, run.status = report, "passed" if report.passed else "failed"
 
 
-def latest_report(session: Session, iteration: Iteration, tree: str) -> CheckReport | None:
-    runs = select(CheckRun.report).filter_by(project_id=iteration.project_id, tree=tree).where(CheckRun.key != IMPORTED)
+def latest_run(session: Session, iteration: Iteration, tree: str) -> CheckRun | None:
+    """Of those that have a report."""
+    runs = select(CheckRun).filter_by(project_id=iteration.project_id, tree=tree).where(CheckRun.key != IMPORTED)
     return session.scalar(runs.where(CheckRun.report.is_not(None)).order_by(CheckRun.id.desc()).limit(1))
+
+
+def latest_report(session: Session, iteration: Iteration, tree: str) -> CheckReport | None:
+    run = latest_run(session, iteration, tree)
+    return run.report if run else None

@@ -1,14 +1,15 @@
 """The part of stages 5 to 7's documents that the system writes, from git and the real run of the checks."""
 
-import re
+from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import Row, select
 from sqlalchemy.orm import Session
 
 from gatecrew.templates import templates_of
-from gatecrew.text import one_line
+from gatecrew.text import one_line, plain_markdown
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.decisions.models import DECIDER, Decision
+from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.requirements.service import evidence_for
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.stages.models import DELIVERY, Stage
@@ -21,7 +22,7 @@ from gatecrew_leader.requirements import headline
 # An empty link definition: Markdown's one way to write something that no renderer shows.
 _START = "[//]: # (The system writes everything below. Edits to it are not kept.)"
 _TEMPLATES = templates_of("gatecrew_dispatcher.documents", "templates")
-_TEMPLATES.filters["cell"] = lambda text: re.sub(r"([\\`*\[\]<>|&~])", r"\\\1", one_line(text, 200))
+_TEMPLATES.filters["cell"] = lambda text: plain_markdown(one_line(text, 200))
 _TEMPLATES.filters["headline"] = headline
 
 
@@ -30,8 +31,8 @@ def with_record(session: Session, stage: Stage, markdown: str, check_run_id: str
     return f"{markdown.partition(_START)[0].rstrip()}\n\n{_START}\n\n{record_of(session, stage, check_run_id)}"
 
 
-def record_of(session: Session, stage: Stage, check_run_id: str, *, with_summaries: bool = False) -> str:
-    iteration, report = stage.iteration, session.get_one(CheckRun, check_run_id).report
+def tasks_on_record(session: Session, iteration: Iteration) -> Sequence[Row[Task, Revision, str]]:
+    """Each with its revision and who approved that."""
     query = (
         select(Task, Revision, DECIDER)
         .outerjoin(Revision, Revision.id == Task.revision_id)
@@ -40,11 +41,16 @@ def record_of(session: Session, stage: Stage, check_run_id: str, *, with_summari
         .where(Task.iteration_id == iteration.id, ~Task.set_aside)
         .order_by(Task.changed_at, Task.approval_id)
     )
+    return session.execute(query).all()
+
+
+def record_of(session: Session, stage: Stage, check_run_id: str, *, with_summaries: bool = False) -> str:
+    iteration, report = stage.iteration, session.get_one(CheckRun, check_run_id).report
     return _TEMPLATES.get_template("record.md").render(
         say=phrases(language_of(iteration.brief)),
         stage=stage.number,
         iteration=iteration,
-        tasks=session.execute(query).all(),
+        tasks=tasks_on_record(session, iteration),
         results=report.results if report else (),
         evidence=evidence_for(session, iteration, report),
         actual=effort_so_far(session, iteration) if stage.number == DELIVERY else None,

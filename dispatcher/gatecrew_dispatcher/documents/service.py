@@ -7,6 +7,7 @@ from gatecrew.errors import InvalidInput
 from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.documents.record import with_record
 from gatecrew_dispatcher.iterations.state import require_live
+from gatecrew_dispatcher.pulls.state import keep_pull_current
 from gatecrew_dispatcher.requirements.service import first_free_number, requirements_of
 from gatecrew_dispatcher.roles.service import task_roles
 from gatecrew_dispatcher.runtime import Transaction
@@ -56,6 +57,8 @@ def add_version(
     )
     tx.emit("document.created", stage, number=stage.number, version=stage.version, author=author)
     set_status(tx, stage, "in_review")
+    if stage.number >= CODING:
+        keep_pull_current(tx, iteration)
     return tx.add(document)
 
 

@@ -7,7 +7,8 @@ from gatecrew.frozen import Frozen
 from gatecrew_dispatcher.database.base import ProjectRow, Typed
 from gatecrew_dispatcher.projects.models import Project
 
-IterationStatus = Literal["open", "paused", "abandoned", "delivered"]
+IterationStatus = Literal["open", "paused", "abandoned", "delivered", "merged"]
+"""`merged`: upstream took in all of its work before its last gates were passed."""
 Track = Literal["full", "short"]
 
 

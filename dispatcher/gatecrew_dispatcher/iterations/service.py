@@ -1,5 +1,7 @@
 """Opening, pausing and abandoning iterations."""
 
+from typing import Literal
+
 from sqlalchemy import delete, func, select
 
 from gatecrew.errors import Conflict
@@ -11,6 +13,8 @@ from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.jobs.queue import active_jobs, cancel_jobs
 from gatecrew_dispatcher.jobs.results import suspend
 from gatecrew_dispatcher.projects.models import Project
+from gatecrew_dispatcher.proposals.models import Proposal
+from gatecrew_dispatcher.proposals.offering import withdraw
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import state as stages
 from gatecrew_dispatcher.stages.models import PLAN, STAGE_NAMES, Stage
@@ -89,9 +93,14 @@ def resume(tx: Transaction, iteration: Iteration) -> None:
 
 
 def abandon(tx: Transaction, iteration: Iteration) -> None:
-    """Its documents and its branch stay."""
     require_live(iteration)
-    iteration.status = "abandoned"
+    withdraw(tx, Proposal.iteration_id == iteration.id)
+    end(tx, iteration, "abandoned")
+
+
+def end(tx: Transaction, iteration: Iteration, status: Literal["abandoned", "merged"]) -> None:
+    """Before its last gate. Its documents and its branch stay."""
+    iteration.status = status
     checking = select(Job.subject).filter_by(iteration_id=iteration.id)
     tx.session.execute(delete(CheckRun).where(CheckRun.status == "pending", CheckRun.id.in_(checking)))
     cancel_jobs(tx, Job.iteration_id == iteration.id)
@@ -101,5 +110,8 @@ def abandon(tx: Transaction, iteration: Iteration) -> None:
     for task in tx.session.scalars(unfinished).all():
         tasks.set_status(tx, task, "cancelled")
     if (stage := stages.current_stage(tx.session, iteration.id)) and stage.status == "working":
-        stages.set_status(tx, stage, "failed", error="The iteration was abandoned.")
-    tx.emit("iteration.abandoned", iteration, number=iteration.number)
+        if status == "merged":
+            stages.set_status(tx, stage, "locked")
+        else:
+            stages.set_status(tx, stage, "failed", error="The iteration was abandoned.")
+    tx.emit(f"iteration.{status}", iteration, number=iteration.number)

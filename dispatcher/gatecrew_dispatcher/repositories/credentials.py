@@ -14,6 +14,8 @@ from pydantic_core import PydanticCustomError
 
 from gatecrew.errors import InvalidInput
 from gatecrew.git.repository import Repository
+from gatecrew_dispatcher.keys import Keys
+from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.repositories.sources import Source
 from gatecrew_dispatcher.web.fields import AS_TYPED, Input, Secret
 
@@ -34,6 +36,11 @@ class Credentials(Input):
     """For HTTPS. Most forges take any name with a token."""
     token: Secret = Field(default="", repr=False)
     ssh_key: Annotated[str, Field(max_length=20_000, repr=False), AS_TYPED, AfterValidator(_usable_key)] = ""
+
+
+def credentials_of(keys: Keys, project: Project) -> Credentials:
+    sealed = project.sealed_credentials
+    return Credentials.model_validate_json(keys.unseal(sealed, only_for=str(project.source)) if sealed else "{}")
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from uuid import uuid4
 
-from gatecrew.errors import InvalidInput
+from gatecrew.errors import InvalidInput, Outage
 from gatecrew.git.command import GitError, run_git
 from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.database.base import now
@@ -12,6 +12,14 @@ from gatecrew_dispatcher.repositories.credentials import Credentials, access_to
 from gatecrew_dispatcher.repositories.sources import Source
 
 FETCH_SECONDS = 1800
+_PASSING = re.compile(
+    r"returned error: (408|429|5\d\d)|HTTP (408|429|5\d\d)|resolve host|Failed to connect|Connection (refused|reset)"
+    r"|timed out|took over|Empty reply|early EOF|stale info"
+)
+
+
+class SourceAway(InvalidInput, Outage):
+    """To whoever typed the address, a reason to check it; to an errand, a reason to try again."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,10 @@ def usable_branch(repository: Repository, branch: str) -> str:
     return branch
 
 
+def is_passing(error: GitError) -> bool:
+    return bool(_PASSING.search(error.message))
+
+
 def fetch(
     repository: Repository, source: Source, credentials: Credentials, branch: str | None
 ) -> tuple[str, str | None]:
@@ -62,7 +74,7 @@ def fetch(
             except GitError as error:
                 cause = error.message.replace(source.location, source.shown)
                 remedy = "Check the address and the credentials, and that the server may read it."
-                raise InvalidInput(
+                raise (SourceAway if is_passing(error) else InvalidInput)(
                     f"The import failed: {cause}", remedy, code="import_failed", field="repository"
                 ) from None
 

@@ -5,6 +5,7 @@ from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.tip import ensure_tip_run, is_exempt
 from gatecrew_dispatcher.documents.service import add_version
 from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.iterations.state import LIVE
 from gatecrew_dispatcher.jobs.models import Job, JobInputs
 from gatecrew_dispatcher.jobs.queue import active_jobs, cancel_jobs, enqueue
 from gatecrew_dispatcher.runtime import Transaction
@@ -19,7 +20,7 @@ from gatecrew_leader.phrases import language_of, phrases
 
 def settle(tx: Transaction, iteration: Iteration) -> None:
     stage = stages.current_stage(tx.session, iteration.id)
-    if not stage or iteration.status == "abandoned":
+    if not stage or iteration.status not in LIVE:
         return
     if stage.number < CODING:
         if stage.status not in UNSTARTED and not is_exempt(iteration):

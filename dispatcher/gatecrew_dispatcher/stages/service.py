@@ -1,11 +1,10 @@
 """Starting a stage, and deciding at its gate."""
 
-from sqlalchemy import func, select
-
 from gatecrew.errors import Conflict, InvalidInput
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import key_of
 from gatecrew_dispatcher.checks.tip import tip_is_green
+from gatecrew_dispatcher.ci.gate import require_outside_ci
 from gatecrew_dispatcher.decisions.service import decide
 from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.documents.service import latest_document, valid_plan
@@ -16,7 +15,7 @@ from gatecrew_dispatcher.providers.choice import model_for
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.releases.service import deliver
 from gatecrew_dispatcher.requirements.service import record_requirements, requirements_of
-from gatecrew_dispatcher.roles.models import LEADER, Role
+from gatecrew_dispatcher.roles.models import LEADER
 from gatecrew_dispatcher.roles.service import roles_of
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import rules
@@ -24,8 +23,7 @@ from gatecrew_dispatcher.stages.models import CODING, DELIVERY, INTEGRATION_TEST
 from gatecrew_dispatcher.stages.progress import reopen, settle
 from gatecrew_dispatcher.stages.schemas import Approval, Rejection
 from gatecrew_dispatcher.stages.state import set_status, stage_numbered
-from gatecrew_dispatcher.tasks.creation import create_tasks, free_keys, tasks_from_comment
-from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.tasks.creation import create_tasks, free_keys, main_coding_role, tasks_from_comment
 from gatecrew_dispatcher.usage.estimates import estimate_for
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import PlannedTask
@@ -52,6 +50,7 @@ def approve(tx: Transaction, stage: Stage, approval: Approval) -> Release | None
     iteration, document = stage.iteration, _on_show(tx, stage, "approve", approval.version)
     if stage.number >= CODING:
         _require_green(tx, stage, document)
+        require_outside_ci(tx.session, stage)
     decide(tx, stage, "approve", comment=approval.comment, version=document.version, commit=document.commit)
     set_status(tx, stage, "approved")
     if stage.number == DELIVERY:
@@ -156,5 +155,4 @@ def _create_own_task(tx: Transaction, stage: Stage) -> None:
 def _main_role(tx: Transaction, stage: Stage) -> str:
     if stage.number in _OWN_TASKS and stage.iteration.track == "full":
         return _OWN_TASKS[stage.number][1]
-    by_use = select(Role.name).join(Task).where(Task.iteration_id == stage.iteration_id).group_by(Role.name)
-    return tx.session.scalars(by_use.order_by(func.count().desc(), Role.name).limit(1)).one()
+    return main_coding_role(tx, stage.iteration_id)

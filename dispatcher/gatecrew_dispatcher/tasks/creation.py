@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from itertools import count
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 
 from gatecrew.errors import Conflict, InvalidInput
 from gatecrew.text import one_line
 from gatecrew_dispatcher.database.base import new_id
 from gatecrew_dispatcher.jobs.models import ACTIVE, Job
 from gatecrew_dispatcher.requirements.service import requirements_of
+from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.roles.service import role_named, task_roles
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages.models import Stage
@@ -81,6 +82,11 @@ def free_keys(tx: Transaction, iteration_id: str, prefix: str, wanted: int = 1) 
     taken = _ids_by_key(tx, iteration_id)
     free = (key for number in count(1) if (key := f"{prefix}{number}") not in taken)
     return [next(free) for _ in range(wanted)]
+
+
+def main_coding_role(tx: Transaction, iteration_id: str) -> str:
+    by_use = select(Role.name).join(Task).where(Task.iteration_id == iteration_id).group_by(Role.name)
+    return tx.session.scalar(by_use.order_by(func.count().desc(), Role.name).limit(1)) or "backend"
 
 
 def tasks_from_comment(tx: Transaction, stage: Stage, comment: str, role: str) -> list[Task]:

@@ -1,5 +1,6 @@
 """Bringing in new upstream commits. The default branch mirrors upstream, and open iterations are rebased onto it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,12 +10,14 @@ from gatecrew.errors import Conflict, InvalidInput
 from gatecrew.git.command import GitError
 from gatecrew.git.repository import EMPTY_TREE, Repository
 from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.errands.queue import TryLater
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import LIVE, require_active, require_real
 from gatecrew_dispatcher.landing.branch import complete_move, move_default_branch
 from gatecrew_dispatcher.projects.models import Project
+from gatecrew_dispatcher.pulls.models import PullRequest
 from gatecrew_dispatcher.releases.publishing import mirror_default_branch
-from gatecrew_dispatcher.repositories.credentials import Credentials
+from gatecrew_dispatcher.repositories.credentials import Credentials, credentials_of
 from gatecrew_dispatcher.repositories.fetching import fetch
 from gatecrew_dispatcher.repositories.sources import Source, source_of
 from gatecrew_dispatcher.runtime import Runtime
@@ -50,16 +53,18 @@ def change_source(runtime: Runtime, caller: Caller, project: Project, address: s
         tx.emit("project.source_changed", project, source=source.shown)
 
 
-def sync(runtime: Runtime, caller: Caller, project: Project, *, discard: bool) -> bool:
+def sync(runtime: Runtime, caller: Caller | None, project: Project, *, discard: bool) -> bool:
+    """Without a caller, a hook told of new commits."""
     if not project.source:
         raise Conflict("The project has no repository to follow.", "Set one, or send a bundle.", code="no_source")
-    sealed = project.sealed_credentials
-    credentials = Credentials.model_validate_json(
-        runtime.keys.unseal(sealed, only_for=project.source) if sealed else "{}"
-    )
+    with runtime.read() as session:
+        # Read before the fetch, so that what it brings is sure to have them.
+        merged = session.scalars(select(PullRequest).filter_by(project_id=project.id, state="merged")).all()
     source = source_of(project.source, runtime.settings, trusted=project.source_trusted)
-    _, commit = fetch(runtime.repository(project.id), source, credentials, project.default_branch)
-    return bool(commit and _follow(runtime, caller, project, project.default_branch, commit, discard=discard))
+    _, commit = fetch(
+        runtime.repository(project.id), source, credentials_of(runtime.keys, project), project.default_branch
+    )
+    return bool(commit and _follow(runtime, caller, project, project.default_branch, commit, merged, discard=discard))
 
 
 def sync_from_bundle(
@@ -77,11 +82,20 @@ def sync_from_bundle(
         raise InvalidInput(
             f"The bundle has no branch {branch}.", f"Make it with `git bundle create FILE {branch}`.", field="branch"
         )
-    return _follow(runtime, caller, project, branch, commit, discard=discard)
+    return _follow(runtime, caller, project, branch, commit, (), discard=discard)
 
 
-def _follow(runtime: Runtime, caller: Caller, seen: Project, branch: str, commit: str, *, discard: bool) -> bool:
-    """Returns whether the default branch moved."""
+def _follow(
+    runtime: Runtime,
+    caller: Caller | None,
+    seen: Project,
+    branch: str,
+    commit: str,
+    pulls: Sequence[PullRequest],
+    *,
+    discard: bool,
+) -> bool:
+    """Returns whether the default branch moved. `pulls` were merged, even if someone changed them first."""
     require_active(seen)
     require_real(seen)
     repository, tree = runtime.repository(seen.id), runtime.repository(seen.id).tree_of(commit)
@@ -89,7 +103,7 @@ def _follow(runtime: Runtime, caller: Caller, seen: Project, branch: str, commit
         return False
     descends = seen.head_tree == EMPTY_TREE or _is_ancestor(repository, seen.upstream or seen.head, commit)
     with runtime.read() as session:
-        if branch != seen.default_branch:
+        if caller and branch != seen.default_branch:
             # The project follows that branch from now on, with the owner's access to the source.
             find(session, caller, Project, seen.id, "owner")
         live = session.scalars(
@@ -98,19 +112,22 @@ def _follow(runtime: Runtime, caller: Caller, seen: Project, branch: str, commit
         merged = select(Task).where(Task.iteration_id.in_([each.id for each in live]), Task.status == "merged")
         landed = session.scalars(merged).all()
     if not discard:
-        _refuse_losses(repository, seen, commit, rewrites_open_work=bool(live) and not descends)
+        _refuse_losses(repository, seen, commit, pulls, rewrites_open_work=bool(live) and not descends)
     whole = {each.id for each in live if each.tip != each.base and _has_work_of(repository, commit, each.tip)}
+    carried = {revision for pull in pulls for revision in pull.revisions}
     in_base = {
         task.id
         for task in landed
         if task.iteration_id in whole
-        or (task.in_base and descends)
+        or ((task.in_base or task.revision_id in carried) and descends)
         or _is_ancestor(repository, str(task.commit), commit)
     }
     with runtime.write(caller) as tx:
-        project = find(tx.session, caller, Project, seen.id, "reviewer")
+        project = (
+            find(tx.session, caller, Project, seen.id, "reviewer") if caller else tx.session.get_one(Project, seen.id)
+        )
         if project.head != seen.head:
-            raise Conflict("The default branch moved meanwhile.", "Try again.")
+            raise (Conflict if caller else TryLater)("The default branch moved meanwhile.", "Try again.")
         for task in tx.session.scalars(merged):
             task.in_base = task.id in in_base
         project.default_branch, project.upstream = branch, commit
@@ -122,9 +139,12 @@ def _follow(runtime: Runtime, caller: Caller, seen: Project, branch: str, commit
     return True
 
 
-def _refuse_losses(repository: Repository, project: Project, commit: str, *, rewrites_open_work: bool) -> None:
+def _refuse_losses(
+    repository: Repository, project: Project, commit: str, pulls: Sequence[PullRequest], *, rewrites_open_work: bool
+) -> None:
     delivered = project.head != project.upstream and project.head_tree != EMPTY_TREE
-    if delivered and not _has_work_of(repository, commit, project.head):
+    merged = any(pull.pushed == project.head for pull in pulls)
+    if delivered and not merged and not _has_work_of(repository, commit, project.head):
         raise Conflict(
             "Upstream has moved on without the latest delivery, which following it would leave behind.",
             "Merge the delivery upstream first, or discard it; its tag and package stay.",

@@ -71,9 +71,7 @@ class Caller:
     organisation_id: str
     is_admin: bool
     read_only: bool = False
-    by_api_token: bool = False
 
     @classmethod
-    def of(cls, user: User, token: ApiToken | None = None) -> "Caller":
-        read_only = bool(token and token.read_only)
-        return cls(user.id, user.username, user.organisation_id, user.is_admin, read_only, by_api_token=bool(token))
+    def of(cls, user: User, *, read_only: bool = False) -> "Caller":
+        return cls(user.id, user.username, user.organisation_id, user.is_admin, read_only)

@@ -59,7 +59,7 @@ def _by_api_token(session: Session, secret: str) -> Caller | None:
     if not (found := session.execute(query).first()):
         return None
     token, user = found
-    return None if token.expires_at and token.expires_at < now() else Caller.of(user, token)
+    return None if token.expires_at and token.expires_at < now() else Caller.of(user, read_only=token.read_only)
 
 
 def _by_session(runtime: Runtime, session: Session, token: str) -> Caller | None:

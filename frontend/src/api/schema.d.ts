@@ -341,7 +341,7 @@ export interface paths {
         };
         /**
          * List Inbox
-         * @description Everything that waits for you in open iterations, the oldest first.
+         * @description Everything that waits for you, the oldest first.
          */
         get: operations["list_inbox"];
         put?: never;
@@ -525,28 +525,6 @@ export interface paths {
          * @description Remove someone as the owner, or leave.
          */
         delete: operations["remove_member"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/backup": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Download Backup
-         * @description The whole installation, for `gatecrew restore`. It takes an admin's sign-in, not an API token.
-         *
-         *     A passphrase is accepted only where the server has GATECREW_ALLOW_KEY_DOWNLOAD set.
-         */
-        post: operations["download_backup"];
-        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1563,6 +1541,302 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/forge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Forge
+         * @description The project's link to a forge, and its rules for issues and outside CI.
+         */
+        get: operations["get_forge"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change Forge Policy
+         * @description Change those rules. Owner only.
+         */
+        patch: operations["change_forge_policy"];
+        trace?: never;
+    };
+    "/api/projects/{project_id}/forge/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Link Forge
+         * @description Link the project to the forge that hosts its repository. The token is tried first. Owner only.
+         */
+        put: operations["link_forge"];
+        post?: never;
+        /**
+         * Unlink Forge
+         * @description Forget the link and its token. Nothing on the forge changes. Owner only.
+         */
+        delete: operations["unlink_forge"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/forge/link/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Test Forge Link
+         * @description Try the API and a push, writing nothing. Owner only.
+         */
+        post: operations["test_forge_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/pull-requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Pull Requests
+         * @description An iteration's pull requests, the newest first.
+         */
+        get: operations["list_pull_requests"];
+        put?: never;
+        /**
+         * Send Pull Request
+         * @description Push what has landed, and open or update the iteration's one pull request. That happens in the background.
+         */
+        post: operations["send_pull_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ci": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Ci
+         * @description What outside CI has reported on a commit.
+         */
+        get: operations["get_ci"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Webhooks
+         * @description Where forges and CI systems report to the project.
+         */
+        get: operations["list_webhooks"];
+        put?: never;
+        /**
+         * Create Webhook
+         * @description Gives the URL and the secret to enter on the forge. Owner only.
+         */
+        post: operations["create_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/webhooks/{webhook_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Webhook
+         * @description Its secret stops working, and its log goes with it. Owner only.
+         */
+        delete: operations["delete_webhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/webhooks/{webhook_id}/receipts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Receipts
+         * @description What arrived and what came of it, the newest first.
+         */
+        get: operations["list_receipts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/receipts/{receipt_id}/process": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Process Receipt
+         * @description Act on a hook again, once what stood in its way is mended.
+         */
+        post: operations["process_receipt"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/hooks/{hook_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Receive Hook
+         * @description Where a forge or a CI system posts. It takes the sender's signature in place of a token.
+         */
+        post: operations["receive_hook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/proposals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Proposals
+         * @description Work that issues, review comments and red CI ask for, the newest first.
+         */
+        get: operations["list_proposals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/proposals/{proposal_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Proposal
+         * @description One proposal.
+         */
+        get: operations["get_proposal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/proposals/{proposal_id}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept Proposal
+         * @description It becomes a task of its iteration; or, for an issue or an iteration that has ended, starts a new iteration.
+         */
+        post: operations["accept_proposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/proposals/{proposal_id}/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Dismiss Proposal
+         * @description It leaves the inbox, and can still be accepted later.
+         */
+        post: operations["dismiss_proposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/tree": {
         parameters: {
             query?: never;
@@ -2179,6 +2453,31 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Acceptance */
+        Acceptance: {
+            /**
+             * Version
+             * @description The one that you read.
+             */
+            version: number;
+            /** Title */
+            title?: string | null;
+            /**
+             * Text
+             * @description Your own wording, in place of the proposal's.
+             */
+            text?: string | null;
+            /**
+             * Track
+             * @description Of a new iteration. Default: full for an issue, and short for mending a delivered iteration.
+             */
+            track?: ("full" | "short") | null;
+            /**
+             * Role
+             * @description Of a new task. Default: the role that did most of the coding.
+             */
+            role?: string | null;
+        };
         /** AccessToken */
         AccessToken: {
             /** Access Token */
@@ -2281,16 +2580,6 @@ export interface components {
             ended_at: string | null;
             /** End */
             end: ("done" | "failed" | "lost" | "suspended" | "cancelled") | null;
-        };
-        /** BackupRequest */
-        BackupRequest: {
-            /** Current Password */
-            current_password: string;
-            /**
-             * Passphrase
-             * @description Locks the encryption key into the backup. Without it, the key is left out.
-             */
-            passphrase?: string | null;
         };
         /** Body_create_upload */
         Body_create_upload: {
@@ -2521,6 +2810,42 @@ export interface components {
              */
             obstacle: string | null;
         };
+        /** CiResultView */
+        CiResultView: {
+            /** Name */
+            name: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "pending" | "passed" | "failed" | "cancelled" | "skipped";
+            /** Url */
+            url: string;
+            /** Summary */
+            summary: string;
+            /**
+             * Reported At
+             * Format: date-time
+             */
+            reported_at: string;
+        };
+        /** CiView */
+        CiView: {
+            /** Commit */
+            commit: string;
+            /** Results */
+            results: components["schemas"]["CiResultView"][];
+            /**
+             * Gate
+             * @description From this stage on, a gate needs outside CI.
+             */
+            gate: number | null;
+            /**
+             * Obstacle
+             * @description Why the commit does not count as passed.
+             */
+            obstacle: string | null;
+        };
         /** CommitView */
         CommitView: {
             /** Commit */
@@ -2557,6 +2882,35 @@ export interface components {
              * @description Shown once.
              */
             token: string;
+        };
+        /** CreatedWebhook */
+        CreatedWebhook: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /**
+             * Forge
+             * @enum {string}
+             */
+            forge: "github" | "gitlab" | "gitea" | "gitee" | "generic";
+            /** Url */
+            url: string;
+            /**
+             * Refused At
+             * @description When something last came with a wrong signature.
+             */
+            refused_at: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Secret
+             * @description Shown only now.
+             */
+            secret: string;
         };
         /** Credentials */
         Credentials: {
@@ -2862,6 +3216,30 @@ export interface components {
             estimate: components["schemas"]["Estimate"] | null;
             actual: components["schemas"]["Effort"];
         };
+        /** ForgeView */
+        ForgeView: {
+            link: components["schemas"]["LinkView"] | null;
+            /**
+             * Issue Label
+             * @description An issue that is given this label becomes a proposed iteration.
+             */
+            issue_label: string;
+            /**
+             * Ci Gate
+             * @description From this stage on, a gate is passed only on a commit that outside CI has passed.
+             */
+            ci_gate: number | null;
+            /**
+             * Ci Names
+             * @description The results that must have passed. If none is named: at least one, and all that were reported.
+             */
+            ci_names: string[];
+            /**
+             * Fix Rounds
+             * @description How many fixes for red CI are accepted for one iteration before no more are proposed.
+             */
+            fix_rounds: number;
+        };
         /** Health */
         Health: {
             /**
@@ -2910,7 +3288,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "stage_ready" | "stage_review" | "stage_failed" | "task_review" | "task_proposed" | "task_taken" | "task_failed" | "budget_reached";
+            kind: "stage_ready" | "stage_review" | "stage_failed" | "task_review" | "task_proposed" | "task_taken" | "task_failed" | "budget_reached" | "proposal" | "pull_failed";
             /** Project Id */
             project_id: string;
             /** Project */
@@ -2918,13 +3296,21 @@ export interface components {
             /** Demo */
             demo: boolean;
             /** Iteration Id */
-            iteration_id: string;
-            /** Iteration Number */
-            iteration_number: number;
+            iteration_id: string | null;
+            /**
+             * Iteration Number
+             * @description Unset for a proposed iteration.
+             */
+            iteration_number: number | null;
             /** Stage Id */
-            stage_id: string;
-            /** Stage */
-            stage: number;
+            stage_id: string | null;
+            /**
+             * Stage
+             * @description Unset for proposals and pull requests.
+             */
+            stage: number | null;
+            /** Proposal Id */
+            proposal_id: string | null;
             /** Task Id */
             task_id: string | null;
             /** Task Key */
@@ -2963,7 +3349,7 @@ export interface components {
              * Status
              * @enum {string}
              */
-            status: "open" | "paused" | "abandoned" | "delivered";
+            status: "open" | "paused" | "abandoned" | "delivered" | "merged";
             /**
              * Track
              * @enum {string}
@@ -3015,6 +3401,18 @@ export interface components {
             created_at: string;
             /** Attempts */
             attempts: components["schemas"]["AttemptView"][];
+        };
+        /** LinkView */
+        LinkView: {
+            /**
+             * Forge
+             * @enum {string}
+             */
+            forge: "github" | "gitlab" | "gitea" | "gitee";
+            /** Api Url */
+            api_url: string;
+            /** Repository */
+            repository: string;
         };
         /**
          * Live
@@ -3244,6 +3642,29 @@ export interface components {
              */
             track?: "full" | "short";
         };
+        /** NewLink */
+        NewLink: {
+            /**
+             * Forge
+             * @enum {string}
+             */
+            forge: "github" | "gitlab" | "gitea" | "gitee";
+            /**
+             * Token
+             * @description It must be allowed to push, to open pull requests and to post commit statuses.
+             */
+            token: string;
+            /**
+             * Api Url
+             * @description Default: the forge's usual one, on the host that the project follows.
+             */
+            api_url?: string | null;
+            /**
+             * Repository
+             * @description As `owner/name`. Default: from the address that the project follows.
+             */
+            repository?: string | null;
+        };
         /** NewMember */
         NewMember: {
             /** Username */
@@ -3390,6 +3811,19 @@ export interface components {
             /** Max Concurrency */
             max_concurrency?: number | null;
         };
+        /** NewPullRequest */
+        NewPullRequest: {
+            /** Project Id */
+            project_id?: string | null;
+            /** Iteration Id */
+            iteration_id?: string | null;
+            /**
+             * Follows
+             * @description Also push what is approved later, each time that the branch comes to rest.
+             * @default true
+             */
+            follows?: boolean;
+        };
         /** NewRemark */
         NewRemark: {
             /** Text */
@@ -3488,6 +3922,17 @@ export interface components {
              * @default false
              */
             is_admin?: boolean;
+        };
+        /** NewWebhook */
+        NewWebhook: {
+            /** Project Id */
+            project_id: string;
+            /**
+             * Forge
+             * @description `gitea` is also for Forgejo, and `generic` for any CI.
+             * @enum {string}
+             */
+            forge: "github" | "gitlab" | "gitea" | "gitee" | "generic";
         };
         /** OidcLink */
         OidcLink: {
@@ -3664,10 +4109,31 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[ProposalView] */
+        Page_ProposalView_: {
+            /** Items */
+            items: components["schemas"]["ProposalView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[ProviderView] */
         Page_ProviderView_: {
             /** Items */
             items: components["schemas"]["ProviderView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[PullRequestView] */
+        Page_PullRequestView_: {
+            /** Items */
+            items: components["schemas"]["PullRequestView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[ReceiptView] */
+        Page_ReceiptView_: {
+            /** Items */
+            items: components["schemas"]["ReceiptView"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -3738,6 +4204,13 @@ export interface components {
         Page_UserView_: {
             /** Items */
             items: components["schemas"]["UserView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[WebhookView] */
+        Page_WebhookView_: {
+            /** Items */
+            items: components["schemas"]["WebhookView"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -3819,6 +4292,20 @@ export interface components {
              * @default
              */
             description?: string;
+        };
+        /** PolicyChange */
+        PolicyChange: {
+            /** Issue Label */
+            issue_label?: string | null;
+            /**
+             * Ci Gate
+             * @description Null lifts the requirement; leave it out to keep it.
+             */
+            ci_gate?: (5 | 6 | 7) | null;
+            /** Ci Names */
+            ci_names?: string[] | null;
+            /** Fix Rounds */
+            fix_rounds?: number | null;
         };
         /** Preset */
         Preset: {
@@ -3990,7 +4477,7 @@ export interface components {
              * Iteration Status
              * @enum {string}
              */
-            iteration_status: "open" | "paused" | "abandoned" | "delivered";
+            iteration_status: "open" | "paused" | "abandoned" | "delivered" | "merged";
             /**
              * Stage
              * @description The current iteration's first stage that has not been passed, or its last.
@@ -4001,6 +4488,51 @@ export interface components {
              * @enum {string}
              */
             stage_status: "locked" | "ready" | "working" | "waiting" | "in_review" | "approved" | "waived" | "failed";
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /** ProposalView */
+        ProposalView: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /** Iteration Id */
+            iteration_id: string | null;
+            /**
+             * Kind
+             * @description `iteration` comes from a labelled issue, `fix` from red CI, and `rework` from review comments.
+             * @enum {string}
+             */
+            kind: "iteration" | "fix" | "rework";
+            /** Title */
+            title: string;
+            /**
+             * Text
+             * @description Written outside, perhaps by a stranger.
+             */
+            text: string;
+            /** Author */
+            author: string;
+            /** Url */
+            url: string;
+            /** Version */
+            version: number;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "open" | "accepted" | "dismissed" | "withdrawn";
+            /** Task Id */
+            task_id: string | null;
+            /**
+             * Started Id
+             * @description The task, or the iteration, that accepting it made.
+             */
+            started_id: string | null;
             /**
              * Created At
              * Format: date-time
@@ -4048,6 +4580,50 @@ export interface components {
             /** Owner Id */
             owner_id: string;
         };
+        /** PullRequestView */
+        PullRequestView: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /** Iteration Id */
+            iteration_id: string;
+            /** Branch */
+            branch: string;
+            /** Follows */
+            follows: boolean;
+            /**
+             * Number
+             * @description Unset until the forge has opened it.
+             */
+            number: number | null;
+            /** Url */
+            url: string | null;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "open" | "merged" | "closed";
+            /** Pushed */
+            pushed: string | null;
+            /**
+             * Wanted
+             * @description The commit that has yet to be sent.
+             */
+            wanted: string | null;
+            /** Error */
+            error: string | null;
+            /**
+             * Retry At
+             * @description With an error and without this, it has been given up: ask again.
+             */
+            retry_at: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
         /** Quarantine */
         Quarantine: {
             /**
@@ -4069,6 +4645,27 @@ export interface components {
             failing: ("database" | "broker" | "data" | "workers")[];
             /** Parts */
             parts: components["schemas"]["Part"][];
+        };
+        /** ReceiptView */
+        ReceiptView: {
+            /** Id */
+            id: string;
+            /** Event */
+            event: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "pending" | "done" | "ignored" | "failed";
+            /** Outcome */
+            outcome: string;
+            /** Retry At */
+            retry_at: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
         };
         /** Rejection */
         Rejection: {
@@ -4635,6 +5232,30 @@ export interface components {
             disabled: boolean;
             /** Has Password */
             has_password: boolean;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /** WebhookView */
+        WebhookView: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /**
+             * Forge
+             * @enum {string}
+             */
+            forge: "github" | "gitlab" | "gitea" | "gitee" | "generic";
+            /** Url */
+            url: string;
+            /**
+             * Refused At
+             * @description When something last came with a wrong signature.
+             */
+            refused_at: string | null;
             /**
              * Created At
              * Format: date-time
@@ -5758,39 +6379,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
-            };
-            /** @description A problem document. */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    download_backup: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["BackupRequest"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/zip": unknown;
-                };
             };
             /** @description A problem document. */
             "4XX": {
@@ -7636,6 +8224,594 @@ export interface operations {
                 };
                 content: {
                     "application/gzip": unknown;
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_forge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ForgeView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_forge_policy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PolicyChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ForgeView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    link_forge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLink"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ForgeView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unlink_forge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    test_forge_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_pull_requests: {
+        parameters: {
+            query?: {
+                /** @description Selects the project's newest iteration. */
+                project_id?: string | null;
+                iteration_id?: string | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PullRequestView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    send_pull_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPullRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PullRequestView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_ci: {
+        parameters: {
+            query?: {
+                /** @description Default: the branch's tip. */
+                commit?: string | null;
+                /** @description Selects the project's newest iteration. */
+                project_id?: string | null;
+                iteration_id?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CiView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_webhooks: {
+        parameters: {
+            query: {
+                project_id: string;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_WebhookView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWebhook"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedWebhook"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                webhook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_receipts: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path: {
+                webhook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ReceiptView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    process_receipt: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                receipt_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReceiptView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    receive_hook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                hook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReceiptView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_proposals: {
+        parameters: {
+            query: {
+                project_id: string;
+                status?: ("open" | "accepted" | "dismissed" | "withdrawn") | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ProposalView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposal_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    accept_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposal_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Acceptance"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dismiss_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposal_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalView"];
                 };
             };
             /** @description A problem document. */

@@ -4,7 +4,6 @@ import {
   ChartColumn,
   CircleUser,
   Cpu,
-  DatabaseBackup,
   Inbox,
   LayoutGrid,
   LogOut,
@@ -63,7 +62,6 @@ const projects = useProjects()
     <SideLink :to="{ name: 'usage' }" :icon="ChartColumn" :label="t('shell.usage')" />
     <SideLink :to="{ name: 'audit' }" :icon="ScrollText" :label="t('shell.audit')" />
     <SideLink v-if="session.isAdmin" :to="{ name: 'users' }" :icon="Users" :label="t('shell.users')" />
-    <SideLink v-if="session.isAdmin" :to="{ name: 'backup' }" :icon="DatabaseBackup" :label="t('shell.backup')" />
 
     <div class="account row">
       <SideLink

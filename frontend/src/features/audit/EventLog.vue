@@ -31,7 +31,7 @@ const OF_A_PROJECT = [
   'model',
   'isolation',
 ]
-const ELSEWHERE = ['provider', 'role', 'user', 'token', 'backup']
+const ELSEWHERE = ['provider', 'role', 'user', 'token']
 const subject = ref('')
 const typedActor = ref('')
 const actor = refDebounced(typedActor, 200)

@@ -11,7 +11,6 @@ export interface Part {
 
 /** Some types say several things, and each gets a sentence of its own. */
 function variantOf({ type, data }: LoggedEvent): string {
-  if (type === 'backup.downloaded' && data.with_key) return 'backup.with_key'
   if (type === 'budget.changed' && !('max_cost' in data)) return 'budget.reset'
   if (type === 'user.changed' && data.password_reset) return 'user.password_reset'
   if (type === 'user.changed')

@@ -1,0 +1,1 @@
+"""What outside CI says of commits."""

@@ -1,0 +1,72 @@
+"""What a hook says, whichever forge sent it. All of its text is untrusted."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gatecrew.frozen import Frozen
+
+ForgeName = Literal["github", "gitlab", "gitea", "gitee"]
+Sender = Literal["github", "gitlab", "gitea", "gitee", "generic"]
+CiState = Literal["pending", "passed", "failed", "cancelled", "skipped"]
+OWN_STATUS_PREFIX = "gatecrew/"
+"""Of the commit statuses that we post. They come back as hooks, and must never count as outside CI."""
+
+
+class Heard(Frozen):
+    repository: str = ""
+    """As `owner/name`, since a hook that is set on an organisation tells of all its repositories."""
+
+
+class Pushed(Heard):
+    kind: Literal["pushed"] = "pushed"
+    branch: str
+
+
+class PullChanged(Heard):
+    """Merged, closed or reopened. Which of them holds now is asked of the forge, because hooks come in any order."""
+
+    kind: Literal["pull_changed"] = "pull_changed"
+    number: int
+
+
+class Commented(Heard):
+    """On a pull request. An approval is none."""
+
+    kind: Literal["commented"] = "commented"
+    number: int
+    key: str
+    """The same whenever this comment is told of."""
+    author: str
+    text: str
+    path: str = ""
+    line: int = 0
+    url: str = ""
+
+
+class Reported(Heard):
+    kind: Literal["reported"] = "reported"
+    commit: str
+    name: str
+    state: CiState
+    url: str = ""
+    summary: str = ""
+    at: datetime | None = None
+    """By the sender's clock, if it says."""
+
+
+class Labelled(Heard):
+    """An open issue, and the labels that it was given. Where a forge does not say which are new, all that it has."""
+
+    kind: Literal["labelled"] = "labelled"
+    number: str
+    """Gitee's are not numbers."""
+    labels: tuple[str, ...]
+    title: str
+    text: str
+    author: str
+    url: str = ""
+
+
+News = Annotated[Pushed | PullChanged | Commented | Reported | Labelled, Field(discriminator="kind")]

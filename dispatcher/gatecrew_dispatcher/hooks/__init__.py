@@ -1,0 +1,1 @@
+"""Webhooks that forges and CI systems send."""

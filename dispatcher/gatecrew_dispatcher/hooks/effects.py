@@ -1,0 +1,98 @@
+"""The errand that acts on a hook's news. None of it approves, starts or spends anything."""
+
+from datetime import datetime
+
+from sqlalchemy import select
+
+from gatecrew.errors import GatecrewError
+from gatecrew_dispatcher.ci.service import record_result
+from gatecrew_dispatcher.errands.queue import ErrandKind
+from gatecrew_dispatcher.forge_links.models import ForgeLink, policy_of
+from gatecrew_dispatcher.forges.news import Commented, Labelled, News, PullChanged, Pushed, Reported
+from gatecrew_dispatcher.hooks.models import Receipt, ReceiptStatus
+from gatecrew_dispatcher.hooks.service import announce
+from gatecrew_dispatcher.projects.models import Project
+from gatecrew_dispatcher.proposals.offering import propose_iteration, propose_rework
+from gatecrew_dispatcher.pulls.fate import ask_fate
+from gatecrew_dispatcher.pulls.models import PullRequest
+from gatecrew_dispatcher.runtime import Runtime, Transaction
+from gatecrew_dispatcher.upstream.service import sync
+
+
+class Irrelevant(Exception):
+    """Says why nothing follows from the news."""
+
+
+def _act(runtime: Runtime, receipt_id: str) -> None:
+    with runtime.read() as session:
+        receipt = session.get(Receipt, receipt_id)
+        if not (receipt and receipt.status == "pending" and (news := receipt.news)):
+            return
+        project, link = session.get_one(Project, receipt.project_id), session.get(ForgeLink, receipt.project_id)
+    try:
+        _require_relevant(project, link, news)
+        if isinstance(news, Pushed | PullChanged):
+            outcome = _follow(runtime, project, news)
+            with runtime.write() as tx:
+                _end(tx, receipt_id, "done", outcome)
+        else:
+            with runtime.write() as tx:
+                _end(tx, receipt_id, "done", _record(tx, receipt, link, news))
+    except Irrelevant as why:
+        with runtime.write() as tx:
+            _end(tx, receipt_id, "ignored", str(why))
+
+
+def _require_relevant(project: Project, link: ForgeLink | None, news: News) -> None:
+    if project.archived:
+        raise Irrelevant("The project is archived.")
+    if link and news.repository and news.repository.lower() != link.repository.lower():
+        raise Irrelevant(f"It is about {news.repository}, and the project is linked to {link.repository}.")
+
+
+def _follow(runtime: Runtime, project: Project, news: Pushed | PullChanged) -> str:
+    if isinstance(news, PullChanged):
+        if not (pulls := ask_fate(runtime, project.id, news.number)):
+            raise Irrelevant(f"Pull request #{news.number} is not from this project.")
+        said = f"Pull request #{news.number} is {pulls[0].state}."
+        return f"{said} {_bring_in(runtime, project)}" if pulls[0].state == "merged" else said
+    if news.branch != project.default_branch:
+        raise Irrelevant(f"The project follows {project.default_branch}, not {news.branch}.")
+    if not project.source:
+        raise Irrelevant("The project follows no repository.")
+    ask_fate(runtime, project.id)  # This push may be a merge whose own hook is still to come.
+    return _bring_in(runtime, project)
+
+
+def _bring_in(runtime: Runtime, project: Project) -> str:
+    moved = sync(runtime, None, project, discard=False)
+    return f"New commits of {project.default_branch} were brought in." if moved else "There were no new commits."
+
+
+def _record(tx: Transaction, receipt: Receipt, link: ForgeLink | None, news: Reported | Commented | Labelled) -> str:
+    match news:
+        case Reported():
+            return record_result(tx, receipt.project_id, news, receipt.created_at)
+        case Commented():
+            ours = select(PullRequest).filter_by(project_id=receipt.project_id, place=link.place if link else "")
+            if not (pull := tx.session.scalar(ours.filter_by(number=news.number, state="open"))):
+                raise Irrelevant(f"#{news.number} is no open pull request from this project.")
+            return propose_rework(tx, pull, news)
+        case Labelled():
+            label = policy_of(tx.session, receipt.project_id).issue_label
+            if label.casefold() not in map(str.casefold, news.labels):
+                raise Irrelevant(f"Issue #{news.number} was not given the label {label}.")
+            return propose_iteration(tx, receipt.project_id, news)
+
+
+def _end(tx: Transaction, receipt_id: str, status: ReceiptStatus, outcome: str, again: datetime | None = None) -> None:
+    if receipt := tx.session.get(Receipt, receipt_id):
+        receipt.status, receipt.outcome, receipt.retry_at = status, outcome, again
+        announce(tx, receipt)
+
+
+def _failed(tx: Transaction, receipt_id: str, error: GatecrewError, again: datetime | None) -> None:
+    _end(tx, receipt_id, "pending" if again else "failed", str(error), again)
+
+
+ACTING = ErrandKind(_act, _failed)

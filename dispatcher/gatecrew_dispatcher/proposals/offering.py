@@ -1,0 +1,85 @@
+"""Making proposals from issues and review comments, and taking them back."""
+
+from sqlalchemy import ColumnElement, func, select
+
+from gatecrew.errors import Conflict
+from gatecrew.text import clip, fenced, one_line
+from gatecrew_dispatcher.database.base import now
+from gatecrew_dispatcher.forges.news import Commented, Labelled
+from gatecrew_dispatcher.proposals.models import Proposal, ProposalStatus
+from gatecrew_dispatcher.pulls.models import PullRequest
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_leader.phrases import language_of, phrases
+
+MAX_OPEN = 500
+MAX_TASK_CHARACTERS, MAX_BRIEF_CHARACTERS = 18_000, 90_000
+
+
+def offer(tx: Transaction, proposal: Proposal) -> None:
+    waiting = select(func.count()).where(Proposal.project_id == proposal.project_id, Proposal.status == "open")
+    if (tx.session.scalar(waiting) or 0) >= MAX_OPEN:
+        raise Conflict(f"{MAX_OPEN} proposals are waiting already.", "Accept or dismiss some, then process this again.")
+    _emit(tx, "opened", tx.add(proposal))
+
+
+def revise(tx: Transaction, proposal: Proposal, *, title: str, text: str) -> None:
+    """The version moves on, so that nobody accepts words that they have not seen."""
+    if (title, text) != (proposal.title, proposal.text):
+        proposal.title, proposal.text, proposal.version = title, text, proposal.version + 1
+        _emit(tx, "revised", proposal)
+
+
+def set_status(tx: Transaction, proposal: Proposal, status: ProposalStatus) -> None:
+    proposal.status, proposal.changed_at = status, now()
+    _emit(tx, status, proposal)
+
+
+def withdraw(tx: Transaction, *which: ColumnElement[bool]) -> None:
+    for proposal in tx.session.scalars(select(Proposal).where(Proposal.status == "open", *which)).all():
+        set_status(tx, proposal, "withdrawn")
+
+
+def propose_iteration(tx: Transaction, project_id: str, issue: Labelled) -> str:
+    """Once for each issue: some forges repeat an issue's labels with every change to it."""
+    title, text = one_line(issue.title, 200) or f"#{issue.number}", clip(issue.text, MAX_BRIEF_CHARACTERS)
+    known = tx.session.scalar(select(Proposal).filter_by(project_id=project_id, kind="iteration", key=issue.number))
+    if not known:
+        origin = {"key": issue.number, "author": issue.author, "url": issue.url}
+        offer(tx, Proposal(project_id=project_id, kind="iteration", title=title, text=text, **origin))
+        return f"Issue #{issue.number} is a proposed iteration."
+    if known.status == "open":
+        revise(tx, known, title=title, text=text)
+    return f"Issue #{issue.number} was proposed before, and that proposal is {known.status}."
+
+
+def propose_rework(tx: Transaction, pull: PullRequest, comment: Commented) -> str:
+    """A review's comments come one by one, and are gathered until a person decides on them."""
+    earlier = tx.session.scalars(select(Proposal).filter_by(pull_id=pull.id, kind="rework").order_by(Proposal.id)).all()
+    if any(comment.key in each.comments for each in earlier):
+        return "This comment was proposed before."
+    place = f" ({comment.path}{f':{comment.line}' if comment.line else ''})" if comment.path else ""
+    part = f"{one_line(comment.author + place, 400)}:\n\n{fenced(clip(comment.text, MAX_TASK_CHARACTERS // 2))}"
+    last = earlier[-1] if earlier else None
+    if last and last.status == "open" and len(last.text) + len(part) < MAX_TASK_CHARACTERS:
+        last.comments = (*last.comments, comment.key)
+        revise(tx, last, title=last.title, text=f"{last.text}\n\n{part}")
+    else:
+        say = phrases(language_of(pull.iteration.brief))
+        proposal = Proposal(
+            project_id=pull.project_id,
+            iteration_id=pull.iteration_id,
+            pull_id=pull.id,
+            kind="rework",
+            key=pull.id,
+            title=say["rework_title"].format(number=pull.number),
+            text=clip(f"{say['rework_description']}\n\n{part}", MAX_TASK_CHARACTERS),
+            author=comment.author,
+            url=comment.url or pull.url or "",
+            comments=(comment.key,),
+        )
+        offer(tx, proposal)
+    return f"The comment on #{pull.number} is proposed as rework."
+
+
+def _emit(tx: Transaction, what: str, proposal: Proposal) -> None:
+    tx.emit(f"proposal.{what}", proposal, proposal_id=proposal.id, kind=proposal.kind, title=proposal.title)

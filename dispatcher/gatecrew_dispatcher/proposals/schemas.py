@@ -1,0 +1,40 @@
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import Field
+
+from gatecrew_dispatcher.iterations.models import Track
+from gatecrew_dispatcher.proposals.models import ProposalKind, ProposalStatus
+from gatecrew_dispatcher.web.fields import Brief, Input, Name, Output
+from gatecrew_leader.plans import RoleName
+
+
+class Acceptance(Input):
+    version: Annotated[int, Field(ge=1, le=10**9)]
+    """The one that you read."""
+    title: Name | None = None
+    text: Brief | None = None
+    """Your own wording, in place of the proposal's."""
+    track: Track | None = None
+    """Of a new iteration. Default: full for an issue, and short for mending a delivered iteration."""
+    role: RoleName | None = None
+    """Of a new task. Default: the role that did most of the coding."""
+
+
+class ProposalView(Output):
+    id: str
+    project_id: str
+    iteration_id: str | None
+    kind: ProposalKind
+    """`iteration` comes from a labelled issue, `fix` from red CI, and `rework` from review comments."""
+    title: str
+    text: str
+    """Written outside, perhaps by a stranger."""
+    author: str
+    url: str
+    version: int
+    status: ProposalStatus
+    task_id: str | None
+    started_id: str | None
+    """The task, or the iteration, that accepting it made."""
+    created_at: datetime

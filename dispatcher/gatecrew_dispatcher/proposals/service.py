@@ -1,0 +1,67 @@
+"""A person's decision on a proposal."""
+
+from gatecrew.errors import Conflict, InvalidInput
+from gatecrew_dispatcher.iterations.models import Iteration, Track
+from gatecrew_dispatcher.iterations.service import open_iteration
+from gatecrew_dispatcher.iterations.state import LIVE, require_active, require_real
+from gatecrew_dispatcher.projects.models import Project
+from gatecrew_dispatcher.proposals.models import Proposal
+from gatecrew_dispatcher.proposals.offering import set_status
+from gatecrew_dispatcher.proposals.schemas import Acceptance
+from gatecrew_dispatcher.pulls.models import PullRequest
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.stages import service as stages
+from gatecrew_dispatcher.stages.rules import require_latest
+from gatecrew_dispatcher.stages.state import current_stage
+from gatecrew_dispatcher.tasks.creation import free_keys, main_coding_role
+from gatecrew_dispatcher.tasks.schemas import NewTask
+from gatecrew_dispatcher.tasks.service import add_task
+
+MAX_DESCRIPTION_CHARACTERS = 20_000
+
+
+def accept(tx: Transaction, proposal: Proposal, acceptance: Acceptance) -> Iteration | None:
+    """Returns the iteration that it opened, whose branch is yet to be made."""
+    project = tx.session.get_one(Project, proposal.project_id)
+    require_active(project)
+    require_real(project)
+    if proposal.status == "accepted":
+        raise Conflict("The proposal was accepted already.", "See what it started.")
+    require_latest(acceptance.version, proposal.version)
+    title, text = acceptance.title or proposal.title, acceptance.text or proposal.text
+    about = tx.session.get(Iteration, proposal.iteration_id) if proposal.iteration_id else None
+    pull = tx.session.get(PullRequest, proposal.pull_id) if proposal.pull_id else None
+    if pull and pull.state == "open":
+        about = pull.iteration
+    opened = None
+    if about and about.status in LIVE:
+        proposal.task_id = _add_task(tx, about, title, text, acceptance.role)
+    else:
+        opened = _start(tx, project, f"{title}\n\n{text}".strip(), acceptance.track or ("short" if about else "full"))
+        proposal.started_id = opened.id
+        if pull and pull.state == "open" and pull.pushed == opened.base:
+            pull.iteration = opened
+    set_status(tx, proposal, "accepted")
+    return opened
+
+
+def dismiss(tx: Transaction, proposal: Proposal) -> None:
+    if proposal.status != "open":
+        raise Conflict(f"The proposal is {proposal.status}.", "There is nothing to do.")
+    set_status(tx, proposal, "dismissed")
+
+
+def _add_task(tx: Transaction, iteration: Iteration, title: str, text: str, role: str | None) -> str:
+    if len(text) > MAX_DESCRIPTION_CHARACTERS:
+        raise InvalidInput(f"A task takes {MAX_DESCRIPTION_CHARACTERS:,} characters.", "Shorten it.", field="text")
+    [key] = free_keys(tx, iteration.id, "FIX")
+    new = NewTask(key=key, title=title, description=text, role=role or main_coding_role(tx, iteration.id))
+    return add_task(tx, iteration, new).id
+
+
+def _start(tx: Transaction, project: Project, brief: str, track: Track) -> Iteration:
+    iteration = open_iteration(tx, project, brief, track)
+    first = current_stage(tx.session, iteration.id)
+    assert first
+    stages.start(tx, first)
+    return iteration

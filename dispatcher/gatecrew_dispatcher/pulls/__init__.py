@@ -1,0 +1,1 @@
+"""Delivering an iteration as a pull request, and following what becomes of it."""
