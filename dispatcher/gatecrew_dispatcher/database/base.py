@@ -22,6 +22,10 @@ def new_id() -> str:
     return f"{time.time_ns():016x}{secrets.token_hex(4)}"
 
 
+def first_id_at(moment: datetime) -> str:
+    return f"{int(moment.timestamp() * 10**9):016x}"
+
+
 class CleanText(TypeDecorator[str]):
     """PostgreSQL refuses NUL, which commands and models do produce."""
 

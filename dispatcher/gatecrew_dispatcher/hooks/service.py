@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from datetime import timedelta
 
-from sqlalchemy import func, select, update
+from sqlalchemy import delete, func, select, update
 
 from gatecrew.errors import Conflict, Unauthenticated
-from gatecrew_dispatcher.database.base import new_id, now
+from gatecrew_dispatcher.database.base import first_id_at, new_id, now
 from gatecrew_dispatcher.errands.queue import send_on_errand
 from gatecrew_dispatcher.forges.hooks import Received, new_secret, receive
 from gatecrew_dispatcher.forges.news import Sender
@@ -16,6 +16,7 @@ from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 
 MAX_WEBHOOKS = 20
+RECEIPTS_KEPT = timedelta(days=30)
 _REFUSALS_NOTED_EVERY = timedelta(seconds=10)
 
 
@@ -36,6 +37,8 @@ def take_in(runtime: Runtime, webhook: Webhook, headers: Mapping[str, str], body
     with runtime.write() as tx:
         if known := tx.session.scalar(select(Receipt).filter_by(webhook_id=webhook.id, key=received.key)):
             return known
+        old = (Receipt.webhook_id == webhook.id) & (Receipt.id < first_id_at(now() - RECEIPTS_KEPT))
+        tx.session.execute(delete(Receipt).where(old))
         receipt = Receipt(
             project_id=webhook.project_id,
             webhook_id=webhook.id,
