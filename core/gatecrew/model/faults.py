@@ -75,7 +75,7 @@ _NAMED_STATUSES = {
 def fault_of(status: int, body: str, headers: Mapping[str, str]) -> ModelFault:
     said = one_line(found[1] if (found := _MESSAGE.search(body)) else body, 400).rstrip(".")
     message = f"The model's provider answered {status}: {said or 'no reason given'}."
-    wait = _asked_wait(headers, body)
+    wait = asked_wait(headers, body)
     if _OVERFLOW.search(body):
         return ContextOverflow(message, "Use a model with a larger context window, or ask for less at once.")
     if _OVER_A_MINUTES_TOKENS.search(body):
@@ -102,7 +102,7 @@ def inner_fault(error: object) -> ModelFault:
     return fault_of(status, json.dumps({"error": error}, ensure_ascii=False), {})
 
 
-def _asked_wait(headers: Mapping[str, str], body: str) -> float | None:
+def asked_wait(headers: Mapping[str, str], body: str) -> float | None:
     with suppress(KeyError, ValueError):
         return float(headers["retry-after-ms"]) / 1000
     with suppress(KeyError, ValueError):

@@ -1,21 +1,22 @@
 """What is asked of a forge's API."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from typing import Literal, Protocol
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Protocol
 
+from gatecrew.errors import Conflict
+from gatecrew_dispatcher.forges.apis.base import Api
+from gatecrew_dispatcher.forges.apis.github import Gitea, Gitee, GitHub
+from gatecrew_dispatcher.forges.apis.gitlab import GitLab
+from gatecrew_dispatcher.forges.apis.pull import Pull, PullState
+from gatecrew_dispatcher.forges.apis.rest import Rest
 from gatecrew_dispatcher.forges.news import ForgeName
+from gatecrew_dispatcher.forges.payload import Unreadable
 
-PullState = Literal["open", "merged", "closed"]
+__all__ = ["Forge", "Pull", "PullState", "connect", "usual_api_url"]
 
-
-@dataclass(frozen=True)
-class Pull:
-    number: int
-    url: str
-    state: PullState
-    base: str
+_APIS: dict[ForgeName, type[Api]] = {"github": GitHub, "gitlab": GitLab, "gitea": Gitea, "gitee": Gitee}
 
 
 class Forge(Protocol):
@@ -35,11 +36,24 @@ class Forge(Protocol):
 
 def usual_api_url(forge: ForgeName, origin: str) -> str:
     """For a repository whose pages are at `origin`, such as https://github.com."""
-    raise NotImplementedError
+    if forge == "github" and re.fullmatch(r"https?://(www\.|ssh\.)?github\.com", origin.lower()):
+        return "https://api.github.com"
+    if forge == "github" and origin.lower().endswith(".ghe.com"):
+        return origin.replace("://", "://api.", 1)
+    return origin + _APIS[forge].root
 
 
+@contextmanager
 def connect(
     forge: ForgeName, api_url: str, repository: str, token: str, allowed_networks: Sequence[str] | None
-) -> AbstractContextManager[Forge]:
+) -> Iterator[Forge]:
     """`allowed_networks` is None for an address that an admin entered, which is not guarded."""
-    raise NotImplementedError
+    api = _APIS[forge]
+    with closing(Rest(api_url, token, api.headers(token), allowed_networks)) as rest:
+        try:
+            yield api(rest, repository)
+        except Unreadable as why:
+            message = f"The answer of {api_url} is not that of a {api.__name__} API: {why}."
+            raise Conflict(
+                rest.without_token(message), "Check the forge's kind and its API's address.", code="forge_refused"
+            ) from None

@@ -1,0 +1,1 @@
+"""What each sender's hooks say, as news."""

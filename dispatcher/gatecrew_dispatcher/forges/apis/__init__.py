@@ -1,0 +1,1 @@
+"""Each forge's REST API, as a `Forge`."""
