@@ -46,6 +46,8 @@ class ReceiptView(Output):
     event: str
     status: ReceiptStatus
     outcome: str
+    has_news: bool
+    """Whether it said anything that can be processed again."""
     retry_at: datetime | None
     created_at: datetime
 
@@ -83,6 +85,13 @@ def list_receipts(webhook_id: str, caller: SignedIn, runtime: Running, window: P
     with runtime.read() as session:
         query = select(Receipt).filter_by(webhook_id=find(session, caller, Webhook, webhook_id).id)
         return window.page(session, query, Receipt.id, each(ReceiptView), newest_first=True)
+
+
+@router.get("/receipts/{receipt_id}")
+def get_receipt(receipt_id: str, caller: SignedIn, runtime: Running) -> ReceiptView:
+    """One hook, and what came of it."""
+    with runtime.read() as session:
+        return ReceiptView.model_validate(find(session, caller, Receipt, receipt_id))
 
 
 @router.post("/receipts/{receipt_id}/process", status_code=202)

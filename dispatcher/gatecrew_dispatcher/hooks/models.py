@@ -32,3 +32,7 @@ class Receipt(ProjectRow):
     status: Mapped[ReceiptStatus]
     outcome: Mapped[str]
     retry_at: Mapped[datetime | None]
+
+    @property
+    def has_news(self) -> bool:
+        return self.news is not None

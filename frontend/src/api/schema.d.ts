@@ -1717,6 +1717,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/receipts/{receipt_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Receipt
+         * @description One hook, and what came of it.
+         */
+        get: operations["get_receipt"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/receipts/{receipt_id}/process": {
         parameters: {
             query?: never;
@@ -4659,6 +4679,11 @@ export interface components {
             status: "pending" | "done" | "ignored" | "failed";
             /** Outcome */
             outcome: string;
+            /**
+             * Has News
+             * @description Whether it said anything that can be processed again.
+             */
+            has_news: boolean;
             /** Retry At */
             retry_at: string | null;
             /**
@@ -8615,6 +8640,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_ReceiptView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_receipt: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                receipt_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReceiptView"];
                 };
             };
             /** @description A problem document. */
