@@ -1,5 +1,7 @@
 """A person's decision on a proposal."""
 
+from sqlalchemy import update
+
 from gatecrew.errors import Conflict, InvalidInput
 from gatecrew_dispatcher.iterations.models import Iteration, Track
 from gatecrew_dispatcher.iterations.service import open_iteration
@@ -41,6 +43,8 @@ def accept(tx: Transaction, proposal: Proposal, acceptance: Acceptance) -> Itera
         proposal.started_id = opened.id
         if pull and pull.state == "open" and pull.pushed == opened.base:
             pull.iteration = opened
+            undecided = update(Proposal).where(Proposal.pull_id == pull.id, Proposal.status != "accepted")
+            tx.session.execute(undecided.values(iteration_id=opened.id))
     set_status(tx, proposal, "accepted")
     return opened
 
