@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
+from gatecrew.text import one_line
 from gatecrew_cli.client.api import Json
 from gatecrew_cli.client.linking import has_own_repository
-from gatecrew_cli.client.work import PASSED, Work, target_of, title_of
+from gatecrew_cli.client.work import CODING, PASSED, Work, target_of, title_of
 
 _ITERATION = {
     "paused": ("The iteration is paused.", "iteration resume"),
     "abandoned": ("The iteration was abandoned.", "iteration list"),
+    "merged": ("The iteration's pull request was merged, which ended it.", "iteration new"),
     "delivered": ("The iteration is delivered.", "clone"),
 }
 _STAGE = {
@@ -56,6 +58,26 @@ def next_steps(work: Work) -> list[NextStep]:
         for subject, need in needs
         if need
     ]
+
+
+def outside_steps(work: Work) -> list[NextStep]:
+    """What the forge and CI add. The team can work on meanwhile, so none of it ends a `watch`."""
+    steps = []
+    for item in work.api.items("/inbox"):
+        if item["project_id"] != work.project["id"] or item["iteration_id"] not in (None, work.iteration_id):
+            continue
+        if item["kind"] == "proposal":
+            text = f"Proposed from outside: {one_line(item['title'], 80)}"
+            steps.append(NextStep(text, f"gatecrew proposal show {item['proposal_id']}"))
+        elif item["kind"] == "pull_failed":
+            steps.append(NextStep(f"The pull request was not sent: {item['error']}", work.suggest("pull-request")))
+    stage = work.stage()
+    if stage["number"] >= CODING and stage["status"] == "in_review" and work.iteration()["status"] == "open":
+        ci = work.outside_ci()
+        if ci["gate"] and stage["number"] >= ci["gate"] and ci["obstacle"]:
+            text = f"Outside CI holds the gate ({ci['obstacle']})."
+            steps.append(NextStep(text, work.suggest("pull-request --status")))
+    return steps
 
 
 def task_state(task: Json) -> str:

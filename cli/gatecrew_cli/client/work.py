@@ -50,6 +50,13 @@ class Work:
     def tip_checks(self) -> Json | None:
         return self.api.get_if_any(f"/iterations/{self.iteration_id}/checks")
 
+    def pull_request(self) -> Json | None:
+        """The newest."""
+        return next(iter(self.api.items("/pull-requests", at_most=1, iteration_id=self.iteration_id)), None)
+
+    def outside_ci(self, commit: str | None = None) -> Json:
+        return self.api.get("/ci", iteration_id=self.iteration_id, commit=commit)
+
     def red_base(self, stage: Json) -> Json | None:
         """The failed checks of the branch itself, if the stage has stopped for them."""
         run = self.tip_checks() if stage["status"] == "failed" and stage["number"] >= CODING else None

@@ -95,10 +95,14 @@ def fetch(
         checkout.add_branch(name, tip)
     screen.done(f"The branch {name} has iteration {result['number']} of {work.project['name']}:")
     screen.say(checkout.ask("log", "--no-show-signature", "--format=  %h %s", f"{result['base']}..{tip}"))
+    fetched = {"branch": name, "commit": tip, "iteration": result}
+    if result["status"] == "merged":
+        screen.hint("\nIts pull request was merged, so take it from the forge:", "git pull")
+        return fetched
     if result["status"] != "delivered":
         screen.say(screen.state("warning", "It has not been delivered: these are the tasks approved so far."))
     screen.hint("\nTo take it:", f"git merge {name}")
-    return {"branch": name, "commit": tip, "iteration": result}
+    return fetched
 
 
 def _create(api: Api, checkout: Checkout, branch: str, brief: str) -> Work:

@@ -23,12 +23,15 @@ def clone(
     work: Work,
     folder: Annotated[Path | None, typer.Argument(help="Default: named after the project.")] = None,
     branch: Annotated[
-        str | None, typer.Option("--branch", "-b", help="Default: the iteration's, or once delivered the main one.")
+        str | None,
+        typer.Option("--branch", "-b", help="Default: the iteration's, or once delivered or merged the main one."),
     ] = None,
 ) -> Json:
     """The token is not stored in the clone; `git pull` asks this program for it."""
     iteration, folder = work.iteration(), folder or Path(_file_name(work.project["name"]))
-    branch = branch or (work.project["default_branch"] if iteration["status"] == "delivered" else iteration["branch"])
+    branch = branch or (
+        work.project["default_branch"] if iteration["status"] in ("delivered", "merged") else iteration["branch"]
+    )
     clone_into(work, folder, branch)
     screen.done(f"Cloned {branch} into {folder}.")
     return {"folder": str(folder.resolve()), "branch": branch}

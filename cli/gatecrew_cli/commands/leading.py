@@ -58,4 +58,5 @@ def _decide(work: Work, subject: Json) -> bool:
     except Refused as error:
         # Such as a newer version, which is shown next.
         screen.report(error, as_json=False)
+        return error.code != "ci_not_passed"
     return answer != "q"

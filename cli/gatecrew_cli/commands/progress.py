@@ -10,11 +10,13 @@ from gatecrew_cli.client.work import Work
 from gatecrew_cli.command import command
 from gatecrew_cli.views import overview, screen
 from gatecrew_cli.views.feed import Feed
+from gatecrew_cli.views.pulls import show_pull
 
 _NEEDS = {
     "ready": "start it",
     "review": "review it",
     "proposed": "accept or cancel it",
+    "proposal": "accept or dismiss it",
     "taken": "hand in your change",
     "failed": "it failed",
     "reached": "raise it",
@@ -33,12 +35,15 @@ def status(work: Work) -> Json:
     if tasks:
         screen.say()
         overview.show_tasks(tasks)
+    if pull := work.pull_request():
+        screen.say()
+        show_pull(pull)
     if usage:
         tokens = f"{usage['input_tokens']:,} tokens in, {usage['output_tokens']:,} out"
         screen.say("\n", screen.joined([tokens, overview.cost_of(usage)]), style="dim")
     overview.label_demo(work)
     shown = {"project": work.project, "iteration": iteration, "stages": stages, "tasks": tasks, "usage": usage}
-    return {**shown, "next": overview.show_next(work)}
+    return {**shown, "pull_request": pull, "next": overview.show_next(work)}
 
 
 @command
@@ -47,14 +52,20 @@ def inbox(api: Api) -> list[Json]:
     columns: dict[str, screen.Cell] = {
         "Project": lambda item: item["project"] + (" (replayed)" if item["demo"] else ""),
         "Iteration": "iteration_number",
-        "What": lambda item: f"{item['task_key'] or item['stage']}  {item['title']}",
+        "What": lambda item: f"{_name_of(item)}  {item['title']}",
         "To do": lambda item: screen.joined(
-            [_NEEDS.get(item["kind"].partition("_")[2], item["kind"]), (item["error"] or "").partition("\n")[0]]
+            [_NEEDS.get(item["kind"].rpartition("_")[2], item["kind"]), (item["error"] or "").partition("\n")[0]]
         ),
         "Since": lambda item: screen.moment(item["since"]),
     }
     screen.table(items, columns, "Nothing waits for you.")
     return items
+
+
+def _name_of(item: Json) -> str:
+    if item["kind"] == "pull_failed":
+        return "pull request"
+    return f"proposal {item['proposal_id']}" if item["proposal_id"] else str(item["task_key"] or item["stage"])
 
 
 @command

@@ -8,6 +8,7 @@ from gatecrew_cli.client.work import Work, is_task, target_of
 from gatecrew_cli.views import screen
 
 _WHOLE_LINES = {"call": ("→ ", "cyan"), "notice": ("! ", "yellow")}
+_SUBJECTS = {"pull": "pull request", "ci": "outside CI"}
 
 
 def details_of(event: Json) -> str:
@@ -61,7 +62,7 @@ class Feed:
         if name := self._name(event):
             data = {field: value for field, value in data.items() if field not in ("key", "number")}
         kind, _, what = event["type"].partition(".")
-        label = (what if kind in ("stage", "task") else f"{kind} {what}").replace("_", " ")
+        label = (what if kind in ("stage", "task") else f"{_SUBJECTS.get(kind, kind)} {what}").replace("_", " ")
         details = screen.joined([event["actor"], details_of({"data": data})])
         time = screen.moment(event["created_at"], "%H:%M:%S")
         self._line(

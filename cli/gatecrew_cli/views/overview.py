@@ -1,7 +1,7 @@
 """Where an iteration stands, and what to do next."""
 
 from gatecrew_cli.client.api import Json
-from gatecrew_cli.client.next_steps import next_steps, task_state
+from gatecrew_cli.client.next_steps import next_steps, outside_steps, task_state
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.views import screen
 
@@ -40,10 +40,11 @@ def cost_of(usage: Json) -> str:
 
 
 def show_next(work: Work) -> list[Json]:
-    steps = next_steps(work)
+    own, outside = next_steps(work), outside_steps(work)
+    steps = own + outside
     screen.say()
+    if not own:
+        screen.hint("The team is at work.", work.suggest("watch"))
     for step in steps:
         screen.hint(step.text, step.command)
-    if not steps:
-        screen.hint("The team is at work.", work.suggest("watch"))
     return [{"text": step.text, "command": step.command} for step in steps]

@@ -5,12 +5,13 @@ from difflib import unified_diff
 from gatecrew.errors import NotFound
 from gatecrew_cli.client.api import Json
 from gatecrew_cli.client.next_steps import task_state
-from gatecrew_cli.client.work import Work, title_of
+from gatecrew_cli.client.work import CODING, Work, title_of
 from gatecrew_cli.views import screen
 from gatecrew_cli.views.checks import show_checks
 from gatecrew_cli.views.overview import label_demo
 from gatecrew_cli.views.patches import show_files, show_patch
 from gatecrew_cli.views.prose import show_markdown
+from gatecrew_cli.views.pulls import show_ci
 
 
 def show_document(work: Work, stage: Json, document: Json, since: Json | None = None) -> Json:
@@ -28,6 +29,10 @@ def show_document(work: Work, stage: Json, document: Json, since: Json | None = 
         show_markdown(document["markdown"])
     _show_warnings("Findings", document["findings"])
     shown["checks"] = _checks(work, document["check_run_id"])
+    if stage["number"] >= CODING and stage["status"] == "in_review":
+        shown["ci"] = ci = work.outside_ci()
+        if ci["results"] or ci["gate"]:
+            show_ci(ci)
     shown["decisions"] = _decisions(work, stage)
     label_demo(work)
     work.memory.keep(stage["id"], document["version"])

@@ -18,10 +18,10 @@ _errors = Console(markup=False, emoji=False, highlight=False, stderr=True)
 # Control characters, and those that reorder a line so that code reads differently from how it runs.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LOOKS = {
-    "✓ green": ("approved", "merged", "passed", "proven", "delivered", "pass", "ok", "done", "online"),
+    "✓ green": ("approved", "merged", "passed", "proven", "delivered", "pass", "ok", "done", "online", "accepted"),
     "● yellow": ("in_review", "waiting", "proposed", "taken", "paused", "draining"),
-    "! yellow": ("concerns", "warning", "unproven", "skipped", "unwell"),
-    "◐ cyan": ("working", "running"),
+    "! yellow": ("concerns", "warning", "unproven", "skipped", "unwell", "delayed"),
+    "◐ cyan": ("working", "running", "pending"),
     "○ default": ("ready", "open"),
     "✗ red": ("failed", "error"),
 }
@@ -58,6 +58,12 @@ def say(*parts: Part, end: str = "\n", style: str = "", verbatim: bool = False) 
 
 def heading(text: str) -> None:
     say("\n", (text, "bold"))
+
+
+def quote(text: str) -> None:
+    """Each line is marked, so that a stranger's cannot pass for one of ours."""
+    for line in text.splitlines():
+        say(("│ ", "dim"), line)
 
 
 def done(text: str) -> None:
