@@ -35,6 +35,13 @@ const projectPages: RouteRecordRaw[] = [
     meta: { tab: 'tasks' },
   },
   {
+    path: 'proposals/:proposalId',
+    name: 'proposal',
+    component: () => import('@/features/proposals/ProposalView.vue'),
+    props: (route) => ({ proposalId: route.params.proposalId }),
+    meta: { tab: 'project' },
+  },
+  {
     path: 'requirements',
     name: 'requirements',
     component: () => import('@/features/requirements/RequirementsView.vue'),

@@ -30,17 +30,22 @@ export async function bodyOf<Body>(reply: Reply<Body>): Promise<Body> {
   return (await reply).data as Body
 }
 
-export async function allPages<Item>(
-  read: (page: { limit: number; cursor?: string }) => Reply<{ items: Item[]; next_cursor: string | null }>,
-): Promise<Item[]> {
+type Pages<Item> = (page: { limit: number; cursor?: string }) => Reply<{ items: Item[]; next_cursor: string | null }>
+
+/** The first items of a list that begins with the newest, and whether it has more. */
+export async function newest<Item>(count: number, read: Pages<Item>): Promise<{ items: Item[]; more: boolean }> {
   const items: Item[] = []
   let cursor: string | undefined
   do {
-    const page = await bodyOf(read({ limit: 200, cursor }))
+    const page = await bodyOf(read({ limit: Math.min(200, count - items.length), cursor }))
     items.push(...page.items)
     cursor = page.next_cursor ?? undefined
-  } while (cursor)
-  return items
+  } while (cursor && items.length < count)
+  return { items, more: Boolean(cursor) }
+}
+
+export async function allPages<Item>(read: Pages<Item>): Promise<Item[]> {
+  return (await newest(Infinity, read)).items
 }
 
 /** Saves the answer to a request made with `parseAs: 'blob'`, since a plain link could not carry the token. */

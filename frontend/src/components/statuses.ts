@@ -15,7 +15,15 @@ import {
 import type { Component } from 'vue'
 import type { Iteration, Schemas, Stage, Task } from '@/api/types'
 
-export type Status = Stage['status'] | Task['status'] | Iteration['status'] | Schemas['JobView']['status'] | 'passed'
+export type Status =
+  | Stage['status']
+  | Task['status']
+  | Iteration['status']
+  | Schemas['JobView']['status']
+  | Schemas['CiResultView']['state']
+  | Schemas['PullRequestView']['state']
+  | Schemas['ProposalView']['status']
+  | Schemas['ReceiptView']['status']
 export type Tone = 'neutral' | 'accent' | 'info' | 'success' | 'warning' | 'danger'
 
 export const STATUS_LOOKS: Record<Status, { tone: Tone; icon: Component }> = {
@@ -37,4 +45,11 @@ export const STATUS_LOOKS: Record<Status, { tone: Tone; icon: Component }> = {
   failed: { tone: 'danger', icon: CircleX },
   cancelled: { tone: 'neutral', icon: CircleSlash },
   abandoned: { tone: 'neutral', icon: CircleSlash },
+  pending: { tone: 'info', icon: Clock },
+  skipped: { tone: 'neutral', icon: CircleMinus },
+  ignored: { tone: 'neutral', icon: CircleMinus },
+  closed: { tone: 'neutral', icon: CircleSlash },
+  accepted: { tone: 'success', icon: CircleCheck },
+  dismissed: { tone: 'neutral', icon: CircleSlash },
+  withdrawn: { tone: 'neutral', icon: CircleMinus },
 }

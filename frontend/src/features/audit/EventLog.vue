@@ -3,7 +3,7 @@ import { ScrollText } from '@lucide/vue'
 import { refDebounced } from '@vueuse/core'
 import { NButton, NInput } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
-import { api, bodyOf } from '@/api/client'
+import { api, newest } from '@/api/client'
 import type { LoggedEvent, Project } from '@/api/types'
 import EmptyState from '@/components/EmptyState.vue'
 import LiveContent from '@/components/LiveContent.vue'
@@ -23,6 +23,11 @@ const OF_A_PROJECT = [
   'checks',
   'iteration',
   'release',
+  'pull',
+  'ci',
+  'proposal',
+  'forge',
+  'webhook',
   'preview',
   'budget',
   'upload',
@@ -53,15 +58,10 @@ watch(filter, () => (wanted = PAGE), { flush: 'sync' })
 const log = useLive({
   key: () => filter.value,
   async load(query) {
-    const events: LoggedEvent[] = []
-    let cursor: string | undefined
-    do {
-      const limit = Math.min(200, wanted - events.length)
-      const page = await bodyOf(api.GET('/api/events', { params: { query: { ...query, limit, cursor } } }))
-      events.push(...page.items)
-      cursor = page.next_cursor ?? undefined
-    } while (cursor && events.length < wanted)
-    return { events, more: Boolean(cursor) }
+    const { items, more } = await newest(wanted, (page) =>
+      api.GET('/api/events', { params: { query: { ...query, ...page } } }),
+    )
+    return { events: items, more }
   },
   when: (event) => !props.projectId || event.project_id === props.projectId,
 })

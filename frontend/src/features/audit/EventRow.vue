@@ -10,7 +10,7 @@ const keypath = computed(() => sentenceKey(props.event))
 const detail = computed(() => detailOf(props.event))
 const tone = computed(() => {
   if (/fail|error|lost|broke|conflict/.test(props.event.type)) return 'danger'
-  if (/rejected|requested/.test(props.event.type)) return 'warning'
+  if (/rejected|changes_requested|delayed/.test(props.event.type)) return 'warning'
   return /approved|merged|passed|delivered|published/.test(props.event.type) ? 'success' : 'border-strong'
 })
 </script>

@@ -1,5 +1,6 @@
 import type { RouteLocationRaw } from 'vue-router'
 import type { LoggedEvent } from '@/api/types'
+import { forgeName } from '@/features/forges/forges'
 import { roleName } from '@/features/models/team'
 import { dollars } from '@/features/usage/amounts'
 import { n, t, te } from '@/i18n'
@@ -53,6 +54,16 @@ export function partsOf({ type, data, actor, project_id, iteration_id, task_id }
   if (type === 'model.assigned') parts.role = { text: data.role ? roleName(plain(data.role)) : t('audit.allRoles') }
   if (type === 'model.assigned') parts.scope = { text: t(`models.enums.source.${data.scope}`) }
   if (type === 'project.checks_changed') parts.settings = { text: t('audit.checks'), to: page('settings') }
+  if (data.forge) parts.forge = { text: forgeName(plain(data.forge)), to: page('settings') }
+  if (type === 'forge.policy_changed') parts.settings = { text: t('audit.rules'), to: page('settings') }
+  if (type === 'webhook.received')
+    parts.status = { text: t(`common.enums.status.${data.status}`), to: page('settings') }
+  if (type.startsWith('pull.')) {
+    const text = data.number ? t('audit.pullNumbered', { number: data.number }) : t('audit.pull')
+    parts.pull = { text, to: page('project') }
+  }
+  if (data.proposal_id)
+    parts.title = { text: plain(data.title), to: page('proposal', { proposalId: data.proposal_id }) }
   if (type.startsWith('budget.')) {
     const to = task_id ? page('task', { taskId: task_id }) : page(iteration_id ? 'project' : 'settings')
     parts.budget = { text: t(`audit.enums.budget.${data.scope}`), to }

@@ -13,13 +13,15 @@ import { useBudgets, type Hold } from './budgets'
 
 const { hold } = defineProps<{ hold: Hold }>()
 const raising = ref(false)
-const budgets = useBudgets(() => (hold.task_id ? { task_id: hold.task_id } : { iteration_id: hold.iteration_id }))
+const budgets = useBudgets(() =>
+  hold.task_id ? { task_id: hold.task_id } : { iteration_id: hold.iteration_id ?? undefined },
+)
 const budget = computed(() => budgets.data?.find(({ scope }) => scope === hold.held_by))
 const monthly = computed(() => hold.held_by === 'user' || hold.held_by === 'month')
 
 // Its note says how much the next call may take, and so how far the budget must rise.
 const waiting = useLive({
-  key: () => ({ task_id: hold.task_id, stage_id: hold.stage_id }),
+  key: () => ({ task_id: hold.task_id, stage_id: hold.stage_id ?? '' }),
   load: async ({ task_id, stage_id }) =>
     task_id
       ? bodyOf(api.GET('/api/tasks/{task_id}', { params: { path: { task_id } } }))

@@ -6,6 +6,8 @@ import LinkButton from '@/components/LinkButton.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
 import { useAction } from '@/composables/useAction'
 import BudgetHold from '@/features/budgets/BudgetHold.vue'
+import { newestPullRequest, sendPullRequest } from '@/features/forges/forges'
+import ProposalPreview from '@/features/proposals/ProposalPreview.vue'
 import FailureNotice from '@/features/stages/FailureNotice.vue'
 import { useDecisionKey } from '@/features/stages/useDecisionKey'
 import { t } from '@/i18n'
@@ -17,15 +19,19 @@ import TaskPreview from './TaskPreview.vue'
 const { item } = defineProps<{ item: InboxItem }>()
 const inbox = useInbox()
 
-const stage = { params: { path: { stage_id: item.stage_id } } }
+const stage = { params: { path: { stage_id: item.stage_id ?? '' } } }
 const task = { params: { path: { task_id: item.task_id ?? '' } } }
 const start = () => api.POST('/api/stages/{stage_id}/start', stage)
+async function sendAgain(iteration_id: string) {
+  await sendPullRequest({ iteration_id, follows: (await newestPullRequest(iteration_id))?.follows ?? false })
+}
 // Approving is not among these: it happens on the item's own page, beside all the evidence.
 const STEPS: Partial<Record<InboxItem['kind'], { name: string; key: string; take: () => Promise<unknown> }>> = {
   stage_ready: { name: 'start', key: 's', take: start },
   stage_failed: { name: 'retry', key: 'r', take: start },
   task_proposed: { name: 'accept', key: 'a', take: () => api.POST('/api/tasks/{task_id}/accept', task) },
   task_failed: { name: 'retry', key: 'r', take: () => api.POST('/api/tasks/{task_id}/retry', task) },
+  pull_failed: { name: 'retry', key: 'r', take: () => sendAgain(item.iteration_id ?? '') },
 }
 const step = STEPS[item.kind]
 const act = useAction(async () => {
@@ -41,10 +47,14 @@ const key = step && useDecisionKey(step.key, act.run)
       <div class="row grow">
         <RouterLink
           class="muted truncate"
-          :to="{ name: 'project', params: { projectId: item.project_id }, query: { iteration: item.iteration_id } }"
+          :to="{
+            name: 'project',
+            params: { projectId: item.project_id },
+            query: { iteration: item.iteration_id ?? undefined },
+          }"
           >{{ item.project }}</RouterLink
         >
-        <span v-if="item.iteration_number > 1" class="muted truncate">{{
+        <span v-if="(item.iteration_number ?? 0) > 1" class="muted truncate">{{
           t('project.iterationNumber', { number: item.iteration_number })
         }}</span>
         <ToneBadge v-if="item.demo">{{ t('inbox.demoBadge') }}</ToneBadge>
@@ -67,7 +77,9 @@ const key = step && useDecisionKey(step.key, act.run)
       <div class="page stack">
         <div>
           <p class="muted">
-            {{ item.task_key ?? t('stages.numbered', { number: item.stage }) }} ·
+            <template v-if="item.stage_id"
+              >{{ item.task_key ?? t('stages.numbered', { number: item.stage }) }} ·
+            </template>
             {{ t(`inbox.enums.kind.${item.kind}`) }}
           </p>
           <h2>{{ titleOf(item) }}</h2>
@@ -75,7 +87,8 @@ const key = step && useDecisionKey(step.key, act.run)
         <FailureNotice v-if="item.error" :error="item.error" />
         <BudgetHold v-if="item.held_by" :hold="item" />
         <TaskPreview v-if="item.task_id" :task-id="item.task_id" />
-        <StagePreview v-else-if="!item.held_by" :item />
+        <ProposalPreview v-else-if="item.proposal_id" :proposal-id="item.proposal_id" />
+        <StagePreview v-else-if="item.stage_id && !item.held_by" :item />
       </div>
     </div>
   </section>

@@ -22,7 +22,12 @@ const iteration = useLive({
   <LiveContent v-slot="{ data }" :live="documents">
     <template v-for="document in data.slice(-1)" :key="document.id">
       <FindingList :findings="document.findings" />
-      <StageDocument class="panel padded" :markdown="document.markdown" :plan="document.plan" :number="item.stage" />
+      <StageDocument
+        class="panel padded"
+        :markdown="document.markdown"
+        :plan="document.plan"
+        :number="item.stage ?? 0"
+      />
     </template>
   </LiveContent>
   <LiveContent v-slot="{ data }" :live="iteration">

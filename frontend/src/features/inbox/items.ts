@@ -6,25 +6,32 @@ import { t } from '@/i18n'
 export type InboxItem = Schemas['InboxItem']
 
 export interface Subject {
-  stage_id: string
+  stage_id?: string | null
+  proposal_id?: string | null
+  iteration_id?: string | null
   task_id?: string | null
   held_by?: string | null
 }
 
 /** A task can wait for a review and for a budget at once. */
-export const idOf = (subject: Subject): string => `${subject.task_id ?? subject.stage_id}${subject.held_by ?? ''}`
+export const idOf = (subject: Subject): string =>
+  `${subject.proposal_id ?? subject.task_id ?? subject.stage_id ?? subject.iteration_id}${subject.held_by ?? ''}`
 
 /** The page on which the item is read and decided. */
 export function pageOf(item: InboxItem): RouteLocationRaw {
-  const query = { iteration: item.iteration_id, from: 'inbox' }
-  return item.task_id
-    ? { name: 'task', params: { projectId: item.project_id, taskId: item.task_id }, query }
-    : { name: 'stage', params: { projectId: item.project_id, number: item.stage }, query }
+  const page = (name: string, params = {}) => ({
+    name,
+    params: { projectId: item.project_id, ...params },
+    query: { iteration: item.iteration_id ?? undefined, from: 'inbox' },
+  })
+  if (item.proposal_id) return page('proposal', { proposalId: item.proposal_id })
+  if (item.task_id) return page('task', { taskId: item.task_id })
+  return item.stage_id ? page('stage', { number: item.stage }) : page('project')
 }
 
 export function titleOf(item: InboxItem): string {
   if (item.held_by) return t(`inbox.enums.budget.${item.held_by}`)
-  return item.task_id ? item.title : t(`common.enums.stage.${item.stage}`)
+  return item.task_id || !item.stage_id ? item.title : t(`common.enums.stage.${item.stage}`)
 }
 
 export const STATUS_OF: Record<InboxItem['kind'], Status> = {
@@ -36,4 +43,6 @@ export const STATUS_OF: Record<InboxItem['kind'], Status> = {
   task_taken: 'waiting',
   task_failed: 'failed',
   budget_reached: 'paused',
+  proposal: 'waiting',
+  pull_failed: 'failed',
 }

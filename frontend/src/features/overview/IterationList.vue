@@ -2,6 +2,7 @@
 import { Plus } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { ref } from 'vue'
+import LinkList from '@/components/LinkList.vue'
 import RelativeTime from '@/components/RelativeTime.vue'
 import StatusBadge from '@/components/StatusBadge.vue'
 import PageSection from '@/components/PageSection.vue'
@@ -20,7 +21,7 @@ const creating = ref(false)
         ><template #icon><Plus :size="14" /></template>{{ t('overview.newIteration') }}</NButton
       >
     </template>
-    <div class="panel list">
+    <LinkList>
       <RouterLink
         v-for="each in iterations"
         :key="each.id"
@@ -33,26 +34,7 @@ const creating = ref(false)
         <RelativeTime class="muted" :time="each.created_at" />
         <StatusBadge :status="each.status" />
       </RouterLink>
-    </div>
+    </LinkList>
     <NewIterationDialog v-if="creating" @close="creating = false" />
   </PageSection>
 </template>
-
-<style scoped>
-.list {
-  overflow: hidden;
-}
-a {
-  gap: 12px;
-  padding: 9px 12px 9px 16px;
-  color: inherit;
-  outline-offset: -2px;
-}
-a + a {
-  border-top: 1px solid var(--border);
-}
-a:hover,
-a[aria-current='true']:not(:only-child) {
-  background: var(--subtle);
-}
-</style>

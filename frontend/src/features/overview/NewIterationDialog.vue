@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { computed } from 'vue'
 import { useRouter } from 'vue-router'
 import { api, bodyOf } from '@/api/client'
 import type { Iteration } from '@/api/types'
@@ -7,8 +6,8 @@ import TextField from '@/components/TextField.vue'
 import { useDraft } from '@/composables/useDraft'
 import { useProject } from '@/features/project/context'
 import ActionDialog from '@/components/ActionDialog.vue'
-import ChoiceCards from '@/components/ChoiceCards.vue'
 import { t } from '@/i18n'
+import TrackChoice from './TrackChoice.vue'
 
 const router = useRouter()
 const { project, linkTo } = useProject()
@@ -16,14 +15,6 @@ const [draft, discard] = useDraft(`iteration.${project.value.id}`, () => ({
   brief: '',
   track: 'full' as Iteration['track'],
 }))
-
-const tracks = computed(() =>
-  (['full', 'short'] as const).map((value) => ({
-    value,
-    label: t(`overview.enums.track.${value}`),
-    hint: t(`overview.enums.trackText.${value}`),
-  })),
-)
 
 async function create() {
   const { id } = await bodyOf(api.POST('/api/iterations', { body: { project_id: project.value.id, ...draft.value } }))
@@ -46,6 +37,6 @@ async function create() {
       :label="t('overview.wanted')"
       :hint="t('overview.startsFrom', { branch: project.default_branch })"
     />
-    <ChoiceCards v-model="draft.track" :label="t('overview.track')" :options="tracks" />
+    <TrackChoice v-model="draft.track" />
   </ActionDialog>
 </template>

@@ -8,7 +8,7 @@ import LinkButton from '@/components/LinkButton.vue'
 import ProblemAlert from '@/components/ProblemAlert.vue'
 import { useAction } from '@/composables/useAction'
 import { useProject } from '@/features/project/context'
-import { stageName } from '@/features/stages/gates'
+import { isLive, stageName } from '@/features/stages/gates'
 import { t } from '@/i18n'
 
 interface Next {
@@ -36,7 +36,7 @@ const next = computed((): Next => {
   const { id: iteration_id, status } = iteration.value
   const stage = stages.value[currentStage.value]
   if (project.value.archived || !stage) return { kind: 'archived', to: linkTo('settings') }
-  if (status === 'delivered' || status === 'abandoned') return { kind: status, to: linkTo('code') }
+  if (!isLive(iteration.value, project.value)) return { kind: status, to: linkTo('code') }
   if (status === 'paused')
     return {
       kind: status,
@@ -57,7 +57,7 @@ const next = computed((): Next => {
 })
 const label = computed(() => t(`overview.enums.next.${next.value.kind}.action`))
 const urgent = computed(
-  () => canReview.value && !['working', 'archived', 'delivered', 'abandoned'].includes(next.value.kind),
+  () => canReview.value && !['working', 'archived', 'delivered', 'merged', 'abandoned'].includes(next.value.kind),
 )
 const act = useAction(async () => next.value.take?.(), { inline: true })
 </script>

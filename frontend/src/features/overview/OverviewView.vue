@@ -5,8 +5,10 @@ import ToneBadge from '@/components/ToneBadge.vue'
 import PageSection from '@/components/PageSection.vue'
 import BudgetHold from '@/features/budgets/BudgetHold.vue'
 import { useHolds } from '@/features/budgets/budgets'
+import PullRequestPanel from '@/features/forges/PullRequestPanel.vue'
 import PreviewButton from '@/features/preview/PreviewButton.vue'
 import { useProject } from '@/features/project/context'
+import ProposalList from '@/features/proposals/ProposalList.vue'
 import GateRail from '@/features/stages/GateRail.vue'
 import { isLive } from '@/features/stages/gates'
 import RedBranch from '@/features/stages/RedBranch.vue'
@@ -42,6 +44,8 @@ const holds = useHolds((hold) => hold.iteration_id === iteration.value.id)
         <BudgetHold v-for="hold in holds" :key="`${hold.held_by}.${hold.task_id}`" :hold />
         <NextAction :tasks="tasks.data ?? []" :held="holds.length > 0" />
         <RedBranch v-if="branch.data?.status === 'failed' && isLive(iteration, project)" :run="branch.data" />
+        <ProposalList />
+        <PullRequestPanel />
         <BriefPanel />
         <ReleaseList />
         <IterationList />

@@ -7,9 +7,11 @@ import TextField from '@/components/TextField.vue'
 import { useAction } from '@/composables/useAction'
 import ExportSection from '@/features/archives/ExportSection.vue'
 import BudgetList from '@/features/budgets/BudgetList.vue'
+import ForgeSection from '@/features/forges/ForgeSection.vue'
 import AssignmentTable from '@/features/models/AssignmentTable.vue'
 import { useProject } from '@/features/project/context'
 import { changeProject } from '@/features/projects/projectList'
+import WebhooksSection from '@/features/webhooks/WebhooksSection.vue'
 import { t } from '@/i18n'
 import ChecksSection from './ChecksSection.vue'
 import IsolationSection from './IsolationSection.vue'
@@ -48,6 +50,8 @@ const notice = computed(() => {
     <QuarantineSection :readonly />
     <IsolationSection :readonly />
     <SourceSection v-if="!project.demo" :readonly />
+    <ForgeSection v-if="!project.demo" :readonly />
+    <WebhooksSection v-if="!project.demo" :readonly />
     <PageSection :title="t('models.assignments')" :description="t('settings.modelsHint')">
       <AssignmentTable :project-id="project.id" :scopes="['project']" :editable="fixed ? [] : ['project']" />
     </PageSection>

@@ -8,6 +8,7 @@ import KeyHint from '@/components/KeyHint.vue'
 import ProblemAlert from '@/components/ProblemAlert.vue'
 import { useAction } from '@/composables/useAction'
 import { useShortcut } from '@/composables/useShortcut'
+import { needsCi, useOutsideCi } from '@/features/forges/forges'
 import { useNextInInbox } from '@/features/inbox/useNextInInbox'
 import { useProject } from '@/features/project/context'
 import ActionDialog from '@/components/ActionDialog.vue'
@@ -15,7 +16,7 @@ import { t } from '@/i18n'
 import { useLive } from '@/live/useLive'
 import ActionBar from './ActionBar.vue'
 import type { Document } from './documents'
-import { DELIVERY, stageName } from './gates'
+import { CODING, DELIVERY, stageName } from './gates'
 import RejectDialog from './RejectDialog.vue'
 import { useDecisionKey } from './useDecisionKey'
 import { useFeedback } from './useFeedback'
@@ -35,18 +36,21 @@ const checks = useLive({
   key: () => props.shown?.check_run_id,
   load: (check_run_id) => bodyOf(api.GET('/api/checks/{check_run_id}', { params: { path: { check_run_id } } })),
 })
+const ci = useOutsideCi(() => (props.stage.number >= CODING ? iteration.value.tip : undefined))
+const heldByCi = computed(() => needsCi(ci.data, props.stage.number) && !!ci.data?.obstacle)
 const may = (action: Stage['actions'][number]) => canReview.value && props.stage.actions.includes(action)
 const running = computed(() => iteration.value.status === 'open')
 const latest = computed(() => props.shown?.version === props.stage.version)
 const red = computed(() => !!checks.data && checks.data.status !== 'passed')
 const canStart = computed(() => may('start') && running.value)
-const canApprove = computed(() => may('approve') && latest.value && !red.value && !checks.loading)
+const canApprove = computed(() => may('approve') && latest.value && !red.value && !heldByCi.value && !checks.loading)
 const canReject = computed(() => may('reject') && latest.value && !project.value.demo)
 const startsNext = computed(() => props.stage.number < DELIVERY && running.value)
 const status = computed(() => {
   if (!may('approve')) return running.value ? '' : t('stages.paused')
   if (!latest.value) return t('stages.notLatest')
   if (red.value) return t('stages.redChecks')
+  if (heldByCi.value) return t('forges.ci.awaited')
   return props.stage.number === DELIVERY ? t('stages.delivers') : t('stages.deciding', { version: props.stage.version })
 })
 

@@ -6,6 +6,7 @@ import EmptyState from '@/components/EmptyState.vue'
 import { STATUS_LOOKS } from '@/components/statuses'
 import BudgetHold from '@/features/budgets/BudgetHold.vue'
 import { useHolds } from '@/features/budgets/budgets'
+import PullRequestPanel from '@/features/forges/PullRequestPanel.vue'
 import { useProject } from '@/features/project/context'
 import EffortEstimate from '@/features/usage/EffortEstimate.vue'
 import { t } from '@/i18n'
@@ -60,6 +61,10 @@ const activity = computed(() => {
       })
     "
     :description="t(`stages.enums.purpose.${stage.number}`)"
+  />
+  <PullRequestPanel
+    v-if="stage.number >= CODING && stage.status === 'in_review' && isLive(iteration, project)"
+    :gate="stage.number"
   />
   <EffortEstimate v-if="stage.number === PLAN && stage.status === 'in_review' && shown?.version === stage.version" />
   <StageTasks v-if="stage.number >= CODING && !isPassed(stage) && stage.status !== 'in_review'" :stage-id="stage.id" />

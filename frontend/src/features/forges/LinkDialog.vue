@@ -1,0 +1,48 @@
+<script setup lang="ts">
+import { reactive } from 'vue'
+import { api } from '@/api/client'
+import ActionDialog from '@/components/ActionDialog.vue'
+import FormField from '@/components/FormField.vue'
+import SelectBox from '@/components/SelectBox.vue'
+import TextField from '@/components/TextField.vue'
+import { useProject } from '@/features/project/context'
+import { t } from '@/i18n'
+import { FORGES, forgeName, type Forge } from './forges'
+
+const { link } = defineProps<{ link: Forge['link'] }>()
+const { project } = useProject()
+const likely = FORGES.find((forge) => project.value.source?.includes(`${forge}.`)) ?? 'github'
+const form = reactive({ forge: likely, api_url: '', repository: '', ...link, token: '' })
+
+function save() {
+  const body = { ...form, api_url: form.api_url.trim() || null, repository: form.repository.trim() || null }
+  return api.PUT('/api/projects/{project_id}/forge/link', { params: { path: { project_id: project.value.id } }, body })
+}
+</script>
+
+<template>
+  <ActionDialog
+    :title="t('forges.link')"
+    :description="t('forges.linkHint')"
+    :submit="t('common.enums.action.save')"
+    :perform="save"
+  >
+    <FormField v-slot="{ control }" :label="t('forges.title')">
+      <SelectBox
+        v-bind="control"
+        v-model="form.forge"
+        :options="FORGES.map((value) => ({ value, label: forgeName(value) }))"
+      />
+    </FormField>
+    <TextField
+      v-model="form.token"
+      type="password"
+      :label="t('forges.token')"
+      :hint="t('forges.tokenHint')"
+      autocomplete="new-password"
+      required
+    />
+    <TextField v-model="form.repository" :label="t('forges.repository')" :hint="t('forges.repositoryHint')" />
+    <TextField v-model="form.api_url" :label="t('forges.apiUrl')" :hint="t('forges.apiUrlHint')" />
+  </ActionDialog>
+</template>

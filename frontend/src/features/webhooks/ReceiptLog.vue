@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { api, newest } from '@/api/client'
+import LiveContent from '@/components/LiveContent.vue'
+import RelativeTime from '@/components/RelativeTime.vue'
+import StatusBadge from '@/components/StatusBadge.vue'
+import { useAction } from '@/composables/useAction'
+import { useProject } from '@/features/project/context'
+import { t } from '@/i18n'
+import { useLive } from '@/live/useLive'
+
+const PAGE = 10
+
+const props = defineProps<{ webhookId: string }>()
+const { project, canReview } = useProject()
+let wanted = PAGE
+const log = useLive({
+  key: () => props.webhookId,
+  load: (webhook_id) =>
+    newest(wanted, (query) =>
+      api.GET('/api/webhooks/{webhook_id}/receipts', { params: { path: { webhook_id }, query } }),
+    ),
+  when: (event) => event.data.webhook_id === props.webhookId,
+})
+const more = useAction(() => {
+  wanted += PAGE
+  return log.refresh()
+})
+const again = useAction(async (receipt_id: string) => {
+  await api.POST('/api/receipts/{receipt_id}/process', { params: { path: { receipt_id } } })
+  await log.refresh()
+})
+</script>
+
+<template>
+  <LiveContent v-slot="{ data }" :live="log">
+    <ul v-if="data.items.length" :aria-label="t('webhooks.log')">
+      <li v-for="receipt in data.items" :key="receipt.id" class="row wrap">
+        <div class="words">
+          <p class="row wrap">
+            <StatusBadge :status="receipt.status" /><code>{{ receipt.event }}</code>
+            <RelativeTime class="muted" :time="receipt.created_at" />
+          </p>
+          <p class="muted">{{ receipt.outcome }}</p>
+          <p v-if="receipt.retry_at" class="muted">
+            {{ t('forges.nextTry') }} <RelativeTime :time="receipt.retry_at" />
+          </p>
+        </div>
+        <NButton
+          v-if="canReview && !project.archived && receipt.has_news && receipt.status !== 'pending'"
+          size="small"
+          :disabled="again.pending"
+          @click="again.run(receipt.id)"
+          >{{ t('webhooks.again') }}</NButton
+        >
+      </li>
+    </ul>
+    <p v-else class="muted">{{ t('webhooks.emptyLog') }}</p>
+    <NButton v-if="data.more" size="small" :loading="more.pending" @click="more.run()">{{
+      t('common.enums.action.more')
+    }}</NButton>
+  </LiveContent>
+</template>
+
+<style scoped>
+ul {
+  margin: 0;
+  padding: 0;
+}
+li {
+  padding: 8px 0;
+  border-top: 1px solid var(--border);
+}
+.words {
+  display: grid;
+  flex: 1 1 240px;
+  gap: 2px;
+}
+</style>
