@@ -13,7 +13,7 @@ defineProps<{ ci: Schemas['CiView'] }>()
 <template>
   <div class="stack results">
     <div class="row">
-      <h3 class="muted">{{ t('forges.ci.title') }}</h3>
+      <h3 class="muted">{{ t('forges.ci.results') }}</h3>
       <CommitChip :commit="ci.commit" />
     </div>
     <div v-for="result in ci.results" :key="result.name">
