@@ -12,7 +12,9 @@ def test_webhooks_are_added_read_and_processed_again(cli, member):
     assert listed["refused_at"] and "secret" not in listed
     assert "was not given the label gatecrew" in cli.run("webhook", "log")
 
-    assert "from stage 6 on: unit, lint" in cli.run(*"forge rules --require-ci 6 --ci-name unit --ci-name lint".split())
+    assert "from stage 6 on: unit, lint" in cli.run(
+        "forge", "rules", "--require-ci", 6, "--ci-name", "unit", "--ci-name", "lint"
+    )
     assert cli.json("forge", "rules", "--label", "ai", "--rounds", 0)["ci_gate"] == 6
     cli.run("forge", "rules", "--require-ci", "never", "--ci-name", "")
     assert cli.json("forge", "show") == {

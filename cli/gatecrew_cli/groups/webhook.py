@@ -17,7 +17,7 @@ group = Group("webhook")
 Which = Annotated[str, typer.Argument(help="A webhook's id, or its sender.")]
 _TO_SEND = {
     "github": "Tick: Pushes, Pull requests, Pull request reviews, Pull request review comments, Issues, "
-    "Issue comments, Check runs and Statuses.",
+    "Issue comments, Check runs, Workflow runs and Statuses.",
     "gitlab": "Tick: Push events, Comments, Issue events, Merge request events and Pipeline events.",
     "gitea": "Choose All Events.",
     "gitee": "Tick: Push, Issue, Pull Request and Comment.",

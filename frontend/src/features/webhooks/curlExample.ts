@@ -1,6 +1,6 @@
 /** Reports a result to a `generic` webhook. jq builds the body, so that a log's quotes and line breaks stay text. */
 export const curlExample = (url: string): string => String.raw`body=$(jq -nc --arg commit "$(git rev-parse HEAD)" \
-  --arg state failed --arg summary "$(tail -n 50 test.log)" \
+  --arg state failed --arg summary "$(tail -c 8000 test.log)" \
   '{$commit, name: "tests", $state, $summary}')
 signature=$(printf %s "$body" |
   openssl dgst -sha256 -hmac "$GATECREW_HOOK_SECRET" -r | cut -d' ' -f1)
