@@ -53,6 +53,7 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "provider": ("groups.provider", "Model providers and their keys."),
         "model": ("groups.model", "Models, and the roles that use them."),
         "budget": ("groups.budget", "Limits on spending, and the plan's estimate."),
+        "notify": ("groups.notify", "Outgoing hooks, and messages to chat or e-mail."),
         "role": ("groups.role", "The team's roles and their instructions."),
         "user": ("groups.user", "People's accounts, for admins."),
         "token": ("groups.token", "Your API tokens."),

@@ -73,12 +73,13 @@ def dispatcher(
         preview_host = PreviewHost(worker_settings, name=service.worker_name, slots=settings.preview_slots)
         previews = Previews(service.runtime, preview_host, listener)
         running.callback(previews.close)
-        service.start()
         url = f"http://{'127.0.0.1' if host in ('0.0.0.0', '::') else f'[{host}]' if ':' in host else host}:{port}"
+        service.runtime.origin = settings.public_url or url
+        service.start()
 
         def ready() -> None:
             gc.freeze()  # What start-up made lives for good, and need not be scanned again and again.
-            setup_link = f"{settings.public_url or url}/setup#{service.runtime.keys.setup_token}"
+            setup_link = f"{service.runtime.origin}/setup#{service.runtime.keys.setup_token}"
             on_ready(url, setup_link if service.needs_admin else None)
             Thread(target=import_module, args=("openai",), daemon=True).start()
 

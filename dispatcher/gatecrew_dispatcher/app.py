@@ -15,6 +15,7 @@ from gatecrew_dispatcher.hooks import endpoints as hooks
 from gatecrew_dispatcher.inbox import endpoints as inbox
 from gatecrew_dispatcher.iterations import endpoints as iterations
 from gatecrew_dispatcher.jobs import endpoints as jobs
+from gatecrew_dispatcher.notifications import endpoints as notifications
 from gatecrew_dispatcher.oidc import endpoints as oidc
 from gatecrew_dispatcher.operating import endpoints as operating
 from gatecrew_dispatcher.previews import endpoints as previews
@@ -69,6 +70,7 @@ _FEATURES = (
     ci,
     hooks,
     proposals,
+    notifications,
     repositories,
     smart_http,
     providers,

@@ -24,6 +24,8 @@ class Runtime:
     def __init__(self, settings: Settings) -> None:
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.settings = settings
+        self.origin = settings.public_url
+        """Where links lead. Without a public URL, a server puts the address that it listens on here."""
         self.keys = Keys(settings.home / "secret.key")
         self.database = Database(settings.database_url, settings.home)
         self.read = self.database.read

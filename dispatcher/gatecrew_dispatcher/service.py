@@ -27,6 +27,8 @@ from gatecrew_dispatcher.jobs.models import Attempt
 from gatecrew_dispatcher.jobs.publisher import Publisher
 from gatecrew_dispatcher.jobs.sweeper import Sweeper
 from gatecrew_dispatcher.landing.lander import Lander
+from gatecrew_dispatcher.notifications.notifier import Notifier
+from gatecrew_dispatcher.notifications.sending import NOTIFYING
 from gatecrew_dispatcher.operating.metrics import Metrics
 from gatecrew_dispatcher.operating.retention import Retention
 from gatecrew_dispatcher.previews.service import Previews
@@ -41,6 +43,7 @@ from gatecrew_leader.performer import perform
 ERRANDS: dict[str, ErrandKind] = {
     "hook": ACTING,
     "pull": SENDING,
+    "notification": NOTIFYING,
 }
 
 
@@ -61,6 +64,7 @@ class Service:
         self._leader_threads = ThreadPoolExecutor(sum(slots.values()) + 1, thread_name_prefix="leader")
         self._publisher, self._lander, self._sweeper = Publisher(settings.broker_url), Lander(runtime), Sweeper(runtime)
         self._retention, self._errands = Retention(runtime), ErrandRunner(runtime, ERRANDS)
+        self._notifier = Notifier(runtime)
         runtime.listen("jobs", self._announce)
         runtime.listen("landing", self._lander.wake)
         self._sweeper.lose_attempts(Attempt.worker.in_([self.worker_name, self._identity.name]))
@@ -72,6 +76,7 @@ class Service:
         self._sweeper.start()
         self._retention.start()
         self._errands.start()
+        self._notifier.start()
 
     def http_server(self, on_ready: Callable[[], None], previews: Previews) -> "Server":
         app = create_app()
@@ -95,6 +100,7 @@ class Service:
         self._sweeper.stop()
         self._retention.stop()
         self._errands.stop()
+        self._notifier.stop()
         self._leader.stop()
         self._leader_threads.shutdown(wait=False, cancel_futures=True)
         self._lander.stop()

@@ -25,6 +25,9 @@ class Settings(CommonSettings):
     min_free_mib: int = Field(default=256, ge=0, description="With less free space the server is not ready.")
     step_retention_days: float = Field(default=90, ge=0, le=36500, description="How long steps stay; 0 is for good.")
 
+    notification_quiet_seconds: float = Field(default=30, ge=0, le=3600, description="How long a message gathers.")
+    notification_retention_days: float = Field(default=30, ge=0, le=36500, description="How long their log is kept.")
+
     oidc_client_id: str = Field(default="", description="Gatecrew's id at the identity provider.")
     oidc_client_secret: SecretStr | None = Field(default=None, description="Its secret; none for a public client.")
     oidc_issuer: Issuer = Field(default="", description="The OpenID Connect provider.")

@@ -12,6 +12,7 @@ from sqlalchemy import select
 from gatecrew_dispatcher.archives.rows import tables_of
 from gatecrew_dispatcher.database.engine import Database
 from support.people import Person
+from support.receivers import receiver
 from support.server import Server, eventually
 from support.services import postgresql
 
@@ -112,6 +113,11 @@ class World:
         provider = owner.post("/api/providers", base_url=model.url)
         saved = owner.post("/api/models", provider_id=provider["id"], name="scripted")
         assignment = owner.put("/api/assignments", model_id=saved["id"], scope="project", project_id=project.id)
+        with receiver() as hooks:
+            channel = owner.post("/api/channels", project_id=project.id, name="Bot", address=hooks.url)
+            sent = owner.post(f"/api/channels/{channel['id']}/test")
+            eventually(lambda: owner.get(f"/api/notifications/{sent['id']}")["status"] == "sent")
+            owner.patch(f"/api/channels/{channel['id']}", enabled=False)
         [revision] = self.delivered.revisions("T1")
         self.ids = {
             "project_id": project.id,
@@ -122,6 +128,8 @@ class World:
             "check_run_id": revision["check_run_id"],
             "job_id": owner.items("/api/jobs", project_id=project.id)[0]["id"],
             "preview_id": preview["id"],
+            "channel_id": channel["id"],
+            "notification_id": sent["id"],
             "upload_id": upload["id"],
             "provider_id": provider["id"],
             "model_id": saved["id"],

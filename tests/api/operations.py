@@ -29,6 +29,7 @@ _SAMPLES = {
     "scope": "project",
     "tests": [],
     "q": "word",
+    "address": "no address",
     "max_cost": 1,
     "max_tokens": 1,
     "repository": "/nowhere",

@@ -1,133 +1,15 @@
-from datetime import datetime
-from typing import Any, Literal
-
 from fastapi import APIRouter
-from sqlalchemy import Select, select
 
 from gatecrew_dispatcher.access import projects_of
-from gatecrew_dispatcher.budgets.models import BudgetScope
-from gatecrew_dispatcher.iterations.models import Iteration
-from gatecrew_dispatcher.jobs.models import Job
-from gatecrew_dispatcher.projects.models import Project
-from gatecrew_dispatcher.proposals.models import Proposal
-from gatecrew_dispatcher.pulls.models import PullRequest
-from gatecrew_dispatcher.stages.models import STAGE_NAMES, Stage
-from gatecrew_dispatcher.tasks.models import Task
-from gatecrew_dispatcher.users.models import Caller
+from gatecrew_dispatcher.inbox.items import InboxItem, waiting_in
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
-from gatecrew_dispatcher.web.fields import Output
 from gatecrew_dispatcher.web.paging import Page, Paging
 
 router = APIRouter(prefix="/api/inbox", tags=["Inbox"])
-Kind = Literal[
-    "stage_ready",
-    "stage_review",
-    "stage_failed",
-    "task_review",
-    "task_proposed",
-    "task_taken",
-    "task_failed",
-    "budget_reached",
-    "proposal",
-    "pull_failed",
-]
-_STAGES: dict[str, Kind] = {"ready": "stage_ready", "in_review": "stage_review", "failed": "stage_failed"}
-_TASKS: dict[str, Kind] = {"in_review": "task_review", "waiting": "task_proposed", "failed": "task_failed"}
-
-
-class InboxItem(Output):
-    kind: Kind
-    project_id: str
-    project: str
-    demo: bool
-    iteration_id: str | None
-    iteration_number: int | None
-    """Unset for a proposed iteration."""
-    stage_id: str | None = None
-    stage: int | None = None
-    """Unset for proposals and pull requests."""
-    proposal_id: str | None = None
-    task_id: str | None = None
-    task_key: str | None = None
-    title: str
-    error: str | None = None
-    held_by: BudgetScope | None = None
-    """The budget that is reached."""
-    since: datetime
 
 
 @router.get("")
 def list_inbox(caller: SignedIn, runtime: Running, window: Paging) -> Page[InboxItem]:
     """Everything that waits for you, the oldest first."""
-    stages = _waiting(caller, Stage.status, Stage.error, Stage.changed_at.label("since")).where(
-        Stage.status.in_(_STAGES)
-    )
-    columns = (
-        Task.status,
-        Task.error,
-        Task.changed_at.label("since"),
-        Task.id.label("task_id"),
-        Task.key.label("task_key"),
-        Task.title,
-        Task.assignee,
-    )
-    tasks = _waiting(caller, *columns).join(Task, Task.stage_id == Stage.id)
-    tasks = tasks.where(
-        Task.status.in_(_TASKS), (Task.status != "waiting") | Task.proposed | (Task.assignee == caller.username)
-    )
-    holds = _waiting(caller, Job.task_id, Task.key.label("task_key"), Job.held_by, Job.created_at.label("since"))
-    holds = holds.join(Job, Job.stage_id == Stage.id).outerjoin(Task, Task.id == Job.task_id)
-    holds = holds.where(Job.status == "ready", Job.held_by.is_not(None)).order_by(Job.id.desc())
     with runtime.read() as session:
-        # One item for each budget, however many jobs wait for it.
-        budgets = {
-            (row["iteration_id"], row["held_by"], row["held_by"] == "task" and row["task_id"]): row
-            for row in session.execute(holds).mappings()
-        }
-        found = [
-            *(
-                {**row, "kind": "budget_reached", "title": f"The {row['held_by']} budget is reached", "error": None}
-                for row in budgets.values()
-            ),
-            *(
-                {**row, "kind": _STAGES[row["status"]], "title": STAGE_NAMES[row["stage"]]}
-                for row in session.execute(stages).mappings()
-            ),
-            *(
-                {
-                    **row,
-                    "kind": "task_taken" if row["assignee"] and row["status"] == "waiting" else _TASKS[row["status"]],
-                }
-                for row in session.execute(tasks).mappings()
-            ),
-            *({**row, "kind": "proposal"} for row in session.execute(_proposals(caller)).mappings()),
-            *({**row, "kind": "pull_failed"} for row in session.execute(_failed_pulls(caller)).mappings()),
-        ]
-    page = window.of(sorted(found, key=lambda item: item["since"]))
-    return Page(items=[InboxItem.model_validate(item) for item in page.items], next_cursor=page.next_cursor)
-
-
-def _in_projects(caller: Caller, *columns: Any) -> Select[*tuple[Any, ...]]:
-    project = (Project.id.label("project_id"), Project.name.label("project"), Project.demo)
-    iteration = (Iteration.id.label("iteration_id"), Iteration.number.label("iteration_number"))
-    theirs = Project.id.in_(projects_of(caller, "reviewer"))
-    return select(*project, *iteration, *columns).select_from(Project).where(theirs, ~Project.archived)
-
-
-def _waiting(caller: Caller, *columns: Any) -> Select[*tuple[Any, ...]]:
-    query = _in_projects(caller, Stage.id.label("stage_id"), Stage.number.label("stage"), *columns)
-    query = query.join(Iteration, Iteration.project_id == Project.id).join(Stage, Stage.iteration_id == Iteration.id)
-    return query.where(Iteration.status == "open")
-
-
-def _proposals(caller: Caller) -> Select[*tuple[Any, ...]]:
-    query = _in_projects(caller, Proposal.id.label("proposal_id"), Proposal.title, Proposal.created_at.label("since"))
-    query = query.join(Proposal, Proposal.project_id == Project.id).where(Proposal.status == "open")
-    return query.outerjoin(Iteration, Iteration.id == Proposal.iteration_id)
-
-
-def _failed_pulls(caller: Caller) -> Select[*tuple[Any, ...]]:
-    columns = (PullRequest.branch.label("title"), PullRequest.error, PullRequest.changed_at.label("since"))
-    query = _in_projects(caller, *columns).join(PullRequest, PullRequest.project_id == Project.id)
-    query = query.join(Iteration, Iteration.id == PullRequest.iteration_id).where(Iteration.status != "abandoned")
-    return query.where(PullRequest.error.is_not(None), PullRequest.retry_at.is_(None))
+        return window.of(waiting_in(session, projects_of(caller, "reviewer"), caller.username))

@@ -33,6 +33,7 @@ const OF_A_PROJECT = [
   'upload',
   'project',
   'member',
+  'channel',
   'model',
   'isolation',
 ]

@@ -9,6 +9,7 @@ import ExportSection from '@/features/archives/ExportSection.vue'
 import BudgetList from '@/features/budgets/BudgetList.vue'
 import ForgeSection from '@/features/forges/ForgeSection.vue'
 import AssignmentTable from '@/features/models/AssignmentTable.vue'
+import ChannelsSection from '@/features/notifications/ChannelsSection.vue'
 import { useProject } from '@/features/project/context'
 import { changeProject } from '@/features/projects/projectList'
 import WebhooksSection from '@/features/webhooks/WebhooksSection.vue'
@@ -58,6 +59,7 @@ const notice = computed(() => {
     <PageSection :title="t('budgets.defaults')" :description="t('budgets.defaultsHint')">
       <BudgetList :holder="{ project_id: project.id }" :scopes="['task', 'iteration']" framed />
     </PageSection>
+    <ChannelsSection />
     <ExportSection />
     <OwnershipSection v-if="isOwner" />
   </div>

@@ -1,0 +1,104 @@
+"""E-mail. Apprise reads the address and writes the message; the connection is made here, where it can be guarded."""
+
+import smtplib
+import socket
+import ssl
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from typing import Any
+
+from gatecrew.addresses import permitted_address
+from gatecrew.errors import GatecrewError, InvalidInput
+from gatecrew_dispatcher.errands.queue import TryLater
+from gatecrew_dispatcher.notifications.chats import silence_apprise
+from gatecrew_dispatcher.notifications.connections import TIMEOUT_SECONDS, time_limit, unreachable
+
+# Apprise's others read key files, fetch keys from the web or turn off TLS checks.
+_OPTIONS = ("from", "to", "name", "smtp", "mode", "user", "pass")
+MAX_RECIPIENTS = 20
+_EXAMPLE = "Write it like mailtos://USER:PASSWORD@smtp.example.com?from=crew@example.com&to=team@example.com."
+
+
+def account_in(address: str) -> Any:
+    silence_apprise()
+    from apprise.exception import AppriseException
+    from apprise.plugins.email import NotifyEmail
+
+    plugin: Any = NotifyEmail
+    account = None
+    with suppress(AppriseException, TypeError, ValueError):
+        if address.startswith(("mailto://", "mailtos://")) and (parts := plugin.parse_url(address)):
+            if parts["qsd"].keys() - _OPTIONS:
+                raise _invalid("The address has an option that is not allowed.", f"Use only {', '.join(_OPTIONS)}.")
+            account = plugin(**parts)
+    if not account or not account.smtp_host or not 0 < account.port < 2**16:
+        raise _invalid("That is not a mail server's address with a sender.")
+    if account.invalid_targets or not 0 < len(account.targets) <= MAX_RECIPIENTS:
+        raise _invalid(f"`to` should be 1 to {MAX_RECIPIENTS} e-mail addresses, with commas between them.")
+    if account.password and account.secure_mode == "insecure":
+        raise _invalid("The password would be sent unencrypted.", "Begin the address with mailtos://.")
+    if not f"{account.user}{account.password}".isascii():
+        raise _invalid("The user and the password can hold only ASCII.", "Use an application password.")
+    return account
+
+
+def host_of(address: str) -> str:
+    return str(account_in(address).smtp_host).strip("[]")
+
+
+def send(address: str, title: str, text: str, allowed: Sequence[str] | None) -> str:
+    from apprise import NotifyFormat
+
+    account, host = account_in(address), host_of(address)
+    # One message for all, so that a retry cannot reach some of them twice.
+    first, *others = account.targets
+    [message] = account.prepare_emails(
+        subject=title,
+        body=text,
+        from_addr=account.from_addr,
+        to=[first],
+        cc={email for _, email in others},
+        notify_format=NotifyFormat.TEXT,
+        headers={"Auto-Submitted": "auto-generated"},
+    )
+    checked = host if allowed is None else permitted_address(host, allowed)
+    try:
+        with time_limit() as watch, closing(_Pinned(host, account.port, checked, account.secure_mode, watch)) as smtp:
+            if account.secure_mode == "starttls":
+                smtp.starttls(context=ssl.create_default_context())
+            if account.user and account.password:
+                smtp.login(account.user, account.password)
+            refused = smtp.sendmail(account.from_addr[1], message.to_addrs, message.body)
+            with suppress(OSError):
+                smtp.quit()
+    except smtplib.SMTPRecipientsRefused as error:
+        raise _refusal(min(code for code, _ in error.recipients.values()), "Check the recipients.") from None
+    except smtplib.SMTPResponseException as error:
+        raise _refusal(error.smtp_code, "Check the user, the password and the sender.") from None
+    except smtplib.SMTPNotSupportedError:
+        raise GatecrewError("The mail server offers no STARTTLS or no sign-in.", "Check the port and `mode`.") from None
+    except OSError as error:
+        raise unreachable(error) from None
+    return f"The mail server took it for {len(message.to_addrs) - len(refused)} of {len(message.to_addrs)} recipients."
+
+
+class _Pinned(smtplib.SMTP):
+    """Connects to the address that was checked, and verifies the certificate against the name."""
+
+    def __init__(self, host: str, port: int, checked: str, mode: str, watch: Callable[[socket.socket], None]) -> None:
+        self._checked, self._mode, self._watch = checked, mode, watch
+        super().__init__(host, port, socket.gethostname(), TIMEOUT_SECONDS)
+
+    def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
+        self._watch(connection := socket.create_connection((self._checked, port), timeout))
+        if self._mode == "ssl":
+            return ssl.create_default_context().wrap_socket(connection, server_hostname=host)
+        return connection
+
+
+def _refusal(code: int, remedy: str) -> GatecrewError:
+    return (GatecrewError if code >= 500 else TryLater)(f"The mail server answered {code}.", remedy)
+
+
+def _invalid(message: str, remedy: str = _EXAMPLE) -> InvalidInput:
+    return InvalidInput(message, remedy, field="address")

@@ -1,0 +1,90 @@
+"""Hooks as the Standard Webhooks specification has them."""
+
+import base64
+import hmac
+import json
+import secrets
+import time
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+import httpx2
+
+from gatecrew.addresses import GuardedTransport
+from gatecrew.errors import Expired, InvalidInput
+from gatecrew.text import clip
+from gatecrew_dispatcher.errands.queue import TryLater
+from gatecrew_dispatcher.events.models import Event
+from gatecrew_dispatcher.notifications.connections import TIMEOUT_SECONDS, time_limit, unreachable
+
+_PREFIX = "whsec_"
+_OVERLOADED, _PAUSE_SECONDS = (429, 502, 504), 5
+_PLACE = ("project_id", "iteration_id", "stage_id", "task_id", "actor")
+
+
+class Gone(Expired):
+    """The receiver wants no more."""
+
+
+def new_secret() -> str:
+    return _PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def host_of(address: str) -> str:
+    try:
+        url = httpx2.URL(address)
+        if url.scheme in ("http", "https") and url.host and 0 < (url.port or 80) < 2**16:
+            return url.raw_host.decode()
+    except (httpx2.InvalidURL, UnicodeError):
+        pass
+    raise InvalidInput("That is not a webhook's address.", "Write it like https://host/path.", field="address")
+
+
+def payload(type: str, at: datetime, **data: Any) -> str:
+    return json.dumps({"type": type, "timestamp": at.isoformat(), "data": data})
+
+
+def payload_of(event: Event, url: str) -> str:
+    details = {name: clip(value, 2000) if isinstance(value, str) else value for name, value in event.data.items()}
+    place = {name: getattr(event, name) for name in _PLACE}
+    return payload(event.type, event.created_at, **details | place | {"event_id": event.id, "console_url": url})
+
+
+def post(address: str, secret: str, message_id: str, body: str, allowed: Sequence[str] | None) -> str:
+    """The answer's body is never read, so it can neither fill the memory nor show a member what is behind a URL."""
+    timestamp = str(int(time.time()))
+    key = base64.b64decode(secret.removeprefix(_PREFIX))
+    signature = hmac.digest(key, f"{message_id}.{timestamp}.{body}".encode(), "sha256")
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": "Gatecrew",
+        "webhook-id": message_id,
+        "webhook-timestamp": timestamp,
+        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+    }
+    transport = None if allowed is None else GuardedTransport(allowed)
+    with time_limit() as watch, httpx2.Client(transport=transport, timeout=TIMEOUT_SECONDS) as http:
+
+        def trace(step: str, details: dict[str, Any]) -> None:
+            if step.endswith("connect_tcp.complete"):
+                watch(details["return_value"].get_extra_info("socket"))
+
+        try:
+            with http.stream("POST", address, content=body, headers=headers, extensions={"trace": trace}) as response:
+                return _outcome(response)
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+            raise unreachable(error) from None
+
+
+def _outcome(response: httpx2.Response) -> str:
+    answered = f"The receiver answered {response.status_code}."
+    if response.is_success:
+        return answered
+    if response.status_code == 410:
+        raise Gone(answered, "The channel was turned off; turn it on when the receiver is back.")
+    if response.is_redirect:
+        raise TryLater(answered, "Redirects are not followed: add the channel with the final address.")
+    asked = response.headers.get("Retry-After", "")
+    pause = float(asked) if asked.isdecimal() else _PAUSE_SECONDS * (response.status_code in _OVERLOADED)
+    raise TryLater(answered, "See the receiver's own log.", seconds=pause)

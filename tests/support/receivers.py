@@ -1,0 +1,86 @@
+"""What notifications go to, all on loopback: a hook's receiver, the chats behind a proxy, and a mail server."""
+
+import email
+import email.policy
+import json
+import ssl
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from types import SimpleNamespace
+
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+
+from support.server import eventually, free_port
+
+MAIL_PASSWORD = "the-mail-password"
+_TAKEN = {"hooks.slack.com": b"ok", "open.feishu.cn": b'{"code": 0}', "oapi.dingtalk.com": b'{"errcode": 0}'}
+
+
+def tls_for(authority, *names):
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert(*names).configure_cert(context)
+    return context
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def do_CONNECT(self):
+        """It plays the host itself, and never looks it up."""
+        self.server.tunnels.append(self.path)
+        self.send_response(200)
+        self.end_headers()
+        with tls_for(self.server.authority, *_TAKEN).wrap_socket(self.connection, server_side=True) as tunnel:
+            _Handler(tunnel, self.client_address, self.server)
+
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        answer = self.server.answers.pop(0) if self.server.answers else {}
+        self.server.got.append(SimpleNamespace(path=self.path, headers=self.headers, body=body, json=json.loads(body)))
+        if hold := answer.get("hold"):
+            hold.wait()
+        content = answer.get("body", _TAKEN.get(self.headers["Host"], b""))
+        self.send_response(answer.get("status", 200))
+        for name, value in {"Content-Length": len(content), **answer.get("headers", {})}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(content)
+
+
+@contextmanager
+def receiver(authority=None):
+    """It gives its `answers` first, and then takes everything. With an authority it is also an HTTPS proxy."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+        server.url, server.authority = f"http://127.0.0.1:{server.server_port}", authority
+        server.got, server.answers, server.tunnels = [], [], []
+        server.wait_for = lambda count: eventually(lambda: len(server.got) >= count and server.got)
+        Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def mail_server(**options):
+    got = []
+
+    class Handler:
+        async def handle_DATA(self, server, session, envelope):
+            message = email.message_from_bytes(envelope.content, policy=email.policy.default)
+            got.append(SimpleNamespace(to=envelope.rcpt_tos, message=message, signed_in=session.authenticated))
+            return "250 OK"
+
+    def authenticator(server, session, envelope, mechanism, given):
+        return AuthResult(success=given.password == MAIL_PASSWORD.encode(), handled=False)
+
+    options |= {"authenticator": authenticator, "auth_require_tls": False, "server_hostname": "mail"}
+    controller = Controller(Handler(), hostname="127.0.0.1", port=free_port(), **options)
+    controller.start()
+    try:
+        yield SimpleNamespace(port=controller.port, got=got)
+    finally:
+        controller.stop()
