@@ -67,14 +67,14 @@ def chat_variables(tmp_path_factory, authority, _chats):
 
 
 @pytest.fixture(scope="session")
-def _notifying_admin(tmp_path_factory, _shared_model, _new_database, chat_variables):
+def _notifying_admin(tmp_path_factory, _shared_model, new_database, chat_variables):
     server = Server(
         tmp_path_factory.mktemp("notifying"),
         _shared_model,
         GATECREW_ALLOWED_NETWORKS="127.0.0.1/32",
         GATECREW_PUBLIC_URL="https://crew.example",
         GATECREW_NOTIFICATION_QUIET_SECONDS=0,
-        **chat_variables | _new_database(),
+        **chat_variables | new_database(),
     )
     yield Person(server)
     server.kill()

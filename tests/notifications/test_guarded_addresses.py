@@ -6,8 +6,9 @@ import pytest
 
 from gatecrew_dispatcher.errands.queue import TryLater
 from gatecrew_dispatcher.notifications import connections, mail, webhooks
+from support.mail import MAIL_PASSWORD, mail_server
 from support.people import Person
-from support.receivers import MAIL_PASSWORD, mail_server, tls_for
+from support.receivers import tls_for
 
 MAIL = "127.0.0.1:{port}?from=c@a.example"
 

@@ -1,10 +1,13 @@
+import hmac
+import json
 from threading import Event
 
 import pytest
 
+from support.mail import MAIL_PASSWORD, mail_server
 from support.model import planned
 from support.people import Person
-from support.receivers import MAIL_PASSWORD, mail_server, tls_for
+from support.receivers import tls_for
 from support.server import eventually
 
 ADDRESSES = {
@@ -44,6 +47,32 @@ def test_each_thing_is_told_once_and_again_when_it_comes_back(owner, chats, add_
     told = [text_of(request).splitlines()[1] for request in chats.wait_for(3)]
     assert told == ["可以开始：商业计划", "文档待审核：商业计划", "文档待审核：商业计划"]
     assert len(channel.log()) == 3
+
+
+def test_a_proposal_is_told_of_with_its_page(owner, chats, add_channel):
+    project = owner.new_project().coding()
+    project.land("T1")
+    add_channel(project, SLACK, "slack")
+    hook = owner.post("/api/webhooks", project_id=project.id, forge="generic")
+    tip = owner.get(f"/api/iterations/{project.iteration_id}")["tip"]
+    result = json.dumps({"commit": tip, "name": "<!here>", "state": "failure"}).encode()
+    signature = hmac.new(hook["secret"].encode(), result, "sha256").hexdigest()
+    owner.call(
+        "POST", f"/api/hooks/{hook['id']}", content=result, headers={"X-Gatecrew-Signature": f"sha256={signature}"}
+    )
+    text = eventually(lambda: next((text for text in map(text_of, chats.got) if "Proposal: " in text), None))
+    [proposal] = owner.items("/api/proposals", project_id=project.id)
+    assert f"https://crew.example/projects/{project.id}/proposals/{proposal['id']}" in text
+    assert "＜!here＞" in text
+
+
+def test_a_reached_budget_is_told_of(owner, chats, add_channel):
+    project = owner.new_project()
+    owner.put("/api/budgets", scope="iteration", iteration_id=project.iteration_id, max_cost=None, max_tokens=1)
+    project.start(0)
+    eventually(lambda: owner.items("/api/inbox"))
+    add_channel(project, SLACK, "slack", language="zh")
+    assert "工作已暂停：已达到迭代预算" in text_of(chats.wait_for(1)[0])
 
 
 def test_a_burst_is_one_message_without_what_was_dealt_with(start_server, chat_variables, chats, model, add_channel):

@@ -1,7 +1,5 @@
-"""What notifications go to, all on loopback: a hook's receiver, the chats behind a proxy, and a mail server."""
+"""A hook's receiver on loopback, which can also play the chats behind a proxy."""
 
-import email
-import email.policy
 import json
 import ssl
 from contextlib import contextmanager
@@ -9,12 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from types import SimpleNamespace
 
-from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
+from support.server import eventually
 
-from support.server import eventually, free_port
-
-MAIL_PASSWORD = "the-mail-password"
 _TAKEN = {"hooks.slack.com": b"ok", "open.feishu.cn": b'{"code": 0}', "oapi.dingtalk.com": b'{"errcode": 0}'}
 
 
@@ -62,25 +56,3 @@ def receiver(authority=None):
             yield server
         finally:
             server.shutdown()
-
-
-@contextmanager
-def mail_server(**options):
-    got = []
-
-    class Handler:
-        async def handle_DATA(self, server, session, envelope):
-            message = email.message_from_bytes(envelope.content, policy=email.policy.default)
-            got.append(SimpleNamespace(to=envelope.rcpt_tos, message=message, signed_in=session.authenticated))
-            return "250 OK"
-
-    def authenticator(server, session, envelope, mechanism, given):
-        return AuthResult(success=given.password == MAIL_PASSWORD.encode(), handled=False)
-
-    options |= {"authenticator": authenticator, "auth_require_tls": False, "server_hostname": "mail"}
-    controller = Controller(Handler(), hostname="127.0.0.1", port=free_port(), **options)
-    controller.start()
-    try:
-        yield SimpleNamespace(port=controller.port, got=got)
-    finally:
-        controller.stop()
