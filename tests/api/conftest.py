@@ -11,6 +11,7 @@ from sqlalchemy import select
 
 from gatecrew_dispatcher.archives.rows import tables_of
 from gatecrew_dispatcher.database.engine import Database
+from support.hooks import Hooks
 from support.people import Person
 from support.receivers import receiver
 from support.server import Server, eventually
@@ -118,6 +119,8 @@ class World:
             sent = owner.post(f"/api/channels/{channel['id']}/test")
             eventually(lambda: owner.get(f"/api/notifications/{sent['id']}")["status"] == "sent")
             owner.patch(f"/api/channels/{channel['id']}", enabled=False)
+        hooks = Hooks(project, "github")
+        receipt = hooks.label(1, "An issue")
         [revision] = self.delivered.revisions("T1")
         self.ids = {
             "project_id": project.id,
@@ -130,6 +133,10 @@ class World:
             "preview_id": preview["id"],
             "channel_id": channel["id"],
             "notification_id": sent["id"],
+            "webhook_id": hooks.webhook["id"],
+            "hook_id": hooks.webhook["id"],
+            "receipt_id": receipt["id"],
+            "proposal_id": owner.items("/api/proposals", project_id=project.id)[0]["id"],
             "upload_id": upload["id"],
             "provider_id": provider["id"],
             "model_id": saved["id"],

@@ -33,6 +33,7 @@ _SAMPLES = {
     "max_cost": 1,
     "max_tokens": 1,
     "repository": "/nowhere",
+    "forge": "github",
 }
 _OPTIONAL_BUT_NEEDED = ("project_id", "service", "scope")
 

@@ -24,7 +24,7 @@ from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.users.models import Caller
 
-COMMITS_SEARCHED = 100
+COMMITS_SEARCHED, PULLS_SEARCHED = 100, 20
 
 
 def remember_source(runtime: Runtime, project: Project, source: Source, credentials: Credentials) -> None:
@@ -59,7 +59,8 @@ def sync(runtime: Runtime, caller: Caller | None, project: Project, *, discard: 
         raise Conflict("The project has no repository to follow.", "Set one, or send a bundle.", code="no_source")
     with runtime.read() as session:
         # Read before the fetch, so that what it brings is sure to have them.
-        merged = session.scalars(select(PullRequest).filter_by(project_id=project.id, state="merged")).all()
+        pulls = select(PullRequest).filter_by(project_id=project.id, state="merged")
+        merged = session.scalars(pulls.order_by(PullRequest.changed_at.desc()).limit(PULLS_SEARCHED)).all()
     source = source_of(project.source, runtime.settings, trusted=project.source_trusted)
     _, commit = fetch(
         runtime.repository(project.id), source, credentials_of(runtime.keys, project), project.default_branch
@@ -143,8 +144,8 @@ def _refuse_losses(
     repository: Repository, project: Project, commit: str, pulls: Sequence[PullRequest], *, rewrites_open_work: bool
 ) -> None:
     delivered = project.head != project.upstream and project.head_tree != EMPTY_TREE
-    merged = any(pull.pushed == project.head for pull in pulls)
-    if delivered and not merged and not _has_work_of(repository, commit, project.head):
+    merged = (_is_ancestor(repository, project.head, pull.pushed) for pull in pulls if pull.pushed)
+    if delivered and not any(merged) and not _has_work_of(repository, commit, project.head):
         raise Conflict(
             "Upstream has moved on without the latest delivery, which following it would leave behind.",
             "Merge the delivery upstream first, or discard it; its tag and package stay.",

@@ -1,0 +1,78 @@
+from support.hooks import Hooks
+
+
+def refusal(linked, number=5):
+    project = linked.project
+    return project.person.refused(
+        "POST", project.stage_path(number, "approve"), version=project.stage(number)["version"]
+    )
+
+
+def test_results_attach_to_their_commit_and_a_green_rerun_withdraws_the_fix(each):
+    commit, ci = each.forge.head(each.send().branch), each.ci()
+    ci.ci("1" * 40, "failure")
+    assert each.proposals() == []
+    ci.ci(commit, "failure", "3 tests failed")
+    [result] = each.get("/api/ci", project_id=each.project.id)["results"]
+    assert result["state"] == "failed"
+    assert "3 tests failed" in each.proposals()[0]["text"]
+    ci.ci(commit, "success")
+    assert each.get("/api/ci", project_id=each.project.id)["obstacle"] is None
+    assert (each.proposals(), each.project.stage(5)["status"]) == ([], "in_review")
+
+
+def test_a_gate_waits_for_every_named_result_on_its_own_commit(github):
+    github.rules(ci_gate=6, ci_names=["tests", "lint"])
+    commit, hooks = github.forge.head(github.send().branch), github.hooks
+    github.project.approve(5)
+    github.project.finish(6)
+    hooks.ci(github.head(), "success", name="lint")
+    hooks.ci(commit, "success")
+    assert "lint: not reported" in refusal(github, 6)["detail"]
+    hooks.ci(commit, "success", name="lint", at="2030-01-01T10:00:05Z")
+    hooks.ci(commit, "pending", name="lint", at="2030-01-01T10:00:05Z")
+    hooks.ci(commit, "failure", name="lint", at="2030-01-01T10:00:00Z")
+    assert github.project.approve(6)["status"] == "approved"
+
+
+def test_our_own_statuses_are_no_outside_ci(github):
+    github.rules(ci_gate=5)
+    commit = github.forge.head(github.send().branch)
+    github.hooks.ci(commit, "success", name="gatecrew/checks")
+    pipeline = {"id": 1, "sha": commit, "status": "success", "source": "external"}
+    Hooks(github.project, "gitlab").tell("Pipeline Hook", {"object_attributes": pipeline})
+    assert "nothing has been reported" in refusal(github)["detail"]
+    assert github.rules(fix_rounds=1)["ci_gate"] == 5
+    github.rules(ci_gate=None)
+    assert github.project.approve(5)["status"] == "approved"
+
+
+def test_failures_of_one_commit_are_one_proposal_and_rounds_are_limited(github):
+    github.rules(fix_rounds=1)
+    pull, hooks = github.send(), github.hooks
+    hooks.ci(first := github.forge.head(pull.branch), "failure", "A test failed")
+    hooks.ci(first, "failure", "A line is long", name="lint")
+    assert all(text in github.proposals()[0]["text"] for text in ("A test failed", "A line is long"))
+    github.accept()
+    hooks.ci(first, "failure", name="docs")
+    assert github.proposals() == []
+    github.project.land("FIX1")
+    github.sent()
+    assert "limit of 1" in hooks.ci(github.forge.head(pull.branch), "failure")["outcome"]
+    assert github.proposals() == []
+
+
+def test_red_ci_on_a_delivery_is_mended_in_the_same_pull_request(github):
+    github.project.reach(8)
+    github.ask()
+    pull = github.sent()
+    assert (github.forge.head(pull.branch), "gatecrew/gates", "success") in github.forge.statuses
+    github.hooks.ci(delivered := github.forge.head(pull.branch), "failure", "It broke")
+    assert github.accept()["started_id"]
+    github.project.coding().finish(5)
+    assert github.sent() is pull
+    assert delivered[:12] in pull.text
+    assert github.iteration()["tip"][:12] in pull.text
+    merged = github.forge.merge(pull)
+    assert github.hooks.push()["status"] == "done"
+    assert (github.head(), github.iteration()["status"]) == (merged, "merged")
