@@ -5,6 +5,7 @@ import pytest
 
 pytest.register_assert_rewrite("support")
 
+from support.forge import Forge  # noqa: E402
 from support.model import ScriptedModel  # noqa: E402
 from support.people import Person  # noqa: E402
 from support.server import Server  # noqa: E402
@@ -76,6 +77,12 @@ def admin(server, _shared_admin):
 @pytest.fixture
 def member(server, _shared_admin):
     yield from _tidy(_shared_admin.new_member())
+
+
+@pytest.fixture
+def github_stand_in(tmp_path):
+    with Forge("github", tmp_path / "forge") as forge:
+        yield forge
 
 
 @pytest.fixture

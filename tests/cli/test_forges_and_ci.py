@@ -1,3 +1,5 @@
+from support.forge import TOKEN
+from support.model import planned
 from support.outsiders import Outsider
 
 ESCAPES = "\x1b]0;owned\x07\x1b[2J\u202e"
@@ -78,3 +80,27 @@ def test_red_ci_holds_the_gate_and_its_fix_becomes_a_task(cli, member):
     [fix] = cli.json("proposal", "list")
     assert "It is task FIX1 of iteration 1." in cli.typing("y\n", "proposal", "accept", fix["id"])
     assert "1 failed" in project.task("FIX1")["description"]
+
+
+def test_a_pull_request_is_sent_and_its_merge_ends_the_iteration(terminal, admin, model, github_stand_in):
+    cli, model.plan = terminal.act_as(admin), [planned("T1", requirements=())]
+    project = admin.new_project(repository=github_stand_in.url, credentials={"token": TOKEN}, track="short").coding()
+    assert "--token-stdin" in cli.refused("forge", "link", "github")["remedy"]
+    assert "401" in cli.refused("forge", "link", "github", "--token-stdin", stdin="wrong\n")["detail"]
+    assert "team/shop on github" in cli.run("forge", "link", "github", "--token-stdin", stdin=TOKEN)
+    assert "would accept a push" in cli.run("forge", "test")
+    assert cli.refused("pull-request")["code"] == "nothing_to_send"
+
+    project.finish(5)
+    github_stand_in.faults.append((422, {}))
+    assert "Not now" in cli.run("pull-request", exit_code=1)
+    for command in ("inbox", "status"):
+        assert "Not now" in cli.run(command)
+    assert cli.run("pull-request") == f"{github_stand_in.origin}/team/shop/pull/1\n"
+    assert "Pull request #1 ○ open" in cli.run("pull-request", "--status")
+
+    github_stand_in.merge(github_stand_in.pulls[0])
+    Outsider.of(project, "github").tell("pull_request", action="closed", pull_request={"number": 1})
+    assert "pull request was merged, which ended it" in cli.run("watch")
+    cli.run("forge", "unlink", "--yes")
+    assert "not linked" in cli.run("forge", "show")

@@ -1,0 +1,53 @@
+from playwright.sync_api import expect
+
+from support.forge import TOKEN
+from support.model import planned
+from support.outsiders import Outsider
+
+
+def test_a_forge_is_linked_and_a_pull_request_is_followed_to_its_merge(
+    page, admin, model, github_stand_in, assert_accessible, screenshots
+):
+    model.plan = [planned("T1", requirements=())]
+    project = admin.new_project(repository=github_stand_in.url, credentials={"token": TOKEN}, track="short").coding()
+    project.finish(5)
+    page.goto(f"/projects/{project.id}/settings")
+    forge, dialog = page.get_by_role("region", name="Forge"), page.get_by_role("dialog")
+    forge.get_by_role("button", name="Link a forge").click()
+    dialog.get_by_label("Access token").fill("wrong")
+    dialog.get_by_role("button", name="Save").click()
+    expect(dialog.get_by_role("alert")).to_contain_text("401")
+    dialog.get_by_label("Access token").fill(TOKEN)
+    dialog.get_by_role("button", name="Save").click()
+    forge.get_by_role("button", name="Test").click()
+    expect(page.get_by_text("would accept a push")).to_be_visible()
+    screenshots(page, "forge", sizes=("desktop",))
+
+    github_stand_in.faults.append((422, {}))
+    page.get_by_role("link", name="Overview").click()
+    panel = page.get_by_role("region", name="Pull request", exact=True)
+    panel.get_by_role("button", name="Send the pull request").click()
+    dialog.get_by_label("Keep it up to date").uncheck()
+    dialog.get_by_role("button", name="Send").click()
+    expect(panel).to_contain_text("Not now")
+    page.goto("/")
+    page.get_by_role("link", name="Pull request not sent").click()
+    page.get_by_role("button", name="Retry").click()
+    expect(page.get_by_role("link", name="Pull request not sent")).to_be_hidden()
+    assert [pull["follows"] for pull in admin.items("/api/pull-requests", project_id=project.id)] == [False]
+
+    page.goto(f"/projects/{project.id}")
+    expect(panel.get_by_role("link", name="Pull request #1")).to_have_attribute(
+        "href", f"{github_stand_in.origin}/team/shop/pull/1"
+    )
+    Outsider.of(project, "generic").report("failed", summary="1 failed", url="https://ci.example/1")
+    expect(panel.get_by_role("link", name="tests")).to_have_attribute("href", "https://ci.example/1")
+    assert_accessible(page)
+    screenshots(page, "pull-request", sizes=("desktop", "phone"))
+
+    github_stand_in.merge(github_stand_in.pulls[0])
+    Outsider.of(project, "github").tell("pull_request", action="closed", pull_request={"number": 1})
+    expect(page.get_by_role("heading", name="Merged on the forge")).to_be_visible()
+    expect(panel.get_by_role("button", name="pull request")).to_be_hidden()
+    page.get_by_role("link", name="Activity").click()
+    expect(page.get_by_text("Someone merged pull request #1")).to_be_visible()
