@@ -1,5 +1,6 @@
 """What the senders have in common."""
 
+import re
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -8,6 +9,7 @@ from gatecrew_dispatcher.forges.news import OWN_STATUS_PREFIX, CiState, Commente
 from gatecrew_dispatcher.forges.payload import Payload
 
 MAX_SUMMARY, MAX_LABELS = 16_000, 100
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _WORDS: dict[CiState, str] = {
     "passed": "passed pass success successful succeeded ok green fixed",
     "failed": "failed fail failure error errored broken red unstable warning timed_out timeout startup_failure",
@@ -43,7 +45,7 @@ def reported(
 ) -> Reported | None:
     if name.lower().startswith(OWN_STATUS_PREFIX):
         return None
-    summary = clip("\n\n".join(filter(None, said)), MAX_SUMMARY)
+    summary = clip(_COLOUR.sub("", "\n\n".join(filter(None, said))), MAX_SUMMARY)
     return Reported(
         repository=repository_of(hook),
         commit=commit.commit(),
