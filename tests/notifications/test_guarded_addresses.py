@@ -4,8 +4,9 @@ from threading import Thread
 
 import pytest
 
+from gatecrew.errors import GatecrewError
 from gatecrew_dispatcher.errands.queue import TryLater
-from gatecrew_dispatcher.notifications import connections, mail, webhooks
+from gatecrew_dispatcher.notifications import mail, webhooks
 from support.mail import MAIL_PASSWORD, mail_server
 from support.people import Person
 from support.receivers import tls_for
@@ -34,6 +35,7 @@ def smtp():
         ("email", f"mailto://crew:s3cret@{MAIL}"),
         ("email", f"mailtos://crew:s3cret@{MAIL}&mode=insecure"),
         ("email", f"mailtos://{MAIL}&to=s3cret"),
+        ("email", f"mailtos://{MAIL}&to=s3cret@a.example&To=b@a.example"),
         ("email", "mailtos://s3cret:["),
         *(("email", f"mailtos://{MAIL}&{option}=s3cret") for option in ("pgppub", "PGPPRV", "wkd", "verify", "+Bcc")),
     ],
@@ -96,8 +98,8 @@ def test_an_answer_that_never_ends_is_cut_off(monkeypatch, kind):
                 pass
 
     monkeypatch.setenv("no_proxy", "*")
-    monkeypatch.setattr(connections, "LONGEST_SECONDS", 0.1)
     for module in (mail, webhooks):
+        monkeypatch.setattr(module, "LONGEST_SECONDS", 0.1)
         monkeypatch.setattr(module, "TIMEOUT_SECONDS", 60)
     with socket.create_server(("127.0.0.1", 0)) as listener, pytest.raises(TryLater) as raised:
         Thread(target=hold, args=[listener], daemon=True).start()
@@ -107,3 +109,13 @@ def test_an_answer_that_never_ends_is_cut_off(monkeypatch, kind):
         else:
             webhooks.post(f"http://127.0.0.1:{port}", webhooks.new_secret(), "1", "{}", ["127.0.0.1"])
     assert any(cause in str(raised.value) for cause in ("RemoteProtocolError", "SMTPServerDisconnected"))
+
+
+def test_a_mail_servers_answer_cannot_fill_the_memory():
+    def greet_at_length(listener):
+        with listener.accept()[0] as connection, suppress(OSError):
+            connection.sendall((b"220-" + b"x" * 1000 + b"\r\n") * 1000 + b"554 No\r\n")
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, pytest.raises(GatecrewError, match="too long"):
+        Thread(target=greet_at_length, args=[listener], daemon=True).start()
+        mail.send(f"mailto://{MAIL.format(port=listener.getsockname()[1])}", "Title", "Text", None)

@@ -145,3 +145,10 @@ def test_one_mail_goes_to_all_over_verified_tls(owner, authority, add_channel, m
     with mail_server(**{option: tls_for(authority, "another.example")}) as impostor:
         assert "CERTIFICATE_VERIFY_FAILED" in add_channel(project, address(impostor), "email").test()["outcome"]
     assert impostor.got == []
+
+
+def test_a_name_is_not_decoded_in_the_subject(owner, add_channel):
+    project = owner.new_project(name="=?utf-8?q?a=0D=0Ab?=")
+    with mail_server() as server:
+        add_channel(project, f"mailto://127.0.0.1:{server.port}?from=c@a.example", "email").newest(status="sent")
+    assert server.got[0].message["Subject"].endswith("utf-8?q?a=0D=0Ab?=")

@@ -1,10 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from threading import Event
+from typing import get_args
 
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from gatecrew_dispatcher.iterations.models import IterationStatus
+from gatecrew_dispatcher.notifications.event_types import matching
 from support.people import Person, Project
 from support.server import eventually
 
@@ -79,6 +82,11 @@ def test_a_redirect_is_not_followed(owner, hooks, add_channel):
 def test_an_event_type_that_never_comes_is_refused(owner, hooks, types):
     body = {"project_id": owner.new_project().id, "name": "A", "address": hooks.url, "event_types": types}
     assert owner.refused("POST", "/api/channels", **body)["field"].startswith("event_types")
+
+
+def test_each_way_that_an_iteration_stops_can_be_asked_for():
+    ends = set(get_args(IterationStatus)) - {"open"}
+    assert {f"iteration.{end}" for end in ends} <= set(matching(["*"]))
 
 
 def test_a_crash_loses_nothing(start_server, hooks, add_channel):

@@ -1,35 +1,13 @@
 """What every connection to an address that a member chose has in common."""
 
-import socket
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from threading import Timer
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from gatecrew.errors import Forbidden, GatecrewError
 from gatecrew_dispatcher.errands.queue import TryLater
 
 TIMEOUT_SECONDS = 15
 LONGEST_SECONDS = 30
-
-
-@contextmanager
-def time_limit() -> Iterator[Callable[[socket.socket], None]]:
-    """Cuts off the sockets that it is given. A time-out alone lets a server that drips its answer hold us for good."""
-
-    def cut(connection: socket.socket) -> None:
-        with suppress(OSError):
-            connection.shutdown(socket.SHUT_RDWR)
-
-    with ExitStack() as cleanup:
-
-        def watch(connection: socket.socket) -> None:
-            # A copy, because starting TLS detaches the original.
-            timer = Timer(LONGEST_SECONDS, cut, [cleanup.enter_context(connection.dup())])
-            timer.daemon = True
-            timer.start()
-            cleanup.callback(timer.cancel)
-
-        yield watch
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 _OFFERED = {
-    "iteration": "opened paused resumed rebased rolled_back delivered abandoned",
+    "iteration": "opened paused resumed rebased rolled_back delivered merged abandoned",
     "stage": "ready working in_review approved rejected waived failed",
     "document": "created",
     "task": "created ready running waiting in_review approved changes_requested conflicted merged failed cancelled",

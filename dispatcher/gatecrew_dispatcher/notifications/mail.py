@@ -1,21 +1,24 @@
 """E-mail. Apprise reads the address and writes the message; the connection is made here, where it can be guarded."""
 
+import io
 import smtplib
 import socket
 import ssl
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import Any
+from urllib.parse import parse_qsl
 
 from gatecrew.addresses import permitted_address
 from gatecrew.errors import GatecrewError, InvalidInput
 from gatecrew_dispatcher.errands.queue import TryLater
+from gatecrew_dispatcher.errands.time_limit import Watch, time_limit
 from gatecrew_dispatcher.notifications.chats import silence_apprise
-from gatecrew_dispatcher.notifications.connections import TIMEOUT_SECONDS, time_limit, unreachable
+from gatecrew_dispatcher.notifications.connections import LONGEST_SECONDS, TIMEOUT_SECONDS, unreachable
 
 # Apprise's others read key files, fetch keys from the web or turn off TLS checks.
 _OPTIONS = ("from", "to", "name", "smtp", "mode", "user", "pass")
-MAX_RECIPIENTS = 20
+MAX_RECIPIENTS, MAX_REPLY_BYTES = 20, 2**16
 _EXAMPLE = "Write it like mailtos://USER:PASSWORD@smtp.example.com?from=crew@example.com&to=team@example.com."
 
 
@@ -30,6 +33,8 @@ def account_in(address: str) -> Any:
         if address.startswith(("mailto://", "mailtos://")) and (parts := plugin.parse_url(address)):
             if parts["qsd"].keys() - _OPTIONS:
                 raise _invalid("The address has an option that is not allowed.", f"Use only {', '.join(_OPTIONS)}.")
+            if len(parse_qsl(address.partition("?")[2])) > len(parts["qsd"]):  # Apprise would keep only the last.
+                raise _invalid("The address has an option twice.", "Put commas between the recipients of one `to`.")
             account = plugin(**parts)
     if not account or not account.smtp_host or not 0 < account.port < 2**16:
         raise _invalid("That is not a mail server's address with a sender.")
@@ -53,7 +58,7 @@ def send(address: str, title: str, text: str, allowed: Sequence[str] | None) -> 
     # One message for all, so that a retry cannot reach some of them twice.
     first, *others = account.targets
     [message] = account.prepare_emails(
-        subject=title,
+        subject=title.replace("=?", "=\N{FULLWIDTH QUESTION MARK}"),  # Or a name could pass for an encoded word.
         body=text,
         from_addr=account.from_addr,
         to=[first],
@@ -63,7 +68,10 @@ def send(address: str, title: str, text: str, allowed: Sequence[str] | None) -> 
     )
     checked = host if allowed is None else permitted_address(host, allowed)
     try:
-        with time_limit() as watch, closing(_Pinned(host, account.port, checked, account.secure_mode, watch)) as smtp:
+        with (
+            time_limit(LONGEST_SECONDS) as watch,
+            closing(_Pinned(host, account.port, checked, account.secure_mode, watch)) as smtp,
+        ):
             if account.secure_mode == "starttls":
                 smtp.starttls(context=ssl.create_default_context())
             if account.user and account.password:
@@ -85,7 +93,7 @@ def send(address: str, title: str, text: str, allowed: Sequence[str] | None) -> 
 class _Pinned(smtplib.SMTP):
     """Connects to the address that was checked, and verifies the certificate against the name."""
 
-    def __init__(self, host: str, port: int, checked: str, mode: str, watch: Callable[[socket.socket], None]) -> None:
+    def __init__(self, host: str, port: int, checked: str, mode: str, watch: Watch) -> None:
         self._checked, self._mode, self._watch = checked, mode, watch
         super().__init__(host, port, socket.gethostname(), TIMEOUT_SECONDS)
 
@@ -94,6 +102,24 @@ class _Pinned(smtplib.SMTP):
         if self._mode == "ssl":
             return ssl.create_default_context().wrap_socket(connection, server_hostname=host)
         return connection
+
+    def getreply(self) -> tuple[int, bytes]:
+        if self.sock and not self.file:
+            self.file = _Replies(self.sock.makefile("rb", buffering=0))
+        return super().getreply()
+
+
+class _Replies(io.BufferedReader):
+    """smtplib limits a line's length, but keeps any number of lines."""
+
+    _left = MAX_REPLY_BYTES
+
+    def readline(self, size: int | None = -1, /) -> bytes:
+        line = super().readline(size)
+        self._left -= len(line)
+        if self._left < 0:
+            raise TryLater("The mail server's answer is too long.", "Check the host and the port.")
+        return line
 
 
 def _refusal(code: int, remedy: str) -> GatecrewError:

@@ -15,8 +15,9 @@ from gatecrew.addresses import GuardedTransport
 from gatecrew.errors import Expired, InvalidInput
 from gatecrew.text import clip
 from gatecrew_dispatcher.errands.queue import TryLater
+from gatecrew_dispatcher.errands.time_limit import request_time_limit
 from gatecrew_dispatcher.events.models import Event
-from gatecrew_dispatcher.notifications.connections import TIMEOUT_SECONDS, time_limit, unreachable
+from gatecrew_dispatcher.notifications.connections import LONGEST_SECONDS, TIMEOUT_SECONDS, unreachable
 
 _PREFIX = "whsec_"
 _OVERLOADED, _PAUSE_SECONDS = (429, 502, 504), 5
@@ -64,14 +65,12 @@ def post(address: str, secret: str, message_id: str, body: str, allowed: Sequenc
         "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
     }
     transport = None if allowed is None else GuardedTransport(allowed)
-    with time_limit() as watch, httpx2.Client(transport=transport, timeout=TIMEOUT_SECONDS) as http:
-
-        def trace(step: str, details: dict[str, Any]) -> None:
-            if step.endswith("connect_tcp.complete"):
-                watch(details["return_value"].get_extra_info("socket"))
-
+    with (
+        request_time_limit(LONGEST_SECONDS) as limited,
+        httpx2.Client(transport=transport, timeout=TIMEOUT_SECONDS) as http,
+    ):
         try:
-            with http.stream("POST", address, content=body, headers=headers, extensions={"trace": trace}) as response:
+            with http.stream("POST", address, content=body, headers=headers, extensions=limited) as response:
                 return _outcome(response)
         except (httpx2.HTTPError, httpx2.InvalidURL) as error:
             raise unreachable(error) from None
