@@ -36,8 +36,10 @@ def require_authentic(sender: Sender, headers: Mapping[str, str], body: bytes, s
         case "gitee":
             authentic = _same(unquote(given), secret) or _is_signed_by_gitee(headers, unquote(given), secret)
     if not authentic:
-        fault = "does not fit this webhook's secret" if given else "is missing"
-        raise Unauthenticated(f"{_PROOF[sender]} {fault}.", "Give the sender the secret that came with this URL.")
+        signed_instead = sender == "gitlab" and not given and "webhook-signature" in headers
+        proof = "webhook-signature" if signed_instead else _PROOF[sender]
+        fault = "does not fit this webhook's secret" if given or signed_instead else "is missing"
+        raise Unauthenticated(f"{proof} {fault}.", "Give the sender the secret that came with this URL.")
 
 
 def json_of(body: bytes) -> bytes:

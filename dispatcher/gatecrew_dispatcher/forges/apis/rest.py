@@ -13,10 +13,17 @@ from gatecrew.errors import Conflict, GatecrewError, InvalidInput
 from gatecrew.model.faults import asked_wait
 from gatecrew.text import one_line
 from gatecrew_dispatcher.errands.queue import TryLater
+from gatecrew_dispatcher.errands.time_limit import request_time_limit
 from gatecrew_dispatcher.forges.payload import Payload, Unreadable
 
 TIMEOUT_SECONDS, MAX_ANSWER_BYTES, MAX_PAGES = 30, 16 * 2**20, 100
 USUAL_WAIT_SECONDS = 60
+_HEADERS = {
+    "Accept": "application/json",
+    "Accept-Encoding": "identity",  # Nothing is unpacked, so the cap on an answer's size is one on memory too.
+    "Connection": "close",  # The time limit sees only new connections.
+    "User-Agent": "Gatecrew",
+}
 _REMEDIES = {
     401: "The token is wrong or has expired. Link the forge again with a new one.",
     403: "Give the token the right to push, to open pull requests and to post commit statuses.",
@@ -38,8 +45,7 @@ class Rest:
     def __init__(self, url: str, token: str, headers: Mapping[str, str], allowed: Sequence[str] | None) -> None:
         self._url, self._token = url.rstrip("/"), token
         self._http = httpx2.Client(
-            # Nothing is unpacked, so the cap on an answer's size is one on memory too.
-            headers={"Accept": "application/json", "Accept-Encoding": "identity", "User-Agent": "Gatecrew", **headers},
+            headers={**_HEADERS, **headers},
             transport=None if allowed is None else GuardedTransport(allowed),
             timeout=TIMEOUT_SECONDS,
             follow_redirects=False,
@@ -68,7 +74,10 @@ class Rest:
 
     def _send(self, method: str, path: str, **options: Any) -> tuple[httpx2.Response, bytes]:
         try:
-            with self._http.stream(method, self._url + path, **options) as response:
+            with (
+                request_time_limit(TIMEOUT_SECONDS) as limited,
+                self._http.stream(method, self._url + path, extensions=limited, **options) as response,
+            ):
                 body = self._read(response)
         except (httpx2.InvalidURL, OverflowError, UnicodeError):
             raise InvalidInput(f"{self._url} is not a valid address.", field="api_url") from None
@@ -82,13 +91,11 @@ class Rest:
         return response, body
 
     def _read(self, response: httpx2.Response) -> bytes:
-        body, deadline = bytearray(), time.monotonic() + TIMEOUT_SECONDS
+        body = bytearray()
         for chunk in response.iter_raw():
             body += chunk
             if len(body) > MAX_ANSWER_BYTES:
                 raise Refused(f"The forge's answer is larger than {MAX_ANSWER_BYTES // 2**20} MB.")
-            if time.monotonic() > deadline:
-                raise httpx2.ReadTimeout("its answer took too long")
         return bytes(body)
 
     def _fault(self, asked: str, response: httpx2.Response, body: bytes) -> GatecrewError:
