@@ -81,8 +81,8 @@ def test_gitlab_may_sign_as_standard_webhooks():
         return receive("gitlab", headers, arriving, SECRET)
 
     assert signed_ago(0).key == "m1"
-    for wrong in ((600,), (0, b"[]")):
-        with pytest.raises(Unauthenticated):
+    for wrong, cause in (((600,), "5 minutes"), ((-600,), "5 minutes"), ((0, b"[]"), "webhook-signature does not fit")):
+        with pytest.raises(Unauthenticated, match=cause):
             signed_ago(*wrong)
 
 
@@ -91,6 +91,13 @@ def test_of_a_form_github_signs_the_body_and_gitea_the_json():
     form = urlencode({"payload": inner}).encode()
     for sender, covered in (("github", form), ("gitea", inner)):
         assert receive(sender, signed(sender, covered), form, SECRET).news.branch == "主+1"
+
+
+def test_forgejos_own_headers_are_enough():
+    body = json.dumps(PUSH).encode()
+    headers = {name.replace("gitea", "forgejo"): value for name, value in signed("gitea", body).items()}
+    received = receive("gitea", headers | {"x-forgejo-delivery": "d1"}, body, SECRET)
+    assert (received.key, received.news.branch) == ("d1", "release/1")
 
 
 def test_a_repeat_has_the_same_key_and_a_rerun_does_not():
@@ -204,3 +211,14 @@ def test_a_pipelines_rerun_replaces_it_and_its_child_does_not():
 
 def test_a_logs_colours_are_dropped():
     assert told("generic", "", RESULT | {"summary": "\x1b[1;31m2 failed\x1b[0m"}).news.summary == "2 failed"
+
+
+def test_only_the_labels_that_gitlab_added_count():
+    changes = {"labels": {"previous": LABELS, "current": [*LABELS, {"title": "bug"}]}}
+    news = told("gitlab", "Issue Hook", {"object_attributes": {"action": "update", "iid": 1}, "changes": changes}).news
+    assert news.labels == ("bug",)
+
+
+def test_a_long_log_keeps_its_start_and_its_end():
+    summary = told("generic", "", RESULT | {"summary": f"start{'x' * 10**6}end"}).news.summary
+    assert len(summary) < 16_100 and summary.startswith("start") and summary.endswith("end")

@@ -1,7 +1,10 @@
 """The four forges' APIs, against the stand-in."""
 
 import logging
+import socket
 import time
+from contextlib import suppress
+from threading import Thread
 
 import pytest
 
@@ -185,3 +188,27 @@ def test_a_members_address_is_guarded(forge):
     with reach(forge, allowed=["127.0.0.0/8"]) as api:
         api.require_write_access()
     assert len(forge.requests) == 1
+
+
+def test_an_answer_that_never_begins_is_cut_off(monkeypatch):
+    def keep_promising(listener):
+        with listener.accept()[0] as connection, suppress(OSError):
+            for _ in range(100):
+                connection.sendall(b"HTTP/1.1 102 Processing\r\n\r\n")
+                time.sleep(0.05)
+            connection.sendall(b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n")
+            connection.recv(4096)
+
+    monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setattr(rest, "TIMEOUT_SECONDS", 0.5)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        Thread(target=keep_promising, args=[listener], daemon=True).start()
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        with pytest.raises(TryLater), connect("github", url, REPOSITORY, TOKEN, ["127.0.0.1"]) as api:
+            api.pull(1)
+
+
+def test_a_title_and_a_text_are_cut_to_what_forges_take(forge, api):
+    api.open_pull(branch="ours", base="main", title="a\nb" * 200, text="x" * 100_000)
+    [kept] = forge.pulls
+    assert len(kept.title) <= 190 and "\n" not in kept.title and len(kept.text) < 2**16

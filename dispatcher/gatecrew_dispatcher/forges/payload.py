@@ -11,7 +11,6 @@ from gatecrew.text import clip, one_line
 
 MAX_TEXT, MAX_LINE, MAX_URL, MAX_ITEMS, MAX_NUMBER = 80_000, 300, 2000, 1000, 2**31 - 1
 _URL = re.compile(r"https?://[^\s\x00-\x1f\x7f-\x9f<>\"/\\][^\s\x00-\x1f\x7f-\x9f<>\"\\]*", re.IGNORECASE)
-_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
 class Unreadable(Exception):
@@ -48,8 +47,7 @@ class Payload:
         return [Payload(each, self._place) for each in self.value[:MAX_ITEMS]] if isinstance(self.value, list) else []
 
     def text(self) -> str:
-        """Without the colour codes that CI logs are full of."""
-        return clip(_TERMINAL_CODE.sub("", self._string()).replace("\r\n", "\n").strip(), MAX_TEXT)
+        return clip(self._string().replace("\r\n", "\n").strip(), MAX_TEXT)
 
     def line(self) -> str:
         return one_line(self._string(), MAX_LINE)
