@@ -82,8 +82,8 @@ def marks(body):
 
 @each_dialect
 def test_text_calls_and_usage_come_out_alike_and_only_the_own_key_goes_out(provider, kind, monkeypatch):
-    monkeypatch.setenv("ANTHROPIC_CUSTOM_HEADERS", "X-Other: foreign")
-    monkeypatch.setenv("OPENAI_ORG_ID", "foreign")
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "foreign")
+    monkeypatch.setenv("OPENAI_API_KEY", "foreign")
     reply = provider.ask(kind, [OPENING], STREAMS[kind]())
     assert reply.text == "".join(provider.shown) == "On it."
     assert [(call.name, call.arguments) for call in reply.calls] == [("write_file", ARGUMENTS)]

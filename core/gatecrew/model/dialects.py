@@ -1,7 +1,7 @@
 """The three ways in which providers are spoken to."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gatecrew.model.anthropic_format import AnthropicAssembler, anthropic_body
 from gatecrew.model.assembly import Assembler
@@ -17,12 +17,19 @@ class Dialect:
     body: Callable[[Request, Endpoint], Json]
     assembler: Callable[[], Assembler]
     vendor: str = "OpenAI"
-    """The name of its SDK's client class and, in lower case, of the SDK."""
     models_path: str = "/models"
+    headers: dict[str, str] = field(default_factory=dict)
 
 
 DIALECTS: dict[DialectName, Dialect] = {
     "chat": Dialect("/chat/completions", chat_body, ChatAssembler),
     "responses": Dialect("/responses", responses_body, ResponsesAssembler),
-    "anthropic": Dialect("/messages", anthropic_body, AnthropicAssembler, "Anthropic", "/models?limit=1000"),
+    "anthropic": Dialect(
+        "/messages",
+        anthropic_body,
+        AnthropicAssembler,
+        "Anthropic",
+        "/models?limit=1000",
+        {"anthropic-version": "2026-10-21"},
+    ),
 }

@@ -1,81 +1,70 @@
-"""HTTP to a provider through its vendor's SDK, which is imported on first use because that takes half a second."""
+"""HTTP to a provider. The vendors' SDKs would add nothing to it but half a second of imports."""
 
 import json
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from functools import lru_cache
-from importlib import import_module
-from typing import Any, cast
+from typing import cast
 
 import httpx2
 
 from gatecrew.addresses import GuardedTransport
-from gatecrew.errors import GatecrewError
 from gatecrew.model.dialects import DIALECTS
 from gatecrew.model.endpoint import Endpoint
 from gatecrew.model.faults import ModelFault, PassingFault, fault_of
 from gatecrew.model.messages import Json
 
 MAX_STREAM_BYTES = 64 * 2**20
-_PLAIN_HEADERS = ("host", "accept", "content-", "connection", "user-agent", "x-gatecrew-", "anthropic-version")
+_HEADERS = {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": "Gatecrew"}
 
 
 class Wire:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint, self._dialect = endpoint, DIALECTS[endpoint.preset.dialect]
-        vendor = self._dialect.vendor
-        self._sdk = import_module(vendor.lower())
-        self._client = _client(
-            getattr(self._sdk, vendor),
-            endpoint.base_url,
-            endpoint.key,
-            endpoint.allowed_networks,
-            endpoint.timeout_seconds,
-        )
+        self._client = _client(endpoint.base_url, endpoint.allowed_networks, endpoint.timeout_seconds)
 
     def list_models(self) -> list[str]:
-        with self.translated_errors():
-            listed = self._client.get(self._dialect.models_path, cast_to=httpx2.Response).json()
-            return sorted(str(model["id"]) for model in listed["data"] or ())
+        with self.translated_errors(), closing(self._send("GET", self._dialect.models_path, {})) as response:
+            return sorted(str(model["id"]) for model in json.loads(response.read())["data"] or ())
 
     def post(self, body: Json, headers: dict[str, str]) -> httpx2.Response:
+        content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
         with self.translated_errors():
-            stream = self._client.post(
-                self._dialect.path,
-                cast_to=object,
-                content=json.dumps(body, ensure_ascii=False).encode(errors="replace"),
-                options={"headers": headers},
-                stream=True,
-                stream_cls=self._sdk.Stream[object],
-            )
-        return cast(httpx2.Response, stream.response)
+            return self._send("POST", self._dialect.path, headers, content)
+
+    def _send(self, method: str, path: str, headers: dict[str, str], content: bytes | None = None) -> httpx2.Response:
+        key, url = self._endpoint.key, self._endpoint.base_url.rstrip("/") + path
+        signed = {"Authorization": f"Bearer {key}"} if key else {}
+        # Not built by the client, which would add the cookies that another key's calls were given.
+        request = httpx2.Request(
+            method, url, headers=_HEADERS | self._dialect.headers | signed | headers, content=content
+        )
+        response = self._client.send(request, stream=True)
+        if response.is_success:
+            return response
+        with closing(response):
+            response.read()
+        # Some providers quote a key that they refuse.
+        raise fault_of(
+            response.status_code, response.text.replace(key, "[key]") if key else response.text, response.headers
+        )
 
     @contextmanager
     def translated_errors(self) -> Iterator[None]:
         try:
             yield
-        except self._sdk.APIStatusError as error:
-            body = error.response.text
-            if self._endpoint.key:
-                body = body.replace(self._endpoint.key, "[key]")  # Some providers quote a key that they refuse.
-            raise fault_of(error.status_code, body, error.response.headers) from None
-        except (self._sdk.APITimeoutError, httpx2.TimeoutException, TimeoutError):
+        except (httpx2.TimeoutException, TimeoutError):
             raise PassingFault(f"The model sent nothing for {self._endpoint.timeout_seconds:.0f} seconds.") from None
-        except (self._sdk.APIConnectionError, httpx2.HTTPError) as error:
-            cause = error.__cause__ or error
-            if isinstance(cause, GatecrewError):
-                raise cause from None
-            raise PassingFault(f"The connection to {self._client.base_url.host} failed: {cause}.") from None
-        except (ValueError, TypeError, AttributeError, KeyError):
+        except httpx2.HTTPError as error:
+            host = httpx2.URL(self._endpoint.base_url).host
+            raise PassingFault(f"The connection to {host} failed: {error}.") from None
+        except (ValueError, TypeError, AttributeError, KeyError, httpx2.InvalidURL):
             message = f"The provider's answer is not in the {self._dialect.vendor} format."
             raise ModelFault(message, "Check its base URL.") from None
 
 
 def events(response: httpx2.Response, check: Callable[[], None]) -> Generator[Json, None, None]:
-    """Raw events: building the SDK's typed ones costs more than everything else in a call.
-
-    `check` runs whenever bytes arrive, even those that make no event.
-    """
+    """`check` runs whenever bytes arrive, even those that make no event."""
     response.stream = _Watched(cast(httpx2.SyncByteStream, response.stream), check)
     with closing(response):
         if "event-stream" not in response.headers.get("content-type", ""):
@@ -104,24 +93,10 @@ class _Watched(httpx2.SyncByteStream):
 
 
 @lru_cache(maxsize=64)
-def _client(kind: type, base_url: str, key: str, allowed_networks: tuple[str, ...] | None, timeout: float) -> Any:
-    def send_own_key_only(request: httpx2.Request) -> None:
-        # The SDKs add credentials from the server's environment, which belong to another provider.
-        for name in [name for name in request.headers if not name.startswith(_PLAIN_HEADERS)]:
-            del request.headers[name]
-        if key:
-            request.headers["Authorization"] = f"Bearer {key}"
-
-    http = httpx2.Client(
+def _client(base_url: str, allowed_networks: tuple[str, ...] | None, timeout: float) -> httpx2.Client:
+    """One for each address: the guard pools connections by IP address, and a certificate vouches for a name."""
+    return httpx2.Client(
         transport=None if allowed_networks is None else GuardedTransport(allowed_networks),
         limits=httpx2.Limits(max_connections=None, max_keepalive_connections=64),
-        event_hooks={"request": [send_own_key_only]},
-        follow_redirects=False,
-    )
-    return kind(
-        base_url=base_url,
-        api_key="unused",
-        http_client=http,
-        max_retries=0,
         timeout=httpx2.Timeout(timeout, connect=15),
     )
