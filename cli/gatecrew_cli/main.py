@@ -1,5 +1,6 @@
 """The entry point: finds the command, and turns every expected failure into a message."""
 
+import gc
 import inspect
 import sys
 from difflib import get_close_matches
@@ -91,6 +92,8 @@ def gatecrew(
 
 
 def main() -> None:
+    # Imports and the ORM make so many objects that the default has the collector take a tenth of the time.
+    gc.set_threshold(50_000, 20, 20)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A terminal that lacks a character must not end the command.
     app(prog_name="gatecrew")

@@ -5,8 +5,6 @@ import logging
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
-from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
@@ -44,8 +42,7 @@ def dispatcher(
     *, host: str, port: int, slots: int, on_ready: Callable[[str, str | None], None], **given: Any
 ) -> Iterator[tuple["Server", socket.socket]]:
     """All but the HTTP loop, which the caller runs. `on_ready` gets the URL, and the set-up link if one is due."""
-    # Start-up and the ORM make so many objects that the default has the collector take a tenth of the time.
-    gc.set_threshold(50_000, 20, 20)
+    gc.disable()  # Until it is ready: start-up makes next to no garbage.
     from sqlalchemy.exc import DBAPIError
 
     from gatecrew_dispatcher.previews.service import Previews
@@ -79,9 +76,9 @@ def dispatcher(
 
         def ready() -> None:
             gc.freeze()  # What start-up made lives for good, and need not be scanned again and again.
+            gc.enable()
             setup_link = f"{service.runtime.origin}/setup#{service.runtime.keys.setup_token}"
             on_ready(url, setup_link if service.needs_admin else None)
-            Thread(target=import_module, args=("openai",), daemon=True).start()
 
         yield service.http_server(ready, previews), listener
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
 from fastapi import Depends, Query
+from pydantic import ConfigDict
 from sqlalchemy import BigInteger, Integer, Select, literal
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
@@ -19,6 +20,9 @@ Shown = TypeVar("Shown", bound=Output)
 
 
 class Page(Output, Generic[Item]):
+    # For each `Page[...]`, pydantic would search every loaded module for the source: 15 ms, forty times at each start.
+    model_config = ConfigDict(use_attribute_docstrings=False)
+
     items: list[Item]
     next_cursor: str | None = None
 
