@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Literal, TypeVar
 
+from sqlalchemy import Insert, insert
 from sqlalchemy.orm import Session
 
 from gatecrew.git.repository import Repository
@@ -48,6 +50,8 @@ class Runtime:
         with self.database.write() as session:
             transaction = Transaction(self, session, caller)
             yield transaction
+            if transaction.events:
+                session.connection().execute(_insertion(Event), transaction.events)
         for topic, key in transaction.signals:
             self.signal(topic, key)
 
@@ -60,6 +64,7 @@ class Transaction:
     session: Session
     actor: Caller | None
     signals: list[tuple[Topic, str]] = field(default_factory=list)
+    events: list[dict[str, Any]] = field(default_factory=list)
 
     @property
     def caller(self) -> Caller:
@@ -71,6 +76,11 @@ class Transaction:
         self.session.flush()
         return row
 
+    def store(self, row: Base) -> None:
+        """Several times cheaper than `add`, for a row that needs no unflushed one and is not changed afterwards."""
+        values = {name: value for name, value in vars(row).items() if not name.startswith("_")}
+        self.session.connection().execute(_insertion(type(row)), values)
+
     def signal(self, topic: Topic, key: str = "") -> None:
         """Sent after the commit. Each job gets its own; other signals are sent once."""
         if topic == "jobs" or (topic, key) not in self.signals:
@@ -78,6 +88,11 @@ class Transaction:
 
     def emit(self, type: str, about: Row | None = None, **data: Any) -> None:
         place = {name: getattr(about, name, None) for name in ("project_id", "iteration_id", "stage_id", "task_id")}
-        actor = {"actor_id": self.actor.id, "actor": self.actor.username} if self.actor else {}
-        self.session.add(Event(type=type, data=data, **place, **actor))
+        actor = {"actor_id": self.actor and self.actor.id, "actor": self.actor and self.actor.username}
+        self.events.append({"type": type, "data": data, **place, **actor})
         self.signal("events")
+
+
+@cache
+def _insertion(table: type[Base]) -> Insert:
+    return insert(Base.metadata.tables[table.__tablename__])

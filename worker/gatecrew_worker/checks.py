@@ -63,8 +63,7 @@ def _run_check(
         installed=installed,
         variables={**environment.variables, "GATECREW_JUNIT": junit, "PYTEST_ADDOPTS": options},
     )
-    written = (workspace.regular_file(path) for path in workspace.untracked() if path.endswith(".xml"))
-    totals, tests = read_reports(filter(None, written), result.output)
+    totals, tests = read_reports(workspace.new_xml_files(), result.output)
     excusable = excusable and not _STOPPED_EARLY.search(result.output)
     excused = [test.name for test in tests if test.status == "failed" and test.name in environment.quarantined]
     return CheckResult(

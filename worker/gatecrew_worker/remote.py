@@ -37,10 +37,10 @@ class RemoteDispatcher:
         return list(self._post("/heartbeats", beat, timeout=5).json())
 
     def permit(self, attempt_id: str, request: CallRequest) -> Permit:
+        self._send_packs(attempt_id)
         return Permit.model_validate_json(self._post(f"/attempts/{attempt_id}/calls", request).content)
 
     def save(self, attempt_id: str, progress: Progress) -> None:
-        self._send_packs(attempt_id)
         self._post(f"/attempts/{attempt_id}/steps", progress)
 
     def finish(self, attempt_id: str, result: Result) -> None:

@@ -29,7 +29,7 @@ class Workspace:
         self.setups: dict[str, IO[str]] = {}
         """Locks on the set-up results that it uses, by check."""
         self._tree = EMPTY_TREE
-        self._changed = self._has_strays = self._unscrubbed = self._ran_commands = False
+        self._changed = self._has_strays = self._unscrubbed = self._ran_commands = self._holds_xml = False
 
     def touch(self, *, by_command: bool = False) -> None:
         """Must be called before anything changes the files; git is only asked when they may have changed."""
@@ -60,6 +60,11 @@ class Workspace:
         """Ignored ones included."""
         return self._paths("--others", *(["--directory"] if whole_folders else []))
 
+    def new_xml_files(self) -> list[Path]:
+        self._make_safe()
+        paths = (path for path in self.untracked() if path.endswith(".xml")) if self._holds_xml else ()
+        return list(filter(None, map(self.regular_file, paths)))
+
     def modified(self) -> list[str]:
         return self._paths("--modified")
 
@@ -76,20 +81,27 @@ class Workspace:
     def _paths(self, *options: str) -> list[str]:
         return [os.fsdecode(path).rstrip("/") for path in self._git("ls-files", "-z", *options).split(b"\0") if path]
 
-    def _git(self, *arguments: str) -> bytes:
+    def _make_safe(self) -> None:
         if self._unscrubbed:
             self.files.chmod(0o700)
-            _scrub(str(self.files))
-            self._unscrubbed = False
+            self._holds_xml, self._unscrubbed = _scrub(str(self.files)), False
+
+    def _git(self, *arguments: str) -> bytes:
+        self._make_safe()
         return run_git(arguments, environment=self._environment, cwd=self.files)
 
 
-def _scrub(folder: str) -> None:
-    """Remove what would turn on host-side git: a nested repository has configuration, and a pipe blocks forever."""
+def _scrub(folder: str) -> bool:
+    """Remove what would turn on host-side git: a nested repository has configuration, and a pipe blocks forever.
+
+    Returns whether it passed an XML file, which may be a test report.
+    """
+    holds_xml = False
     with os.scandir(folder) as entries:
         for entry in entries:
             is_git = entry.name.lower() == ".git"
             if not entry.is_dir(follow_symlinks=False):
+                holds_xml |= entry.name.endswith(".xml")
                 if is_git or not (entry.is_file(follow_symlinks=False) or entry.is_symlink()):
                     Path(entry.path).unlink()
             elif is_git:
@@ -97,7 +109,8 @@ def _scrub(folder: str) -> None:
             else:
                 if entry.stat(follow_symlinks=False).st_mode & stat.S_IRWXU != stat.S_IRWXU:
                     Path(entry.path).chmod(0o755)
-                _scrub(entry.path)
+                holds_xml |= _scrub(entry.path)
+    return holds_xml
 
 
 def remove_folder(folder: Path) -> None:

@@ -41,10 +41,9 @@ class Agent:
             reply, tokens = asker.ask(conversation)
             attempt.release()
             step, outcome = self._act(reply, tokens)
+            attempt.last_step = step
             if outcome:
-                attempt.last_step = step
                 return outcome
-            attempt.save(step)
             conversation.steps.append(step)
 
     def _act(self, reply: Reply, tokens: int) -> tuple[Step, Outcome | None]:

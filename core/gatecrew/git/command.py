@@ -68,7 +68,13 @@ def run_git(
 ) -> bytes:
     try:
         done = subprocess.run(
-            [git_program(), *arguments], input=stdin, env=environment, cwd=cwd, capture_output=True, timeout=timeout
+            [git_program(), *arguments],
+            input=stdin or None,
+            stdin=None if stdin else subprocess.DEVNULL,
+            env=environment,
+            cwd=cwd,
+            capture_output=True,
+            timeout=timeout,
         )
     except subprocess.TimeoutExpired:
         raise GitError(f"git {arguments[0]} took over {timeout:.0f} seconds.") from None

@@ -2,7 +2,10 @@
 
 import re
 from itertools import groupby
+from threading import Lock
 from typing import Literal
+
+from cachetools import LRUCache, cached
 
 from gatecrew.frozen import Frozen
 from gatecrew.git.repository import Repository
@@ -28,7 +31,13 @@ class FileDiff(Frozen):
     """The patch is past the limit and left out; fetch the commit to read it."""
 
 
+def _size(files: list[FileDiff]) -> int:
+    return 1000 + sum(1000 + len(file.patch) for file in files)
+
+
+@cached(LRUCache(8 * 2**20, _size), lock=Lock())  # Screening, the revision and its review ask for the same one.
 def diff(repository: Repository, old: str, new: str) -> list[FileDiff]:
+    """`old` and `new` are object ids."""
     options = ("-r", "-z", "-M", "--raw", "--numstat", "--patch", "--no-ext-diff", "--no-textconv")
     with repository.stream("diff-tree", *options, old, new) as stream:
         output = stream.read(MAX_DIFF_BYTES)

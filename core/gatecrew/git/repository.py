@@ -10,7 +10,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from threading import Lock
 from typing import IO
+
+from cachetools import LRUCache
 
 from gatecrew.git.command import GitError, git_environment, git_program, run_git
 
@@ -30,6 +33,29 @@ class Rebased:
     tree: str
     conflicts: tuple[str, ...] = ()
     """The tree holds these files with conflict markers."""
+
+
+@dataclass(frozen=True)
+class _Commit:
+    tree: str
+    parent: str | None
+    """Of one that was made here."""
+
+
+# Starting git takes longer than most of what it is asked, and what an id names never changes.
+_commits: LRUCache[tuple[Path, str], _Commit] = LRUCache(10_000)
+_commits_lock = Lock()
+
+
+def _remember(repository: "Repository", name: str, commit: _Commit) -> None:
+    if re.fullmatch("[0-9a-f]{80}", name + commit.tree):
+        with _commits_lock:
+            _commits[repository.path, name] = commit
+
+
+def _recall(repository: "Repository", name: str) -> _Commit | None:
+    with _commits_lock:
+        return _commits.get((repository.path, name))
 
 
 @dataclass(frozen=True)
@@ -73,7 +99,11 @@ class Repository:
         return found.decode().strip() if len(found.split()) == 1 and found.strip().isalnum() else None  # Not a range.
 
     def tree_of(self, commit: str) -> str:
-        return self.run("rev-parse", "--verify", "--end-of-options", f"{commit}^{{tree}}").decode().strip()
+        if known := _recall(self, commit):
+            return known.tree
+        tree = self.run("rev-parse", "--verify", "--end-of-options", f"{commit}^{{tree}}").decode().strip()
+        _remember(self, commit, _Commit(tree, None))
+        return tree
 
     def files(self, tree: str) -> dict[str, str]:
         """Each file's object id, by path."""
@@ -108,14 +138,16 @@ class Repository:
         person = {"NAME": AUTHOR_NAME, "EMAIL": AUTHOR_EMAIL, "DATE": f"{int(when.timestamp())} +0000"}
         variables = {f"GIT_{who}_{key}": value for who in ("AUTHOR", "COMMITTER") for key, value in person.items()}
         parents = ("-p", parent) if parent else ()
-        return self.run("commit-tree", tree, *parents, stdin=message.encode(), variables=variables).decode().strip()
+        commit = self.run("commit-tree", tree, *parents, stdin=message.encode(), variables=variables).decode().strip()
+        _remember(self, commit, _Commit(tree, parent))
+        return commit
 
     def rebase(self, base: str, commit: str, onto: str) -> Rebased:
         """The tree of `onto` with the change from `base` to its child `commit` applied."""
         if onto == base:
             return Rebased(self.tree_of(commit))
         # Before git 2.40 the merge base cannot be named, so a stand-in commit makes `base` the only candidate.
-        stand_in = self.commit(f"{onto}^{{tree}}", base)
+        stand_in = onto if self._is_known_to_extend(onto, base, commit) else self.commit(self.tree_of(onto), base)
         merged = self.run(
             "merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", stand_in, commit, exit_codes=(0, 1)
         )
@@ -123,6 +155,12 @@ class Repository:
         if not tree:
             raise GitError(f"git could not combine {commit} with {onto}.")
         return Rebased(tree, tuple(conflicts))
+
+    def _is_known_to_extend(self, tip: str | None, base: str, without: str) -> bool:
+        while tip and tip not in (base, without):
+            known = _recall(self, tip)
+            tip = known.parent if known else None
+        return tip == base
 
     def move(self, ref: str, new: str, old: str | None = None) -> None:
         """With `old`, a compare-and-swap; an empty `old` means that the ref must not exist."""

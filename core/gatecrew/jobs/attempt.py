@@ -27,7 +27,7 @@ class Attempt:
         self.stop = Event()
         self.deadline = time.monotonic() + assignment.limits.seconds
         self.last_step: Step | None = None
-        """Saved together with the outcome, so that no attempt resumes after its end."""
+        """Saved with the next request for a permit, or with the outcome, so that no attempt resumes after its end."""
         self._dispatcher = dispatcher
         self._on_news = on_news
         self._saved = len(assignment.steps)
@@ -63,13 +63,17 @@ class Attempt:
         for pause in chain((0.05, 0.1, 0.2), repeat(0.4)):
             request = CallRequest(
                 number=self._saved,
-                usage=self._take_usage(),
+                step=self.last_step,
+                **self._take_untold(),
                 model=staffed.endpoint.model,
                 model_id=staffed.model_id,
                 input_tokens=input_tokens,
                 output_tokens=output_tokens,
             )
             earlier, self._permit = self._permit, self._insist(self._dispatcher.permit, request)
+            if self.last_step:
+                self._saved, self.last_step = self._saved + 1, None
+                self.show("reset")
             if self._permit.verdict == "go":
                 return
             if self._permit.reason and self._permit != earlier:
@@ -83,15 +87,6 @@ class Attempt:
         if self._permit and self._permit.limited:
             with suppress(Outage):
                 self._tell(self._dispatcher.save, Progress(number=self._saved, usage=self._take_usage()))
-
-    def save(self, step: Step) -> None:
-        try:
-            self._insist(self._dispatcher.save, Progress(number=self._saved, step=step, **self._take_untold()))
-        except Outage:
-            self.last_step = step
-            raise
-        self._saved += 1
-        self.show("reset")
 
     def finish(self, outcome: Outcome) -> None:
         """May be repeated after an outage."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, bindparam, select, text
 from sqlalchemy.orm import Session
 
 from gatecrew_dispatcher.budgets.models import Budget, Spending
@@ -12,6 +12,15 @@ from gatecrew_dispatcher.jobs.models import Attempt, Job
 from gatecrew_dispatcher.projects.models import Member
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.settings import Settings
+
+_LIMITS = select(Budget.scope, Budget.holder_id, Budget.max_cost, Budget.max_tokens).where(
+    Budget.holder_id.in_(bindparam("holders"))
+)
+_TOTALS = select(Spending.account, Spending.cost, Spending.tokens).where(Spending.account.in_(bindparam("accounts")))
+_CHARGE = text(
+    "INSERT INTO spending (account, cost, tokens) VALUES (:account, :cost, :tokens) ON CONFLICT (account) "
+    "DO UPDATE SET cost = spending.cost + excluded.cost, tokens = spending.tokens + excluded.tokens"
+)
 
 
 def accounts_of(attempt: Attempt) -> list[Account]:
@@ -27,14 +36,12 @@ def accounts_of(attempt: Attempt) -> list[Account]:
 
 def standings(session: Session, settings: Settings, accounts: Sequence[Account]) -> list[Standing]:
     holders, today = {holder for each in accounts for holder in (each.holder_id, each.project_id) if holder}, now()
-    limits = select(Budget.scope, Budget.holder_id, Budget.max_cost, Budget.max_tokens).where(
-        Budget.holder_id.in_(holders)
-    )
-    budgets = {(scope, holder): (cost, tokens) for scope, holder, cost, tokens in session.execute(limits)}
-    totals = select(Spending.account, Spending.cost, Spending.tokens).where(
-        Spending.account.in_([each.key(today) for each in accounts])
-    )
-    spent = {account: Amount(cost=cost, tokens=tokens) for account, cost, tokens in session.execute(totals)}
+    # Past the session, which would first flush what a step has changed, and once more after the permit.
+    connection = session.connection()
+    limits = connection.execute(_LIMITS, {"holders": list(holders)})
+    budgets = {(scope, holder): (cost, tokens) for scope, holder, cost, tokens in limits}
+    totals = connection.execute(_TOTALS, {"accounts": [each.key(today) for each in accounts]})
+    spent = {account: Amount(cost=cost, tokens=tokens) for account, cost, tokens in totals}
 
     def standing(account: Account) -> Standing:
         own = budgets.get((account.scope, account.holder_id))
@@ -46,11 +53,9 @@ def standings(session: Session, settings: Settings, accounts: Sequence[Account])
 
 
 def charge(tx: Transaction, attempt: Attempt, amount: Amount) -> None:
-    keys = {account.key(now()) for account in accounts_of(attempt)}
-    added = update(Spending).where(Spending.account.in_(keys)).returning(Spending.account)
-    added = added.values(cost=Spending.cost + amount.cost, tokens=Spending.tokens + amount.tokens)
-    known = tx.session.scalars(added, execution_options={"synchronize_session": False}).all()
-    tx.session.add_all(Spending(account=key, cost=amount.cost, tokens=amount.tokens) for key in keys.difference(known))
+    today = now()
+    added = [{"account": account.key(today), **dict(amount)} for account in accounts_of(attempt)]
+    tx.session.connection().execute(_CHARGE, added)
 
 
 def resume_held_jobs(tx: Transaction) -> None:

@@ -1,7 +1,7 @@
 """Every model call asks first. What it may cost is set aside until its real usage is in, so that parallel agents
 cannot pass a budget together. The same question keeps to a provider's limit on calls at once."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, func, select
 
 from gatecrew.jobs.dispatcher import CallRequest, Permit
 from gatecrew.model.messages import Usage
@@ -16,6 +16,24 @@ from gatecrew_dispatcher.usage.prices import tariff_of
 
 # A held job also looks again by itself, since a new month or new settings signal nothing.
 RECHECK_SECONDS = 3600
+_HOLDERS = {
+    "task": Job.task_id,
+    "iteration": Job.iteration_id,
+    "user": Attempt.payer_id,
+    "month": Attempt.organisation_id,
+}
+_RESERVED_BY_OTHERS = (
+    select(
+        func.count().filter(Attempt.provider_id == bindparam("provider")).label("provider_calls"),
+        *(
+            func.coalesce(func.sum(reserved).filter(holder == bindparam(scope)), 0).label(f"{scope}_{unit}")
+            for scope, holder in _HOLDERS.items()
+            for unit, reserved in (("cost", Attempt.reserved_cost), ("tokens", Attempt.reserved_tokens))
+        ),
+    )
+    .join_from(Attempt, Job)
+    .where(Attempt.lease_expires_at.is_not(None), Attempt.reserved_tokens > 0, Attempt.id != bindparam("own"))
+)
 
 
 def permit_call(tx: Transaction, attempt: Attempt, request: CallRequest) -> Permit:
@@ -36,19 +54,17 @@ def permit_call(tx: Transaction, attempt: Attempt, request: CallRequest) -> Perm
     if reached := next((budget for budget in budgets if not budget.allows(wanted)), None):
         _hold(tx, attempt.job, reached, wanted)
         return Permit(verdict="suspended")
-    holders = (Job.task_id, Job.iteration_id, Attempt.payer_id, Attempt.organisation_id)
-    calls = select(Attempt.reserved_cost, Attempt.reserved_tokens, Attempt.provider_id, *holders).join(Job)
-    others = tx.session.execute(calls.where(Attempt.lease_expires_at.is_not(None), Attempt.reserved_tokens > 0)).all()
+    holders: dict[str, str] = {budget.account.scope: budget.account.holder_id for budget in budgets}
+    place = {"task": None, **holders, "provider": model and model.provider_id, "own": attempt.id}
+    others = tx.session.connection().execute(_RESERVED_BY_OTHERS, place).one()._mapping
     for budget in budgets:
-        sharing = [row for row in others if budget.account.holder_id in row[3:]]
-        if not budget.allows(
-            wanted + Amount(cost=sum(row[0] for row in sharing), tokens=sum(row[1] for row in sharing))
-        ):
+        scope = budget.account.scope
+        if not budget.allows(wanted + Amount(cost=others[f"{scope}_cost"], tokens=others[f"{scope}_tokens"])):
             return Permit(
                 verdict="wait", reason="Waiting for other calls to end, because the budget is nearly reached."
             )
     limit = model.provider.max_concurrency if model else None
-    if model and limit and sum(row[2] == model.provider_id for row in others) >= limit:
+    if model and limit and others["provider_calls"] >= limit:
         return Permit(verdict="wait", reason=f"Waiting for {model.provider.name}, which takes {limit} calls at once.")
     attempt.model, attempt.model_id, attempt.provider_id = (
         request.model,

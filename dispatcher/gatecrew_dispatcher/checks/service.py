@@ -2,17 +2,26 @@
 
 import hashlib
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.jobs.outcomes import CheckReport
 from gatecrew.jobs.work import Environment
 from gatecrew_dispatcher.checks.models import IMPORTED, CheckRun
-from gatecrew_dispatcher.database.base import Row
+from gatecrew_dispatcher.database.base import Row, new_id
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import JobInputs
 from gatecrew_dispatcher.jobs.queue import enqueue
 from gatecrew_dispatcher.runtime import Transaction
+
+_PASSED = CheckRun.status == "passed"
+_KNOWN = (
+    select(CheckRun)
+    .filter_by(project_id=bindparam("project_id"), key=bindparam("key"))
+    .where(_PASSED | (CheckRun.occasion == bindparam("occasion")))
+    .order_by(_PASSED.desc(), CheckRun.id)
+    .limit(1)
+)
 
 
 def key_of(tree: str, environment: Environment) -> str:
@@ -23,11 +32,8 @@ def known_run(
     session: Session, iteration: Iteration, environment: Environment, *, tree: str, occasion: str
 ) -> CheckRun | None:
     """A pass of this tree in this environment, or else this occasion's own run."""
-    runs = session.scalars(
-        select(CheckRun).filter_by(project_id=iteration.project_id, key=key_of(tree, environment))
-    ).all()
-    passes = [run for run in runs if run.status == "passed"]
-    return next(iter(passes or [run for run in runs if run.occasion == occasion]), None)
+    which = {"project_id": iteration.project_id, "key": key_of(tree, environment), "occasion": occasion}
+    return session.scalar(_KNOWN, which)
 
 
 def ensure_run(
@@ -43,7 +49,8 @@ def ensure_run(
     if run := known_run(tx.session, iteration, environment, tree=tree, occasion=occasion):
         return run
     key = key_of(tree, environment)
-    run = tx.add(CheckRun(project_id=iteration.project_id, key=key, occasion=occasion, commit=commit, tree=tree))
+    place = {"project_id": iteration.project_id, "commit": commit, "tree": tree}
+    tx.store(run := CheckRun(id=new_id(), key=key, occasion=occasion, status="pending", **place))
     enqueue(tx, "check", run, iteration, owner=owner, inputs=JobInputs(environment=environment))
     return run
 

@@ -1,6 +1,6 @@
 """New versions of a stage's document."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import InvalidInput
@@ -18,17 +18,21 @@ from gatecrew_leader.findings import findings_in
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import Plan, plan_in, problems_of, with_plan
 
+_APPROVED = (
+    select(Stage.number, Document.markdown)
+    .join(Document)
+    .where(Stage.iteration_id == bindparam("iteration_id"), Stage.number <= bindparam("up_to"))
+    .where(Stage.status == "approved", Document.version == Stage.version)
+    .order_by(Stage.number)
+)
+
 
 def latest_document(session: Session, stage: Stage) -> Document | None:
     return session.scalar(select(Document).filter_by(stage_id=stage.id, version=stage.version))
 
 
 def approved_documents(session: Session, iteration_id: str, *, up_to: int = DELIVERY) -> dict[int, str]:
-    query = select(Stage.number, Document.markdown).join(Document).where(Document.version == Stage.version)
-    query = query.where(Stage.iteration_id == iteration_id, Stage.status == "approved", Stage.number <= up_to).order_by(
-        Stage.number
-    )
-    return dict(session.execute(query).all())
+    return dict(session.execute(_APPROVED, {"iteration_id": iteration_id, "up_to": up_to}).all())
 
 
 def add_version(

@@ -24,8 +24,8 @@ from gatecrew_dispatcher.revisions.service import requirements_served
 from gatecrew_dispatcher.roles.service import task_roles
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.stages.models import ARCHITECTURE, CODING, REQUIREMENTS, Stage
+from gatecrew_dispatcher.tasks.graph import dependencies_in, has_dependencies
 from gatecrew_dispatcher.tasks.models import Task
-from gatecrew_dispatcher.tasks.state import dependencies_in, has_dependencies
 from gatecrew_dispatcher.uploads.images import images_of
 from gatecrew_dispatcher.uploads.models import Upload
 from gatecrew_dispatcher.workers.presence import common_programs
@@ -79,7 +79,8 @@ def _plan_work(runtime: Runtime, session: Session, stage: Stage) -> work.PlanWor
 
 def _review_work(runtime: Runtime, session: Session, job: Job) -> work.ReviewWork:
     revision = session.get_one(Revision, job.subject)
-    files = diff(runtime.repository(job.project_id), revision.base, revision.commit)
+    repository = runtime.repository(job.project_id)
+    files = diff(repository, repository.tree_of(revision.base), revision.tree)
     return work.ReviewWork(
         dossier=work.Dossier(
             project=job.iteration.project.name,

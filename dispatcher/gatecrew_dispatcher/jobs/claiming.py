@@ -1,54 +1,73 @@
 """Which job is next, and its lease."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Select, bindparam, func, select
 from sqlalchemy.orm import Session
 
 from gatecrew.jobs.dispatcher import Claim
-from gatecrew_dispatcher.database.base import now
+from gatecrew.jobs.work import Queue
+from gatecrew_dispatcher.database.base import new_id, now
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import Attempt, Job, JobInputs
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages.models import Stage
+from gatecrew_dispatcher.tasks.graph import has_dependencies, unlanded
 from gatecrew_dispatcher.tasks.models import Change, Footing, Task
 from gatecrew_dispatcher.tasks.rules import foundations
-from gatecrew_dispatcher.tasks.state import has_dependencies, set_status, unlanded
+from gatecrew_dispatcher.tasks.state import set_status
 from gatecrew_dispatcher.workers.models import Worker
 
 # A project that none of this many attempts was for counts as having waited longest.
 _RECENT_ATTEMPTS = 1000
 
 
+_CLAIMABLE = (
+    (Job.status == "ready")
+    & (Job.not_before <= bindparam("now", callable_=now))
+    & select(Iteration.id).where(Iteration.id == Job.iteration_id, Iteration.status == "open").exists()
+)
+
+
 def claimable() -> ColumnElement[bool]:
-    in_open_iteration = (
-        select(Iteration.id).where(Iteration.id == Job.iteration_id, Iteration.status == "open").exists()
-    )
-    return (Job.status == "ready") & (Job.not_before <= now()) & in_open_iteration
+    return _CLAIMABLE
 
 
 def claimable_by(claim: Claim) -> ColumnElement[bool]:
-    worker = claim.worker
-    barred = select(Worker.id).where(Worker.name == worker.name, Worker.drained | Worker.revoked_at.is_not(None))
-    wanted = (Job.queue == claim.queue) & claimable() & ~barred.exists()
-    if worker.roles and claim.queue == "agents":
-        return wanted & select(Task.id).join(Role).where(Task.id == Job.subject, Role.name.in_(worker.roles)).exists()
-    return wanted
+    return _wanted(claim.queue, claim.worker.name, claim.worker.roles)[0]
 
 
-def lease_next(tx: Transaction, claim: Claim) -> Attempt | None:
-    """Projects take turns. Within one, jobs go by priority and then by the longest remaining path."""
-    if not (project_id := _whose_turn(tx.session, claim)):
+@lru_cache(maxsize=2048)
+def _wanted(queue: Queue, worker: str, roles: tuple[str, ...]) -> tuple[ColumnElement[bool], Select[str], Select[Job]]:
+    """Which jobs, the projects that have one, and a project's best: by priority, then by longest remaining path."""
+    barred = select(Worker.id).where(Worker.name == worker, Worker.drained | Worker.revoked_at.is_not(None))
+    wanted = (Job.queue == queue) & _CLAIMABLE & ~barred.exists()
+    if roles and queue == "agents":
+        wanted &= select(Task.id).join(Role).where(Task.id == Job.subject, Role.name.in_(roles)).exists()
+    best = select(Job).where(wanted, Job.project_id == bindparam("project_id"))
+    best = best.order_by(Job.urgency.desc(), Job.rank.desc(), Job.id).limit(1)
+    return wanted, select(Job.project_id).where(wanted).distinct(), best
+
+
+def next_job(session: Session, claim: Claim) -> Job | None:
+    """Projects take turns."""
+    _, projects, best = _wanted(claim.queue, claim.worker.name, claim.worker.roles)
+    if not (waiting := session.connection().scalars(projects).all()):
         return None
-    waiting = select(Job).where(claimable_by(claim), Job.project_id == project_id)
-    job = tx.session.scalar(waiting.order_by(Job.urgency.desc(), Job.rank.desc(), Job.id).limit(1))
-    assert job
+    return session.scalar(best, {"project_id": _whose_turn(session, claim.queue, waiting)})
+
+
+def lease(tx: Transaction, job: Job, worker: str) -> Attempt:
     _set_running(tx, job)
     job.attempts += 1
-    return tx.add(Attempt(job=job, number=job.attempts, worker=claim.worker.name, lease_expires_at=_lease_end(tx)))
+    attempt = Attempt(id=new_id(), job=job, number=job.attempts, worker=worker, lease_expires_at=_lease_end(tx))
+    tx.session.add(attempt)
+    return attempt
 
 
 def reinstate(tx: Transaction, attempt: Attempt) -> None:
@@ -59,12 +78,11 @@ def reinstate(tx: Transaction, attempt: Attempt) -> None:
     tx.emit("attempt.returned", attempt.job, worker=attempt.worker, kind=attempt.job.kind)
 
 
-def _whose_turn(session: Session, claim: Claim) -> str | None:
+def _whose_turn(session: Session, queue: Queue, waiting: Sequence[str]) -> str:
     """The project with least running, and among those the one served longest ago."""
-    waiting = session.scalars(select(Job.project_id).where(claimable_by(claim)).distinct()).all()
-    if len(waiting) < 2:
-        return next(iter(waiting), None)
-    in_queue = Job.queue == claim.queue
+    if len(waiting) == 1:
+        return waiting[0]
+    in_queue = Job.queue == queue
     running = Counter(session.scalars(select(Job.project_id).where(in_queue, Job.status == "running")))
     recent = select(Attempt.id, Attempt.job_id).order_by(Attempt.id.desc()).limit(_RECENT_ATTEMPTS).subquery()
     latest = select(Job.project_id, func.max(recent.c.id)).join(recent, recent.c.job_id == Job.id).where(in_queue)

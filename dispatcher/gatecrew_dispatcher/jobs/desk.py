@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import GatecrewError, Outage, Stopped
@@ -21,15 +21,14 @@ from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.events.hub import Hub, Place
 from gatecrew_dispatcher.jobs import results
 from gatecrew_dispatcher.jobs.briefing import StackConflict, work_for
-from gatecrew_dispatcher.jobs.claiming import claimable, lease_next
+from gatecrew_dispatcher.jobs.claiming import lease, next_job
 from gatecrew_dispatcher.jobs.models import Attempt, Job, SavedStep
 from gatecrew_dispatcher.operating.attempt_logs import ids_of
 from gatecrew_dispatcher.outages import naming_outages
 from gatecrew_dispatcher.providers.choice import line_up, model_for
 from gatecrew_dispatcher.revisions.service import commit_revision
 from gatecrew_dispatcher.roles.isolation import isolation_of
-from gatecrew_dispatcher.roles.models import LEADER
-from gatecrew_dispatcher.roles.service import roles_of
+from gatecrew_dispatcher.roles.service import leader_of
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.usage.prices import published_prices
@@ -37,6 +36,8 @@ from gatecrew_dispatcher.usage.service import record_usage
 from gatecrew_dispatcher.workers.presence import Presence
 
 log = logging.getLogger(__name__)
+_STEPS = select(SavedStep.step).where(SavedStep.job_id == bindparam("job_id")).order_by(SavedStep.number)
+_ATTEMPT = select(Attempt).where(Attempt.id == bindparam("id"))
 
 
 class Desk:
@@ -47,18 +48,21 @@ class Desk:
 
     @naming_outages()
     def claim(self, claim: Claim) -> Assignment | None:
-        while self._has_work(claim):
-            with self._runtime.write() as tx:
-                if not (attempt := lease_next(tx, claim)):
+        while True:
+            with self._runtime.write() as tx, tx.session.no_autoflush:
+                if not (job := next_job(tx.session, claim)):
                     return None
+                task = tx.session.get_one(Task, job.subject) if job.kind == "task" else None
+                attempt = lease(tx, job, claim.worker.name)
                 try:
-                    instructions, models = _staff(tx, attempt)
+                    instructions, models = _staff(tx, attempt, task)
                 except GatecrewError as error:
-                    results.fail(tx, attempt.job, str(error))
+                    tx.session.flush()
+                    results.fail(tx, job, str(error))
                     continue
             with logging_about(ids_of(attempt)), self._failing(attempt.id):
-                return self._assignment(attempt, instructions, models)
-        return None
+                return self._assignment(attempt, task, instructions, models)
+            # It could not be prepared, which is on record. The next one may.
 
     @naming_outages()
     def heartbeat(self, beat: Heartbeat) -> list[str]:
@@ -75,11 +79,11 @@ class Desk:
         for row in held:
             self._hub.show(Place(*row[2:]), beat.attempts[row[0]])
         # Heartbeats are far more frequent than leases need, so most of them write nothing.
-        lease = timedelta(seconds=self._runtime.settings.lease_seconds)
-        if any(expiry and expiry - now() < lease * 0.75 for _, expiry, *_ in held):
+        term = timedelta(seconds=self._runtime.settings.lease_seconds)
+        if any(expiry and expiry - now() < term * 0.75 for _, expiry, *_ in held):
             with self._runtime.write() as tx:
                 running = update(Attempt).where(Attempt.id.in_(beat.attempts), Attempt.ended_at.is_(None))
-                tx.session.execute(running.values(lease_expires_at=now() + lease))
+                tx.session.execute(running.values(lease_expires_at=now() + term))
         return list(beat.attempts.keys() - {row[0] for row in held})
 
     @naming_outages()
@@ -122,19 +126,15 @@ class Desk:
     def send(self, assignment: Assignment, tree: str, base: str) -> None:
         return None
 
-    def _has_work(self, claim: Claim) -> bool:
-        """Most claims find nothing, and this spares them the writers' queue."""
-        with self._runtime.read() as session:
-            return session.scalar(select(Job.id).where(Job.queue == claim.queue, claimable()).limit(1)) is not None
-
-    def _assignment(self, attempt: Attempt, instructions: str, models: tuple[Staffed, ...]) -> Assignment:
+    def _assignment(
+        self, attempt: Attempt, task: Task | None, instructions: str, models: tuple[Staffed, ...]
+    ) -> Assignment:
         for each in models:
             published_prices(each.endpoint.model, each.endpoint.base_url)  # Loaded here, not inside a transaction.
         with self._runtime.read() as session:
-            job = session.get_one(Job, attempt.job_id)
-            saved = select(SavedStep.step).filter_by(job_id=job.id).order_by(SavedStep.number)
-            steps: tuple[Step, ...] = tuple(session.scalars(saved)) if job.steps else ()
-            task = session.get_one(Task, job.subject) if job.kind == "task" else None
+            job = attempt.job
+            session.add_all([job, task] if task else [job])  # As the claim left them, so they need not be read again.
+            steps: tuple[Step, ...] = tuple(session.scalars(_STEPS, {"job_id": job.id})) if job.steps else ()
             return Assignment(
                 attempt_id=attempt.id,
                 project_id=job.project_id,
@@ -175,20 +175,19 @@ class Desk:
 
 
 def current_attempt(session: Session, attempt_id: str) -> Attempt:
-    attempt = session.get(Attempt, attempt_id)
+    attempt = session.scalar(_ATTEMPT, {"id": attempt_id})
     if not attempt or attempt.ended_at:
         raise Stopped
     return attempt
 
 
-def _staff(tx: Transaction, attempt: Attempt) -> tuple[str, tuple[Staffed, ...]]:
+def _staff(tx: Transaction, attempt: Attempt, task: Task | None) -> tuple[str, tuple[Staffed, ...]]:
     """The role's own instructions, and the models that may do the job."""
     job = attempt.job
-    task = tx.session.get_one(Task, job.subject) if job.kind == "task" else None
     if job.kind == "check" or (task and task.hand_in):
         return "", ()
     project = job.iteration.project
-    role = task.role if task else roles_of(tx.session, project.organisation_id)[LEADER]
+    role = task.role if task else leader_of(tx.session, project.organisation_id)
     choice = model_for(tx.runtime, tx.session, project, role)
     escalated = task.escalated if task else job.inputs.escalated
     models, attempt.can_escalate = line_up(tx.runtime, tx.session, choice, escalated=escalated)
@@ -199,7 +198,7 @@ def _staff(tx: Transaction, attempt: Attempt) -> tuple[str, tuple[Staffed, ...]]
 
 def _record(tx: Transaction, attempt_id: str, progress: Progress) -> Attempt | None:
     """Returns the attempt if it is still current. What an outdated one spent counts; what it did does not."""
-    if not (attempt := tx.session.get(Attempt, attempt_id)):
+    if not (attempt := tx.session.scalar(_ATTEMPT, {"id": attempt_id})):
         return None
     job = attempt.job
     record_usage(tx, attempt, progress.usage)
@@ -208,7 +207,7 @@ def _record(tx: Transaction, attempt_id: str, progress: Progress) -> Attempt | N
     for refusal in progress.refusals if progress.number == job.steps else ():
         tx.emit("isolation.refused", job, worker=attempt.worker, **dict(refusal))
     if progress.step and progress.number == job.steps:
-        tx.session.add(SavedStep(job_id=job.id, number=job.steps, step=progress.step))
+        tx.store(SavedStep(job_id=job.id, number=job.steps, step=progress.step))
         job.steps, job.losses, job.snapshot = job.steps + 1, 0, progress.step.snapshot
         job.waits = 0
     return attempt

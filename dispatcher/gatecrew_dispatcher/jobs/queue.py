@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from gatecrew.jobs.work import Queue
 from gatecrew_dispatcher.database.base import Row, now
@@ -21,6 +21,7 @@ _QUEUES: dict[JobKind, Queue] = {
 URGENCY: dict[Priority, int] = {"critical": 2, "standard": 1, "exploratory": 0}
 LONGEST_WAIT_SECONDS = 86_400
 _NO_INPUTS = JobInputs()
+_ACTIVE_JOB = select(Job).where(Job.subject == bindparam("subject"), Job.status.in_(ACTIVE))
 
 
 def enqueue(
@@ -61,30 +62,33 @@ def active_jobs(tx: Transaction, *which: ColumnElement[bool]) -> list[Job]:
     return list(tx.session.scalars(select(Job).where(Job.status.in_(ACTIVE), *which)))
 
 
+def active_job(tx: Transaction, subject: str | None) -> Job | None:
+    return tx.session.scalar(_ACTIVE_JOB, {"subject": subject})
+
+
 def cancel_jobs(tx: Transaction, *which: ColumnElement[bool]) -> None:
     """A running one's worker learns of it with its next heartbeat."""
     for job in active_jobs(tx, *which):
         close(tx, job, "cancelled", "cancelled")
 
 
-def close(tx: Transaction, job: Job, status: JobStatus, end: AttemptEnd) -> None:
-    end_attempt(tx, job, end)
+def close(tx: Transaction, job: Job, status: JobStatus, end: AttemptEnd, running: Attempt | None = None) -> None:
+    _end_attempt(tx, job, end, running)
     job.status = status
     if job.snapshot and job.inputs.footing:
         # However the job ended, the next one on its task starts from the files that it left.
         tx.session.get_one(Task, job.subject).draft = Draft(footing=job.inputs.footing, tree=job.snapshot)
-    tx.session.flush()
 
 
 def put_back(tx: Transaction, job: Job, end: AttemptEnd, *, seconds: float = 0) -> None:
-    end_attempt(tx, job, end)
+    _end_attempt(tx, job, end)
     job.status, job.not_before = "ready", now() + timedelta(seconds=min(seconds, LONGEST_WAIT_SECONDS))
     if not seconds:
         tx.signal("jobs", job.queue)
 
 
-def end_attempt(tx: Transaction, job: Job, end: AttemptEnd) -> None:
+def _end_attempt(tx: Transaction, job: Job, end: AttemptEnd, running: Attempt | None = None) -> None:
     if job.status == "running":
-        attempt = tx.session.scalars(select(Attempt).filter_by(job_id=job.id, ended_at=None)).one()
+        attempt = running or tx.session.scalars(select(Attempt).filter_by(job_id=job.id, ended_at=None)).one()
         attempt.end, attempt.ended_at, attempt.lease_expires_at = end, now(), None
         tx.signal("attempts", job.id)

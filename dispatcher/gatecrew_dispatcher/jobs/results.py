@@ -4,17 +4,18 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
+from gatecrew.errors import InvalidInput
 from gatecrew.jobs.outcomes import Checked, DefectFound, Reviewed, Suspended, Written
 from gatecrew.jobs.work import Feedback
 from gatecrew.text import one_line
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import record_report
-from gatecrew_dispatcher.database.base import now
+from gatecrew_dispatcher.database.base import Row, now
 from gatecrew_dispatcher.documents.service import add_version
-from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
+from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job, JobKind
 from gatecrew_dispatcher.jobs.queue import LONGEST_WAIT_SECONDS, close, put_back, repeat
 from gatecrew_dispatcher.requirements.service import requirements_of
-from gatecrew_dispatcher.revisions.models import Advice
+from gatecrew_dispatcher.revisions.models import Advice, Revision
 from gatecrew_dispatcher.revisions.service import Committed, offer_for_review, set_advice
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import state as stages
@@ -22,32 +23,46 @@ from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.stages.progress import settle
 from gatecrew_dispatcher.tasks import state as tasks
 from gatecrew_dispatcher.tasks.creation import create_tasks, free_keys
+from gatecrew_dispatcher.tasks.graph import has_dependants
 from gatecrew_dispatcher.tasks.models import Dependency, Task
 from gatecrew_dispatcher.usage.service import presume_call
 from gatecrew_leader.plans import PlannedTask
 
 MAX_LOSSES = 10
 MAX_WAITS = 20
+_SUBJECTS: dict[JobKind, type[Row]] = {
+    "document": Stage,
+    "plan": Stage,
+    "review": Revision,
+    "task": Task,
+    "check": CheckRun,
+}
 
 
 def succeed(tx: Transaction, attempt: Attempt, outcome: Written | Reviewed | Committed | DefectFound | Checked) -> None:
     job = attempt.job
-    close(tx, job, "done", "done")
-    match outcome:
-        case Written():
-            stage = tx.session.get_one(Stage, job.subject)
+    # What is read comes first and is held, so that all the changes go to the database together.
+    with tx.session.no_autoflush:
+        subject = tx.session.get_one(_SUBJECTS[job.kind], job.subject)
+    close(tx, job, "done", "done", attempt)
+    match subject, outcome:
+        case Stage() as stage, Written():
             add_version(tx, stage, outcome.markdown, author=attempt.model or "", check_run_id=job.inputs.check_run_id)
-        case Reviewed():
+        case Revision(), Reviewed():
             set_advice(tx, job, Advice(verdict=outcome.verdict, findings=outcome.findings))
-        case Committed():
-            offer_for_review(tx, tx.session.get_one(Task, job.subject), outcome)
-            settle(tx, job.iteration)
-        case DefectFound():
-            _propose_fix(tx, tx.session.get_one(Task, job.subject), outcome)
-        case Checked():
-            run = tx.session.get_one(CheckRun, job.subject)
+        case Task() as task, Committed():
+            with tx.session.no_autoflush:
+                offer_for_review(tx, task, outcome)
+                awaited = has_dependants(tx.session, task)
+            if awaited:
+                settle(tx, task.iteration)
+        case Task() as task, DefectFound():
+            _propose_fix(tx, task, outcome)
+        case CheckRun() as run, Checked():
             record_report(run, outcome.report)
             _checks_ended(tx, job, run)
+        case _:
+            raise InvalidInput(f"A {job.kind} job cannot end that way.")
 
 
 def fail(tx: Transaction, job: Job, error: str, end: AttemptEnd = "failed") -> None:
@@ -128,7 +143,8 @@ def wait_for_landing(tx: Transaction, job: Job, reason: str) -> None:
 def _checks_ended(tx: Transaction, job: Job, run: CheckRun) -> None:
     tx.emit(f"checks.{run.status}", job, check_run_id=run.id, commit=run.commit)
     tx.signal("landing", job.iteration_id)
-    settle(tx, job.iteration)
+    if not job.task_id:  # A candidate's checks concern only the merge queue.
+        settle(tx, job.iteration)
 
 
 def _propose_fix(tx: Transaction, reporter: Task, defect: DefectFound) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from threading import Lock
 
 from filelock import FileLock
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from gatecrew.git.command import GitError
 from gatecrew_dispatcher.iterations.models import Iteration
@@ -16,6 +16,13 @@ from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.stages.progress import reopen, settle
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.tasks.state import set_status
+
+_LANDING = (
+    select(Task)
+    .filter_by(iteration_id=bindparam("iteration_id"), status="approved")
+    .where(Task.landing_commit.is_not(None))
+    .order_by(Task.approval_id)
+)
 
 
 def complete_move(runtime: Runtime, intended: Iteration) -> None:
@@ -53,10 +60,7 @@ def _move(runtime: Runtime, intended: Iteration) -> None:
         assert iteration.next_tip_tree
         iteration.tip, iteration.tip_tree = target, iteration.next_tip_tree
         iteration.next_tip = iteration.next_tip_tree = None
-        landed = (
-            select(Task).filter_by(iteration_id=iteration.id, status="approved").where(Task.landing_commit.is_not(None))
-        )
-        for task in tx.session.scalars(landed.order_by(Task.approval_id)).all():
+        for task in tx.session.scalars(_LANDING, {"iteration_id": iteration.id}).all():
             task.commit, task.landing_commit = task.landing_commit, None
             set_status(tx, task, "merged")
         settle(tx, iteration)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.decisions.models import Decision
@@ -14,6 +14,13 @@ from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.revisions.service import requirements_served
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.tasks.models import Task
+
+_APPROVED = (
+    select(Decision, Task.key, Revision)
+    .join(Task, Task.id == Decision.task_id)
+    .join(Revision, (Revision.task_id == Task.id) & (Revision.commit == Decision.commit))
+    .where(Decision.id == bindparam("approval_id"))
+)
 
 
 @dataclass(frozen=True)
@@ -41,10 +48,8 @@ class Candidate:
 
 @lru_cache(maxsize=1024)
 def approved_change(runtime: Runtime, approval_id: str) -> Approved:
-    query = select(Decision, Task.key, Revision).join(Task, Task.id == Decision.task_id)
-    query = query.join(Revision, (Revision.task_id == Task.id) & (Revision.commit == Decision.commit))
     with runtime.read() as session:
-        decision, key, revision = session.execute(query.where(Decision.id == approval_id)).one()
+        decision, key, revision = session.execute(_APPROVED, {"approval_id": approval_id}).one()
         requirements = [requirement.key for requirement in requirements_served(session, revision.task_id)]
     message = commit_message(
         subject=revision.subject,

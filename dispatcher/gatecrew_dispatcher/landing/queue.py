@@ -7,7 +7,7 @@ has landed; until then it is passed over.
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.jobs.work import Feedback
@@ -21,11 +21,17 @@ from gatecrew_dispatcher.landing.candidates import Candidate, approved_change, c
 from gatecrew_dispatcher.revisions.footing import Base
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.stages.progress import settle
+from gatecrew_dispatcher.tasks.graph import around_merge_queue
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.tasks.rules import may_land
-from gatecrew_dispatcher.tasks.state import send_back, set_status, unlanded
+from gatecrew_dispatcher.tasks.state import send_back, set_status
 
 DEPTH = 8
+_APPROVALS = (
+    select(Task.id, Task.approval_id)
+    .filter_by(iteration_id=bindparam("iteration_id"), status="approved")
+    .order_by(Task.approval_id)
+)
 
 
 @dataclass
@@ -83,10 +89,8 @@ def _walk(runtime: Runtime, session: Session, iteration: Iteration) -> Walk:
 
 def _in_turn(session: Session, iteration: Iteration, placed: set[str]) -> Iterator[str]:
     """Approvals from the oldest, each once its task's dependencies have landed or have been placed ahead of it."""
-    query = select(Task.id, Task.approval_id).filter_by(iteration_id=iteration.id, status="approved")
-    waiting = dict(session.execute(query.order_by(Task.approval_id)).all())
-    nodes = unlanded(session, iteration.id) if waiting else {}
-
+    waiting = _approvals(session, iteration)
+    nodes = around_merge_queue(session, iteration.id) if waiting else {}
     green = bool(waiting) and tip_is_green(session, iteration)
 
     def is_due(task_id: str) -> bool:
@@ -96,6 +100,10 @@ def _in_turn(session: Session, iteration: Iteration, placed: set[str]) -> Iterat
         yield str(waiting.pop(task_id))
 
 
+def _approvals(session: Session, iteration: Iteration) -> dict[str, str | None]:
+    return dict(session.execute(_APPROVALS, {"iteration_id": iteration.id}).all())
+
+
 def _still_holds(tx: Transaction, walk: Walk, seen: Iteration, iteration: Iteration) -> bool:
     """The walk ran outside any lock, so a person may have acted meanwhile."""
 
@@ -103,8 +111,7 @@ def _still_holds(tx: Transaction, walk: Walk, seen: Iteration, iteration: Iterat
         return of.status, of.generation, of.tip, of.next_tip, of.project.environment
 
     approvals = {candidate.approved.approval_id for candidate in walk.candidates()}
-    standing = select(Task.approval_id).filter_by(iteration_id=iteration.id, status="approved")
-    return state(seen) == state(iteration) and approvals <= set(tx.session.scalars(standing))
+    return state(seen) == state(iteration) and approvals <= set(_approvals(tx.session, iteration).values())
 
 
 def _apply(tx: Transaction, iteration: Iteration, walk: Walk) -> None:

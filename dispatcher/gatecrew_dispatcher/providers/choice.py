@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict
@@ -17,6 +17,8 @@ from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.users.models import Caller
 
 MAX_FALLBACKS = 3
+_OWNER = select(Member.user_id).filter_by(project_id=bindparam("project_id"), role="owner")
+_ASSIGNED = select(Assignment).where(Assignment.slot.in_(bindparam("slots")))
 Source = Literal["project", "user", "organisation", "environment", "recording"]
 
 
@@ -48,14 +50,14 @@ def chosen_model(runtime: Runtime, session: Session, role: Role, place: Project 
         project_id, owner_id, creator_id = None, place.id, place.id
     else:
         project_id, creator_id = place.id, place.creator_id
-        owner_id = session.scalars(select(Member.user_id).filter_by(project_id=place.id, role="owner")).one()
+        owner_id = session.scalars(_OWNER, {"project_id": place.id}).one()
         if place.demo:
             return Choice("recording", Endpoint(kind="recording", model=RECORDING_NAME), owner_id)
     # Or anyone could spend another's key by handing them a project and staying on as its reviewer.
     user_id = owner_id if owner_id == creator_id else None
     holders: dict[Source, str | None] = {"project": project_id, "user": user_id, "organisation": role.organisation_id}
     slots = {slot_of(holder, each): source for source, holder in holders.items() if holder for each in (role.id, None)}
-    assigned = {each.slot: each.model for each in session.scalars(select(Assignment).where(Assignment.slot.in_(slots)))}
+    assigned = {each.slot: each.model for each in session.scalars(_ASSIGNED, {"slots": list(slots)})}
     for slot, source in slots.items():
         if (model := assigned.get(slot)) and serves(model, owner_id):
             return Choice(source, endpoint_of(runtime, model.provider, model), owner_id, model.id)

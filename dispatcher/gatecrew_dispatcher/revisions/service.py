@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import InvalidInput
@@ -13,7 +13,7 @@ from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import key_of, record_report
 from gatecrew_dispatcher.database.base import new_id
 from gatecrew_dispatcher.jobs.models import Attempt, Job
-from gatecrew_dispatcher.jobs.queue import active_jobs, close, enqueue
+from gatecrew_dispatcher.jobs.queue import active_job, close, enqueue
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.revisions.flags import flags_for
 from gatecrew_dispatcher.revisions.footing import base_of
@@ -23,6 +23,10 @@ from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.tasks.models import Coverage, Task
 from gatecrew_dispatcher.tasks.state import set_status
 
+_SERVED = (
+    select(Requirement).join(Coverage).where(Coverage.task_id == bindparam("task_id")).order_by(Requirement.number)
+)
+
 
 @dataclass(frozen=True)
 class Committed:
@@ -31,8 +35,7 @@ class Committed:
 
 
 def requirements_served(session: Session, task_id: str) -> list[Requirement]:
-    query = select(Requirement).join(Coverage).where(Coverage.task_id == task_id)
-    return list(session.scalars(query.order_by(Requirement.number)))
+    return list(session.scalars(_SERVED, {"task_id": task_id}))
 
 
 def commit_revision(runtime: Runtime, session: Session, attempt: Attempt, revised: Revised) -> Committed:
@@ -59,7 +62,7 @@ def commit_revision(runtime: Runtime, session: Session, attempt: Attempt, revise
     commit = repository.commit(revised.tree, base.commit, f"{message}Revision: {number}\n", attempt.created_at)
     revision_id, run_id = new_id(), new_id()
     repository.move(f"refs/gatecrew/revisions/{revision_id}", commit)
-    files = diff(repository, base.commit, commit)
+    files = diff(repository, base.tree, revised.tree)
     key = key_of(revised.tree, job.inputs.environment)
     run = CheckRun(id=run_id, project_id=job.project_id, key=key, occasion=job.id, commit=commit, tree=revised.tree)
     record_report(run, revised.report)
@@ -88,8 +91,8 @@ def commit_revision(runtime: Runtime, session: Session, attempt: Attempt, revise
 
 
 def offer_for_review(tx: Transaction, task: Task, committed: Committed) -> None:
-    tx.add(committed.run)
-    revision = tx.add(committed.revision)
+    tx.store(committed.run)
+    tx.store(revision := committed.revision)
     task.revision_id, task.commit = revision.id, revision.commit
     set_status(tx, task, "in_review")
     enqueue(tx, "review", revision, task.iteration, owner=task)
@@ -102,6 +105,6 @@ def set_advice(tx: Transaction, job: Job, advice: Advice) -> None:
 
 def drop_advice(tx: Transaction, task: Task) -> None:
     """Once a person has decided, a review that has not begun would only cost money."""
-    for job in active_jobs(tx, Job.subject == task.revision_id, Job.status == "ready"):
+    if (job := active_job(tx, task.revision_id)) and job.status == "ready":
         close(tx, job, "cancelled", "cancelled")
         set_advice(tx, job, Advice(verdict="unavailable", error="A person decided first."))

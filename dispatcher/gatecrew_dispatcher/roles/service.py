@@ -1,6 +1,6 @@
 """The default team."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import InvalidInput
@@ -15,6 +15,7 @@ _TEAM = {
     "tester": "Tests only; never changes the product's code",
     "devops": "Builds, packaging, CI and deployment files",
 }
+_LEADER = select(Role).filter_by(organisation_id=bindparam("organisation_id"), name=LEADER)
 
 
 def create_default_organisation(tx: Transaction) -> None:
@@ -29,6 +30,10 @@ def roles_of(session: Session, organisation_id: str) -> dict[str, Role]:
         role.name: role
         for role in session.scalars(select(Role).filter_by(organisation_id=organisation_id).order_by(Role.id))
     }
+
+
+def leader_of(session: Session, organisation_id: str) -> Role:
+    return session.scalars(_LEADER, {"organisation_id": organisation_id}).one()
 
 
 def task_roles(session: Session, organisation_id: str) -> dict[str, Role]:

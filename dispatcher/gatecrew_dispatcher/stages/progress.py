@@ -7,13 +7,14 @@ from gatecrew_dispatcher.documents.service import add_version
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import LIVE
 from gatecrew_dispatcher.jobs.models import Job, JobInputs
-from gatecrew_dispatcher.jobs.queue import active_jobs, cancel_jobs, enqueue
+from gatecrew_dispatcher.jobs.queue import active_job, cancel_jobs, enqueue
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import state as stages
 from gatecrew_dispatcher.stages.models import CODING, DELIVERY, Stage
 from gatecrew_dispatcher.stages.rules import UNSTARTED
 from gatecrew_dispatcher.tasks import rules
 from gatecrew_dispatcher.tasks import state as tasks
+from gatecrew_dispatcher.tasks.graph import count_open_and_held, unlanded
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_leader.phrases import language_of, phrases
 
@@ -26,9 +27,11 @@ def settle(tx: Transaction, iteration: Iteration) -> None:
         if stage.status not in UNSTARTED and not is_exempt(iteration):
             ensure_tip_run(tx, stage)  # While the documents are written, so that coding need not wait for it.
         return
-    nodes = tasks.unlanded(tx.session, iteration.id)
-    if any(node.status != "cancelled" for node in nodes.values()):
-        _release_tasks(tx, iteration, nodes, repairs_only=not _tip_is_sound(tx, stage, nodes))
+    open_tasks, held = count_open_and_held(tx.session, iteration.id)
+    if open_tasks:
+        sound = _tip_is_sound(tx, stage)
+        if held:
+            _release_tasks(tx, iteration, unlanded(tx.session, iteration.id), repairs_only=not sound)
     elif stage.status == "working":
         _conclude(tx, iteration, stage)
 
@@ -43,13 +46,14 @@ def reopen(tx: Transaction, iteration: Iteration) -> None:
             stages.set_status(tx, stage, "working")
 
 
-def _tip_is_sound(tx: Transaction, stage: Stage, nodes: dict[str, rules.Node]) -> bool:
+def _tip_is_sound(tx: Transaction, stage: Stage) -> bool:
     if is_exempt(stage.iteration):
         return True
     run = ensure_tip_run(tx, stage)
-    being_repaired = any(node.repairs and node.status != "cancelled" for node in nodes.values())
-    if run.status in ("failed", "error") and stage.status == "working" and not being_repaired:
-        stages.set_status(tx, stage, "failed", error=run.error or _red_base(run))
+    if run.status in ("failed", "error") and stage.status == "working":
+        nodes = unlanded(tx.session, stage.iteration_id).values()
+        if not any(node.repairs and node.status != "cancelled" for node in nodes):
+            stages.set_status(tx, stage, "failed", error=run.error or _red_base(run))
     return run.status == "passed"
 
 
@@ -78,7 +82,7 @@ def _release_tasks(tx: Transaction, iteration: Iteration, nodes: dict[str, rules
 
 
 def _conclude(tx: Transaction, iteration: Iteration, stage: Stage) -> None:
-    if active_jobs(tx, Job.subject == stage.id):
+    if active_job(tx, stage.id):
         return
     run = ensure_tip_run(tx, stage, with_start=stage.number == DELIVERY)
     if run.status == "pending":

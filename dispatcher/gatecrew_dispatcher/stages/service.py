@@ -15,8 +15,7 @@ from gatecrew_dispatcher.providers.choice import model_for
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.releases.service import deliver
 from gatecrew_dispatcher.requirements.service import record_requirements, requirements_of
-from gatecrew_dispatcher.roles.models import LEADER
-from gatecrew_dispatcher.roles.service import roles_of
+from gatecrew_dispatcher.roles.service import leader_of
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import rules
 from gatecrew_dispatcher.stages.models import CODING, DELIVERY, INTEGRATION_TEST, PLAN, REQUIREMENTS, Stage
@@ -37,7 +36,7 @@ def start(tx: Transaction, stage: Stage) -> None:
     rules.require("start", stage.number, stage.status)
     iteration, project = stage.iteration, stage.iteration.project
     if iteration.track == "full" or stage.number < CODING:
-        model_for(tx.runtime, tx.session, project, roles_of(tx.session, project.organisation_id)[LEADER])
+        model_for(tx.runtime, tx.session, project, leader_of(tx.session, project.organisation_id))
     if stage.status == "failed":
         iteration.round += 1
     elif stage.number in _OWN_TASKS and iteration.track == "full":

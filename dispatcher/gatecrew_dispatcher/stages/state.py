@@ -1,12 +1,15 @@
 """A stage's status, and its place in the iteration."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages.models import Stage, StageStatus
 from gatecrew_dispatcher.stages.rules import PASSED
+
+_UNPASSED = select(Stage).filter_by(iteration_id=bindparam("iteration_id")).where(Stage.status.not_in(PASSED))
+_CURRENT = _UNPASSED.order_by(Stage.number).limit(1)
 
 
 def set_status(tx: Transaction, stage: Stage, status: StageStatus, *, error: str | None = None) -> None:
@@ -21,5 +24,4 @@ def stage_numbered(session: Session, iteration_id: str, number: int) -> Stage:
 
 def current_stage(session: Session, iteration_id: str) -> Stage | None:
     """The first whose gate has not been passed."""
-    query = select(Stage).filter_by(iteration_id=iteration_id).where(Stage.status.not_in(PASSED))
-    return session.scalar(query.order_by(Stage.number).limit(1))
+    return session.scalar(_CURRENT, {"iteration_id": iteration_id})

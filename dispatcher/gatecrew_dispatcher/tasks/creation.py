@@ -16,8 +16,8 @@ from gatecrew_dispatcher.roles.service import role_named, task_roles
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.tasks import rules
+from gatecrew_dispatcher.tasks.graph import dependencies_in
 from gatecrew_dispatcher.tasks.models import Coverage, Dependency, Task
-from gatecrew_dispatcher.tasks.state import dependencies_in
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import PlannedTask, cycle_in
 

@@ -80,7 +80,7 @@ class Task(ProjectRow):
 
     iteration: Mapped[Iteration] = relationship()
     stage: Mapped[Stage] = relationship()
-    role: Mapped[Role] = relationship()
+    role: Mapped[Role] = relationship(lazy="joined", innerjoin=True)
 
     @property
     def task_id(self) -> str:

@@ -51,7 +51,7 @@ class Node:
     """Sorts in the order of the stages."""
     stackable: bool
     repairs: bool
-    dependencies: Collection[str]
+    dependencies: list[str]
 
 
 def foundations(task_id: str, nodes: Mapping[str, Node]) -> list[str]:

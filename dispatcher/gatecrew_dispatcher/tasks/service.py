@@ -108,8 +108,8 @@ def review_task(tx: Transaction, task: Task, review: Review) -> None:
         require_real(task.iteration.project)
         if not (review.comment or review.remarks):
             raise InvalidInput("The agent would not know what to change.", "Add a comment.", field="comment")
-    decision = decide(tx, task, review.verdict, comment=review.comment, remarks=review.remarks, commit=task.commit)
     drop_advice(tx, task)
+    decision = decide(tx, task, review.verdict, comment=review.comment, remarks=review.remarks, commit=task.commit)
     if review.verdict == "approve":
         task.approval_id = decision.id
         set_status(tx, task, "approved")

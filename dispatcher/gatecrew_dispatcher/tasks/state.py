@@ -1,16 +1,11 @@
-"""A task's status, and the graph around it."""
-
-from collections import defaultdict
-
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+"""A task's status."""
 
 from gatecrew.jobs.work import Feedback
 from gatecrew.text import clip
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.tasks import rules
-from gatecrew_dispatcher.tasks.models import Dependency, Task, TaskStatus
+from gatecrew_dispatcher.tasks.models import Task, TaskStatus
 
 
 def set_status(
@@ -38,24 +33,3 @@ def require(task: Task, action: rules.Action) -> None:
     rules.require(
         action, task.status, proposed=task.proposed, taken=bool(task.assignee), landing=task.landing_commit is not None
     )
-
-
-def dependencies_in(session: Session, iteration_id: str) -> defaultdict[str, list[str]]:
-    graph = defaultdict[str, list[str]](list)
-    edges = select(Dependency.task_id, Dependency.depends_on_id).filter_by(iteration_id=iteration_id)
-    for task_id, under in session.execute(edges):
-        graph[task_id].append(under)
-    return graph
-
-
-def unlanded(session: Session, iteration_id: str) -> dict[str, rules.Node]:
-    graph = dependencies_in(session, iteration_id)
-    query = select(Task.id, Task.status, Task.stage_id, Task.stackable, Task.repairs).filter_by(
-        iteration_id=iteration_id
-    )
-    rows = session.execute(query.where(Task.status != "merged").order_by(Task.id))
-    return {row[0]: rules.Node(*row[1:], graph[row[0]]) for row in rows}
-
-
-def has_dependencies(session: Session, task: Task) -> bool:
-    return session.scalar(select(Dependency.task_id).filter_by(task_id=task.id).limit(1)) is not None

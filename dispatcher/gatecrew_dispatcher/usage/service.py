@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from gatecrew.model.messages import Usage
 from gatecrew_dispatcher.budgets.ledger import charge
@@ -11,12 +11,14 @@ from gatecrew_dispatcher.jobs.models import Attempt
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.usage.models import ModelCall
 
+_REPORTED = select(ModelCall.id).filter_by(report_id=bindparam("report_id"))
+
 
 def record_usage(tx: Transaction, attempt: Attempt, calls: Sequence[Usage]) -> None:
     """The real figures take the place of what was reserved."""
     attempt.reserved_cost = attempt.reserved_tokens = attempt.reserved_input = 0
     for usage in calls:
-        if tx.session.scalar(select(ModelCall.id).filter_by(report_id=usage.id)):
+        if tx.session.connection().scalar(_REPORTED, {"report_id": usage.id}):
             continue
         if attempt.end == "lost":
             _withdraw_presumed_call(tx, attempt)
@@ -48,5 +50,5 @@ def _add_call(tx: Transaction, attempt: Attempt, usage: Usage) -> None:
         user_id=attempt.payer_id,
         cost=attempt.tariff.cost(usage) if attempt.tariff else None,
     )
-    tx.session.add(call)
+    tx.store(call)
     charge(tx, attempt, Amount(cost=call.cost or 0, tokens=usage.input_tokens + usage.output_tokens))

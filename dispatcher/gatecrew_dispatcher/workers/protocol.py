@@ -128,9 +128,9 @@ def heartbeat(beat: Heartbeat, name: Name, runtime: Running, desk: AtDesk) -> li
     return [*ended, *beat.attempts.keys() - own]
 
 
-@router.post("/attempts/{attempt_id}/calls")
-def permit_call(attempt: Own, request: CallRequest, desk: AtDesk) -> Permit:
-    return desk.permit(attempt, request)
+@router.post("/attempts/{attempt_id}/calls", max_body_size=MAX_REPORT_BYTES)
+def permit_call(attempt: Own, body: Large, desk: AtDesk) -> Permit:
+    return desk.permit(attempt, CallRequest.model_validate_json(body))
 
 
 @router.post("/attempts/{attempt_id}/steps", status_code=204, max_body_size=MAX_REPORT_BYTES)
