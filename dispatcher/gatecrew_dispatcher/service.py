@@ -36,6 +36,7 @@ from gatecrew_dispatcher.pulls.sending import SENDING
 from gatecrew_dispatcher.roles.service import create_default_organisation
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.settings import Settings
+from gatecrew_dispatcher.upstream.catching_up import CATCHING_UP
 from gatecrew_dispatcher.users.passwords import MIN_PASSWORD_LENGTH, hash_password
 from gatecrew_dispatcher.users.service import create_first_admin, has_users
 from gatecrew_leader.performer import perform
@@ -43,6 +44,7 @@ from gatecrew_leader.performer import perform
 ERRANDS: dict[str, ErrandKind] = {
     "hook": ACTING,
     "pull": SENDING,
+    "sync": CATCHING_UP,
     "notification": NOTIFYING,
 }
 

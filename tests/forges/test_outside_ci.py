@@ -47,7 +47,7 @@ def test_our_own_statuses_are_no_outside_ci(github):
     assert github.project.approve(5)["status"] == "approved"
 
 
-def test_failures_of_one_commit_are_one_proposal_and_rounds_are_limited(github):
+def test_failures_of_one_commit_are_one_proposal_and_rounds_are_limited(github, admin):
     github.rules(fix_rounds=1)
     pull, hooks = github.send(), github.hooks
     hooks.ci(first := github.forge.head(pull.branch), "failure", "A test failed")
@@ -59,6 +59,15 @@ def test_failures_of_one_commit_are_one_proposal_and_rounds_are_limited(github):
     github.project.land("FIX1")
     github.sent()
     assert "limit of 1" in hooks.ci(github.forge.head(pull.branch), "failure")["outcome"]
+    [stuck] = [item for item in admin.items("/api/inbox") if item["kind"] == "proposal"]
+    assert stuck["title"].startswith("CI still fails")
+    assert admin.refused("POST", f"/api/proposals/{stuck['proposal_id']}/accept", version=1)["code"] == "fix_limit"
+    assert github.accept(text="The test needs a time zone.")["task_id"]
+
+
+def test_with_no_rounds_no_fix_is_proposed(github):
+    github.rules(fix_rounds=0)
+    assert "allow no fixes" in github.hooks.ci(github.forge.head(github.send().branch), "failure")["outcome"]
     assert github.proposals() == []
 
 
@@ -71,8 +80,21 @@ def test_red_ci_on_a_delivery_is_mended_in_the_same_pull_request(github):
     assert github.accept()["started_id"]
     github.project.coding().finish(5)
     assert github.sent() is pull
-    assert delivered[:12] in pull.text
+    assert f"| {delivered[:12]} |" in pull.text
+    assert "> A library that greets people" in pull.text
     assert github.iteration()["tip"][:12] in pull.text
     merged = github.forge.merge(pull)
     assert github.hooks.push()["status"] == "done"
     assert (github.head(), github.iteration()["status"]) == (merged, "merged")
+
+
+def test_a_flood_of_proposals_does_not_hide_a_red_result(github):
+    github.rules(ci_gate=5)
+    commit, hooks = github.forge.head(github.send().branch), github.hooks
+    hooks.ci(commit, "success")
+    for number in range(1, 501):
+        issue = {"number": number, "title": "More", "labels": [{"name": "gatecrew"}]}
+        hooks.post("issues", {"action": "labeled", "issue": issue, "label": {"name": "gatecrew"}})
+    assert "500 proposals" in hooks.label(501, "One too many")["outcome"]
+    assert hooks.ci(commit, "failure", name="lint")["status"] == "done"
+    assert "lint: failed" in refusal(github)["detail"]

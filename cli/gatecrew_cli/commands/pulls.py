@@ -32,7 +32,7 @@ def pull_request(
     if pull["error"]:
         raise GatecrewError(pull["error"], f"Then run `{work.suggest('pull-request')}` again.", code="pull_failed")
     if pull["state"] != "open" or not pull["url"]:
-        cause = f"{pull['url']} is {pull['state']}" if pull["url"] else "The forge was unlinked"
+        cause = f"{pull['url']} is {pull['state']}" if pull["url"] else "It was called off"
         raise Conflict(f"{cause}, so nothing was sent.", f"See `{work.suggest('status')}`.", code="pull_ended")
     screen.say(pull["url"], verbatim=True)  # Alone, so that a script can capture it.
     return pull

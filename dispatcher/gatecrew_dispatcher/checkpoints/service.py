@@ -14,6 +14,7 @@ from gatecrew_dispatcher.iterations.state import require_live, require_real
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.jobs.queue import cancel_jobs
 from gatecrew_dispatcher.landing.branch import queue_again
+from gatecrew_dispatcher.pulls.state import call_off
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.revisions.service import drop_advice
 from gatecrew_dispatcher.runtime import Transaction
@@ -77,6 +78,7 @@ def roll_back(tx: Transaction, gate: Stage, comment: str, trees: dict[str, str])
     iteration, parting = gate.iteration, parting_at(tx.session, gate)
     commit, left = commit_at(tx.session, gate, parting.kept), {"was_branch": iteration.branch, "was": iteration.tip}
     set_aside(tx, gate, parting)
+    call_off(tx, iteration)
     stages.set_status(tx, parting.later_stages[0], "ready")
     begin_generation(iteration)
     if not commit:

@@ -12,9 +12,16 @@ from gatecrew_dispatcher.forges.news import Reported
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import LIVE
 from gatecrew_dispatcher.proposals.models import Proposal
-from gatecrew_dispatcher.proposals.offering import MAX_TASK_CHARACTERS, offer, revise, withdraw
+from gatecrew_dispatcher.proposals.offering import (
+    MAX_TASK_CHARACTERS,
+    fixes_of,
+    offer,
+    revise,
+    rounds_used_up,
+    withdraw,
+)
 from gatecrew_dispatcher.pulls.models import PullRequest
-from gatecrew_dispatcher.pulls.state import open_pull_of
+from gatecrew_dispatcher.pulls.state import holds_work_given_up, open_pull_of
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_leader.phrases import language_of, phrases
 
@@ -40,7 +47,7 @@ def record_result(tx: Transaction, project_id: str, news: Reported, received_at:
 def _standing_at(tx: Transaction, project_id: str, commit: str) -> Iteration | None:
     sent = select(PullRequest).filter_by(project_id=project_id, state="open")
     if pull := tx.session.scalar(sent.where(func.coalesce(PullRequest.pushing, PullRequest.pushed) == commit)):
-        return pull.iteration if pull.iteration.status != "abandoned" else None
+        return None if holds_work_given_up(tx.session, pull) or pull.iteration.status == "abandoned" else pull.iteration
     at_tip = select(Iteration).filter_by(project_id=project_id, tip=commit)
     return tx.session.scalar(at_tip.where(Iteration.status.in_(LIVE), Iteration.base != commit).limit(1))
 
@@ -48,15 +55,19 @@ def _standing_at(tx: Transaction, project_id: str, commit: str) -> Iteration | N
 def _reconsider_fix(tx: Transaction, iteration: Iteration, commit: str) -> str:
     """One proposal for a commit, however many of its jobs fail."""
     pull = open_pull_of(tx.session, iteration)
-    ours = (Proposal.iteration_id == iteration.id) | (Proposal.pull_id == (pull.id if pull else ""))
-    fixes = (Proposal.kind == "fix") & ours
+    pull_id = pull.id if pull else None
+    fixes = fixes_of(iteration.id, pull_id)
     failures = [each for each in results_for(tx.session, iteration.project_id, commit) if each.state == "failed"]
     withdraw(tx, fixes, *([Proposal.key != commit] if failures else []))
     if not failures:
         return ""
     earlier = tx.session.scalars(select(Proposal).where(fixes, Proposal.status != "withdrawn")).all()
     say, shown = phrases(language_of(iteration.brief)), failures[:FAILURES_SHOWN]
-    title = one_line(say["ci_title"].format(names=", ".join(each.name for each in failures)), 100)
+    fix = Proposal(kind="fix", key=commit, project_id=iteration.project_id, iteration_id=iteration.id, pull_id=pull_id)
+    used_up = rounds_used_up(tx, fix)
+    title = one_line(
+        say["ci_limit_title" if used_up else "ci_title"].format(names=", ".join(each.name for each in failures)), 100
+    )
     room = MAX_TASK_CHARACTERS // len(shown) - 500
     reports = [fenced(clip(f"{each.name} {each.url}\n{each.summary}".strip(), room)) for each in shown]
     text = clip("\n\n".join([say["ci_description"].format(commit=commit[:12]), *reports]), MAX_TASK_CHARACTERS)
@@ -64,10 +75,12 @@ def _reconsider_fix(tx: Transaction, iteration: Iteration, commit: str) -> str:
         if known.status == "open":
             revise(tx, known, title=title, text=text)
         return "A fix was proposed before."
-    if (rounds := sum(each.status == "accepted" for each in earlier)) >= policy_of(
-        tx.session, iteration.project_id
-    ).fix_rounds:
-        return f"No fix is proposed: the limit of {rounds} rounds is reached."
-    place = {"project_id": iteration.project_id, "iteration_id": iteration.id, "pull_id": pull and pull.id}
-    offer(tx, Proposal(kind="fix", key=commit, title=title, text=text, author="CI", url=shown[0].url, **place))
-    return "A fix is proposed."
+    if not (rounds := policy_of(tx.session, iteration.project_id).fix_rounds):
+        return "The project's rules allow no fixes."
+    fix.title, fix.text, fix.author, fix.url = title, text, "CI", shown[0].url
+    offer(tx, fix)
+    return (
+        f"The limit of {rounds} rounds is reached: a reviewer is asked what to try."
+        if used_up
+        else "A fix is proposed."
+    )

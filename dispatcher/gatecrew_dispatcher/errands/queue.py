@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from gatecrew.errors import GatecrewError, ProviderUnavailable
+from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.errands.models import Errand
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 
@@ -34,3 +35,9 @@ def send_on_errand(tx: Transaction, kind: str, subject: str, *, lane: str, proje
     if not tx.session.scalar(select(Errand.id).filter_by(subject=subject, kind=kind, held_until=None).limit(1)):
         tx.session.add(Errand(project_id=project_id, kind=kind, subject=subject, lane=lane))
     tx.signal("errands")
+
+
+def hurry(tx: Transaction, kind: str, subject: str) -> None:
+    """A person who asks again need not wait for the next try, and gets all the tries anew."""
+    waiting = update(Errand).filter_by(subject=subject, kind=kind, held_until=None)
+    tx.session.execute(waiting.values(due_at=now(), tries=0))

@@ -41,4 +41,4 @@ class ForgeView(Output):
     ci_names: list[str]
     """The results that must have passed. If none is named: at least one, and all that were reported."""
     fix_rounds: int
-    """How many fixes for red CI are accepted for one iteration before no more are proposed."""
+    """How many fixes for red CI are accepted for one iteration before one must be reworded. 0 proposes none."""

@@ -4,7 +4,7 @@ import re
 from contextlib import AbstractContextManager
 from urllib.parse import urlsplit
 
-from sqlalchemy import update
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict, InvalidInput
@@ -29,6 +29,11 @@ def link_of(session: Session, project_id: str) -> ForgeLink:
         remedy = "Its owner can link one in the project's settings, or with `gatecrew forge link`."
         raise Conflict("The project is not linked to a forge.", remedy, code="no_forge")
     return link
+
+
+def lane_of(project_id: str) -> str:
+    """Hooks and pull requests share one, so that news of a push is heard after the push is on record."""
+    return f"forge {project_id}"
 
 
 def forge_of(runtime: Runtime, link: ForgeLink) -> AbstractContextManager[Forge]:
@@ -66,12 +71,13 @@ def set_link(runtime: Runtime, caller: Caller, project: Project, new: NewLink) -
     with runtime.write(caller) as tx:
         find(tx.session, caller, Project, project.id, "owner")
         tx.session.merge(link)
+        _stop_sending(tx, project, PullRequest.place != link.place)
         tx.emit("forge.linked", project, forge=link.forge, repository=link.repository)
 
 
 def remove_link(tx: Transaction, project: Project) -> None:
     tx.session.delete(link_of(tx.session, project.id))
-    tx.session.execute(update(PullRequest).filter_by(project_id=project.id).values(wanted=None, error=None))
+    _stop_sending(tx, project)
     tx.emit("forge.unlinked", project)
 
 
@@ -92,6 +98,12 @@ def place_on_forge(project: Project) -> tuple[str, str]:
         return f"https://{ssh['host']}", ssh["path"]
     remedy = "Have it follow the repository's https:// or ssh:// address on the forge."
     raise Conflict("The project follows no repository on a forge.", remedy, code="no_source")
+
+
+def _stop_sending(tx: Transaction, project: Project, *which: ColumnElement[bool]) -> None:
+    unsent = select(PullRequest).filter_by(project_id=project.id).where(PullRequest.wanted.is_not(None), *which)
+    for pull in tx.session.scalars(unsent):
+        pull.stop_sending()
 
 
 def _token(runtime: Runtime, link: ForgeLink) -> str:

@@ -77,6 +77,8 @@ def _record(tx: Transaction, receipt: Receipt, link: ForgeLink | None, news: Rep
             ours = select(PullRequest).filter_by(project_id=receipt.project_id, place=link.place if link else "")
             if not (pull := tx.session.scalar(ours.filter_by(number=news.number, state="open"))):
                 raise Irrelevant(f"#{news.number} is no open pull request from this project.")
+            if pull.iteration.status == "abandoned":
+                raise Irrelevant(f"The iteration of #{news.number} was abandoned.")
             return propose_rework(tx, pull, news)
         case Labelled():
             label = policy_of(tx.session, receipt.project_id).issue_label

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from gatecrew.errors import Unauthenticated
 from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.errands.queue import hurry
 from gatecrew_dispatcher.forges.news import Sender
 from gatecrew_dispatcher.hooks import service
 from gatecrew_dispatcher.hooks.models import Receipt, ReceiptStatus, Webhook
@@ -99,6 +100,7 @@ def process_receipt(receipt_id: str, caller: SignedIn, runtime: Running) -> Rece
     """Act on a hook again, once what stood in its way is mended."""
     with runtime.write(caller) as tx:
         service.process(tx, receipt := find(tx.session, caller, Receipt, receipt_id, "reviewer"))
+        hurry(tx, "hook", receipt.id)
         return ReceiptView.model_validate(receipt)
 
 

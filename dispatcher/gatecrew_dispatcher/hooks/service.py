@@ -8,6 +8,7 @@ from sqlalchemy import delete, func, select, update
 from gatecrew.errors import Conflict, Unauthenticated
 from gatecrew_dispatcher.database.base import first_id_at, new_id, now
 from gatecrew_dispatcher.errands.queue import send_on_errand
+from gatecrew_dispatcher.forge_links.service import lane_of
 from gatecrew_dispatcher.forges.hooks import Received, new_secret, receive
 from gatecrew_dispatcher.forges.news import Sender
 from gatecrew_dispatcher.hooks.models import Receipt, Webhook
@@ -60,8 +61,7 @@ def process(tx: Transaction, receipt: Receipt) -> None:
     if not receipt.news:
         raise Conflict("The hook said nothing that could be processed.", "Have its sender send a new one.")
     receipt.status, receipt.outcome, receipt.retry_at = "pending", "", None
-    # One lane with the pull requests' errands, so that news of a push is heard after the push is on record.
-    send_on_errand(tx, "hook", receipt.id, lane=f"forge {receipt.project_id}", project_id=receipt.project_id)
+    send_on_errand(tx, "hook", receipt.id, lane=lane_of(receipt.project_id), project_id=receipt.project_id)
 
 
 def announce(tx: Transaction, receipt: Receipt) -> None:
@@ -71,8 +71,11 @@ def announce(tx: Transaction, receipt: Receipt) -> None:
 def _authentic(runtime: Runtime, webhook: Webhook, headers: Mapping[str, str], body: bytes) -> Received:
     try:
         return receive(webhook.forge, headers, body, runtime.keys.unseal(webhook.sealed_secret, only_for=webhook.id))
-    except Unauthenticated:
+    except (Unauthenticated, Conflict) as error:
         if not webhook.refused_at or now() - webhook.refused_at > _REFUSALS_NOTED_EVERY:
             with runtime.write() as tx:
                 tx.session.execute(update(Webhook).filter_by(id=webhook.id).values(refused_at=now()))
+        if error.code == "key_unreadable":
+            remedy = "Delete this webhook, and add a new one."
+            raise Conflict("The webhook's secret was lost with the server's key.", remedy, code=error.code) from None
         raise

@@ -15,6 +15,7 @@ from gatecrew_dispatcher.jobs.results import suspend
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.proposals.models import Proposal
 from gatecrew_dispatcher.proposals.offering import withdraw
+from gatecrew_dispatcher.pulls.state import call_off, hand_back
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import state as stages
 from gatecrew_dispatcher.stages.models import PLAN, STAGE_NAMES, Stage
@@ -94,6 +95,8 @@ def resume(tx: Transaction, iteration: Iteration) -> None:
 
 def abandon(tx: Transaction, iteration: Iteration) -> None:
     require_live(iteration)
+    call_off(tx, iteration)
+    hand_back(tx, iteration)
     withdraw(tx, Proposal.iteration_id == iteration.id)
     end(tx, iteration, "abandoned")
 
@@ -111,7 +114,7 @@ def end(tx: Transaction, iteration: Iteration, status: Literal["abandoned", "mer
         tasks.set_status(tx, task, "cancelled")
     if (stage := stages.current_stage(tx.session, iteration.id)) and stage.status == "working":
         if status == "merged":
-            stages.set_status(tx, stage, "locked")
+            stages.set_status(tx, stage, "ready")  # Not locked: an iteration always has a current stage.
         else:
             stages.set_status(tx, stage, "failed", error="The iteration was abandoned.")
     tx.emit(f"iteration.{status}", iteration, number=iteration.number)

@@ -5,6 +5,7 @@ from sqlalchemy import ColumnElement, func, select
 from gatecrew.errors import Conflict
 from gatecrew.text import clip, fenced, one_line
 from gatecrew_dispatcher.database.base import now
+from gatecrew_dispatcher.forge_links.models import policy_of
 from gatecrew_dispatcher.forges.news import Commented, Labelled
 from gatecrew_dispatcher.proposals.models import Proposal, ProposalStatus
 from gatecrew_dispatcher.pulls.models import PullRequest
@@ -17,7 +18,8 @@ MAX_TASK_CHARACTERS, MAX_BRIEF_CHARACTERS = 18_000, 90_000
 
 def offer(tx: Transaction, proposal: Proposal) -> None:
     waiting = select(func.count()).where(Proposal.project_id == proposal.project_id, Proposal.status == "open")
-    if (tx.session.scalar(waiting) or 0) >= MAX_OPEN:
+    # An iteration has one fix at a time, and refusing it would lose the red result too.
+    if proposal.kind != "fix" and (tx.session.scalar(waiting) or 0) >= MAX_OPEN:
         raise Conflict(f"{MAX_OPEN} proposals are waiting already.", "Accept or dismiss some, then process this again.")
     _emit(tx, "opened", tx.add(proposal))
 
@@ -37,6 +39,16 @@ def set_status(tx: Transaction, proposal: Proposal, status: ProposalStatus) -> N
 def withdraw(tx: Transaction, *which: ColumnElement[bool]) -> None:
     for proposal in tx.session.scalars(select(Proposal).where(Proposal.status == "open", *which)).all():
         set_status(tx, proposal, "withdrawn")
+
+
+def fixes_of(iteration_id: str | None, pull_id: str | None) -> ColumnElement[bool]:
+    """Also those of earlier iterations in the same pull request."""
+    return (Proposal.kind == "fix") & ((Proposal.iteration_id == iteration_id) | (Proposal.pull_id == (pull_id or "")))
+
+
+def rounds_used_up(tx: Transaction, fix: Proposal) -> bool:
+    accepted = select(func.count()).where(fixes_of(fix.iteration_id, fix.pull_id), Proposal.status == "accepted")
+    return (tx.session.scalar(accepted) or 0) >= policy_of(tx.session, fix.project_id).fix_rounds
 
 
 def propose_iteration(tx: Transaction, project_id: str, issue: Labelled) -> str:

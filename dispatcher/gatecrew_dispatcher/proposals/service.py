@@ -1,16 +1,15 @@
 """A person's decision on a proposal."""
 
-from sqlalchemy import update
-
 from gatecrew.errors import Conflict, InvalidInput
 from gatecrew_dispatcher.iterations.models import Iteration, Track
 from gatecrew_dispatcher.iterations.service import open_iteration
 from gatecrew_dispatcher.iterations.state import LIVE, require_active, require_real
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.proposals.models import Proposal
-from gatecrew_dispatcher.proposals.offering import set_status
+from gatecrew_dispatcher.proposals.offering import rounds_used_up, set_status
 from gatecrew_dispatcher.proposals.schemas import Acceptance
 from gatecrew_dispatcher.pulls.models import PullRequest
+from gatecrew_dispatcher.pulls.state import hand_over
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import service as stages
 from gatecrew_dispatcher.stages.rules import require_latest
@@ -31,6 +30,9 @@ def accept(tx: Transaction, proposal: Proposal, acceptance: Acceptance) -> Itera
         raise Conflict("The proposal was accepted already.", "See what it started.")
     require_latest(acceptance.version, proposal.version)
     title, text = acceptance.title or proposal.title, acceptance.text or proposal.text
+    if proposal.kind == "fix" and text.strip() == proposal.text.strip() and rounds_used_up(tx, proposal):
+        remedy = "Reword its text to say what to try now, or have the owner allow more rounds."
+        raise Conflict("The rounds of fixes are used up, and CI still fails.", remedy, code="fix_limit")
     about = tx.session.get(Iteration, proposal.iteration_id) if proposal.iteration_id else None
     pull = tx.session.get(PullRequest, proposal.pull_id) if proposal.pull_id else None
     if pull and pull.state == "open":
@@ -42,9 +44,8 @@ def accept(tx: Transaction, proposal: Proposal, acceptance: Acceptance) -> Itera
         opened = _start(tx, project, f"{title}\n\n{text}".strip(), acceptance.track or ("short" if about else "full"))
         proposal.started_id = opened.id
         if pull and pull.state == "open" and pull.pushed == opened.base:
-            pull.iteration = opened
-            undecided = update(Proposal).where(Proposal.pull_id == pull.id, Proposal.status != "accepted")
-            tx.session.execute(undecided.values(iteration_id=opened.id))
+            proposal.status = "accepted"  # So that it stays behind.
+            hand_over(tx, pull, opened)
     set_status(tx, proposal, "accepted")
     return opened
 

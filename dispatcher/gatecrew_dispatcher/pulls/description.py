@@ -57,7 +57,10 @@ def describe(runtime: Runtime, session: Session, pull: PullRequest) -> Descripti
     report, say = run.report if run else None, phrases(language_of(iteration.brief))
     # An iteration that mends a delivered one takes over its pull request, which then tells of both.
     earlier = select(Iteration).join(Proposal, Proposal.iteration_id == Iteration.id)
-    iterations = {*session.scalars(earlier.where(Proposal.pull_id == pull.id)), iteration}
+    iterations = {
+        *session.scalars(earlier.where(Proposal.pull_id == pull.id, Iteration.status != "abandoned")),
+        iteration,
+    }
     first, *_ = in_order = sorted(iterations, key=lambda each: each.number)
     page = runtime.settings.public_url and f"{runtime.settings.public_url}/projects/{pull.project_id}"
     text = _TEMPLATES.get_template("pull_request.md").render(
@@ -69,7 +72,9 @@ def describe(runtime: Runtime, session: Session, pull: PullRequest) -> Descripti
             row
             for each in in_order
             for row in tasks_on_record(session, each)
-            if row[0].status == "merged" and (each is not iteration or row[0].revision_id in pull.wanted_revisions)
+            if row[0].status == "merged"
+            and not row[0].in_base
+            and (each is not iteration or row[0].revision_id in pull.wanted_revisions)
         ],
         results=report.results if report else (),
         commit=commit,
@@ -91,6 +96,7 @@ def _statuses(session: Session, iteration: Iteration, run: CheckRun | None, comm
         statuses.append(Status(f"{OWN_STATUS_PREFIX}checks", run.status == "passed", text, page))
     if iteration.status == "delivered" and commit == iteration.tip:
         approvals = select(Decision).filter_by(project_id=iteration.project_id, commit=commit, verdict="approve")
-        last = session.scalars(approvals.order_by(Decision.id.desc()).limit(1)).one()
-        statuses.append(Status(f"{OWN_STATUS_PREFIX}gates", True, f"Delivery approved by {last.username}", page))
+        last = session.scalar(approvals.order_by(Decision.id.desc()).limit(1))
+        if last and last.imported_name is None:  # An archive can name anyone.
+            statuses.append(Status(f"{OWN_STATUS_PREFIX}gates", True, f"Delivery approved by {last.username}", page))
     return statuses

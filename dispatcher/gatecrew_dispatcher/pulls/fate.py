@@ -1,6 +1,6 @@
 """What a merge or a close on the forge does to the iteration. It passes no gate."""
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.forge_links.models import ForgeLink
@@ -15,6 +15,7 @@ from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.stages.models import DELIVERY
 from gatecrew_dispatcher.stages.state import current_stage
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.tasks.state import set_status
 
 
 def ask_fate(runtime: Runtime, project_id: str, number: int | None = None) -> list[PullRequest]:
@@ -42,7 +43,8 @@ def record_fate(tx: Transaction, pull: PullRequest, found: Pull) -> None:
     state = "closed" if found.state == "merged" and found.base != iteration.project.default_branch else found.state
     if state == pull.state:
         return
-    pull.state, pull.changed_at, pull.wanted, pull.error, pull.retry_at = state, now(), None, None, None
+    pull.state, pull.changed_at = state, now()
+    pull.stop_sending()
     tx.emit("pull.reopened" if state == "open" else f"pull.{state}", pull, number=pull.number, url=pull.url)
     if state == "open" or iteration.project.archived:
         return
@@ -50,7 +52,15 @@ def record_fate(tx: Transaction, pull: PullRequest, found: Pull) -> None:
     if state == "closed" and iteration.status == "open":
         iterations.pause(tx, iteration)
     elif state == "merged" and iteration.status in LIVE and _is_finished_by(tx, pull):
+        take_off_queue(tx, Task.iteration_id == iteration.id, Task.landing_commit.is_(None))
         iterations.end(tx, iteration, "merged")
+
+
+def take_off_queue(tx: Transaction, *which: ColumnElement[bool]) -> None:
+    """For tasks that a rebase has queued again, and that upstream has merged meanwhile."""
+    for task in tx.session.scalars(select(Task).where(Task.status == "approved", *which)).all():
+        task.in_base = True
+        set_status(tx, task, "merged")
 
 
 def _is_finished_by(tx: Transaction, pull: PullRequest) -> bool:
@@ -60,4 +70,6 @@ def _is_finished_by(tx: Transaction, pull: PullRequest) -> bool:
         return False
     standing = select(Task).filter_by(iteration_id=pull.iteration_id).where(Task.status != "cancelled")
     tasks = tx.session.scalars(standing).all()
-    return bool(tasks) and all(task.status == "merged" and task.revision_id in pull.revisions for task in tasks)
+    return bool(tasks) and all(
+        task.status in ("approved", "merged") and task.revision_id in pull.revisions for task in tasks
+    )

@@ -34,3 +34,6 @@ class PullRequest(ProjectRow):
     retry_at: Mapped[datetime | None]
 
     iteration: Mapped[Iteration] = relationship()
+
+    def stop_sending(self) -> None:
+        self.wanted = self.error = self.retry_at = None

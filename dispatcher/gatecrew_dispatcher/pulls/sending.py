@@ -4,8 +4,9 @@ from datetime import datetime
 
 from gatecrew.errors import Conflict, GatecrewError
 from gatecrew_dispatcher.database.base import now
-from gatecrew_dispatcher.errands.queue import ErrandKind
-from gatecrew_dispatcher.forge_links.service import forge_of, link_of
+from gatecrew_dispatcher.errands.queue import ErrandKind, send_on_errand
+from gatecrew_dispatcher.forge_links.service import forge_of, lane_of, link_of
+from gatecrew_dispatcher.iterations.state import require_active
 from gatecrew_dispatcher.pulls.description import describe
 from gatecrew_dispatcher.pulls.fate import record_fate
 from gatecrew_dispatcher.pulls.models import PullRequest
@@ -20,6 +21,7 @@ def _send(runtime: Runtime, pull_id: str) -> None:
             return
         link, project = link_of(session, pull.project_id), pull.iteration.project
         described = describe(runtime, session, pull)
+    require_active(project)
     if link.place != pull.place:
         raise Conflict("The project was linked to another repository.", "Ask for a new pull request.")
     with forge_of(runtime, link) as forge:
@@ -27,6 +29,8 @@ def _send(runtime: Runtime, pull_id: str) -> None:
         if pull.number and (found := forge.pull(pull.number)).state != "open":
             with runtime.write() as tx:
                 record_fate(tx, tx.session.get_one(PullRequest, pull_id), found)
+                if found.state == "merged":
+                    send_on_errand(tx, "sync", project.id, lane=lane_of(project.id), project_id=project.id)
             return
         _push(runtime, Remote(runtime, link, project), pull, commit)
         if pull.number:
@@ -62,7 +66,7 @@ def _push(runtime: Runtime, remote: Remote, pull: PullRequest, commit: str) -> N
 
 
 def _failed(tx: Transaction, pull_id: str, error: GatecrewError, again: datetime | None) -> None:
-    if pull := tx.session.get(PullRequest, pull_id):
+    if (pull := tx.session.get(PullRequest, pull_id)) and pull.wanted:  # Otherwise it was called off meanwhile.
         pull.error, pull.retry_at, pull.changed_at = str(error), again, now()
         tx.emit("pull.delayed" if again else "pull.failed", pull, number=pull.number, error=pull.error)
 

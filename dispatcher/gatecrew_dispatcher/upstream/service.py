@@ -15,6 +15,7 @@ from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import LIVE, require_active, require_real
 from gatecrew_dispatcher.landing.branch import complete_move, move_default_branch
 from gatecrew_dispatcher.projects.models import Project
+from gatecrew_dispatcher.pulls.fate import take_off_queue
 from gatecrew_dispatcher.pulls.models import PullRequest
 from gatecrew_dispatcher.releases.publishing import mirror_default_branch
 from gatecrew_dispatcher.repositories.credentials import Credentials, credentials_of
@@ -131,6 +132,8 @@ def _follow(
             raise (Conflict if caller else TryLater)("The default branch moved meanwhile.", "Try again.")
         for task in tx.session.scalars(merged):
             task.in_base = task.id in in_base
+        if descends:
+            take_off_queue(tx, Task.iteration_id.in_([each.id for each in live]), Task.revision_id.in_(carried))
         project.default_branch, project.upstream = branch, commit
         tx.emit("project.synced", project, branch=branch, commit=commit, was=project.head)
         rebased = move_default_branch(tx, project, commit, tree)

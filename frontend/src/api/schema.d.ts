@@ -3486,7 +3486,7 @@ export interface components {
             ci_names: string[];
             /**
              * Fix Rounds
-             * @description How many fixes for red CI are accepted for one iteration before no more are proposed.
+             * @description How many fixes for red CI are accepted for one iteration before one must be reworded. 0 proposes none.
              */
             fix_rounds: number;
         };

@@ -1,0 +1,166 @@
+"""A pull request's life crossed with pausing, rolling back, abandoning, archiving and moving a project."""
+
+import pytest
+
+from support.forge import TOKEN
+from support.people import Project, git
+from support.server import eventually
+
+
+def delayed(linked, seconds=3600):
+    linked.forge.faults = [(429, {"retry-after": seconds})]
+    linked.ask()
+    eventually(lambda: linked.pull()["retry_at"], linked.pull)
+
+
+def waiting(person):
+    return [item["kind"] for item in person.items("/api/inbox")]
+
+
+def roll_back(linked, gate):
+    linked.project.person.post(linked.project.stage_path(gate, "rollback"))
+
+
+def pause(linked):
+    linked.project.person.post(f"/api/iterations/{linked.project.iteration_id}/pause")
+
+
+def abandon(linked):
+    linked.project.person.post(f"/api/iterations/{linked.project.iteration_id}/abandon")
+
+
+def moved(project):
+    archive = project.person.http.get(f"{project.path}/export").raise_for_status().content
+    copy = project.person.call("POST", "/api/projects/import", content=archive)
+    return Project(project.person, copy["id"], copy["iteration_id"])
+
+
+def test_asking_again_does_not_wait_for_the_next_try(github):
+    github.project.coding().finish(5)
+    delayed(github)
+    assert github.ask()["retry_at"] is None
+    assert github.sent().number == 1
+
+
+def test_following_waits_as_long_as_the_forge_asked_and_still_says_why(github, admin):
+    github.project.coding().finish(5)
+    delayed(github)
+    admin.post("/api/tasks", project_id=github.project.id, title="More", key="T2")
+    github.project.finish(5)
+    assert (github.pull()["wanted"], github.forge.pulls) == (github.iteration()["tip"], [])
+    assert "rate limit" in (github.pull()["error"] or "")
+
+
+@pytest.mark.parametrize("give_up", [abandon, lambda linked: roll_back(linked, 4)], ids=["abandon", "rollback"])
+def test_work_that_was_given_up_is_not_sent_later(github, give_up):
+    github.project.coding().finish(5)
+    delayed(github)
+    give_up(github)
+    assert [github.pull()[name] for name in ("wanted", "error", "retry_at")] == [None] * 3
+
+
+def test_an_archived_project_sends_nothing(github, admin):
+    github.project.coding().finish(5)
+    delayed(github, 3)
+    admin.patch(github.project.path, archived=True)
+    eventually(lambda: not github.pull()["retry_at"], github.pull)
+    assert github.forge.pulls == []
+    assert "archived" in github.pull()["error"]
+
+
+def test_no_fix_is_proposed_for_work_that_was_rolled_back(github):
+    commit = github.forge.head(github.send().branch)
+    github.hooks.ci(commit, "failure")
+    roll_back(github, 4)
+    assert github.proposals() == []
+    github.hooks.ci(commit, "failure", name="lint")
+    assert github.proposals() == []
+
+
+def test_no_rework_is_proposed_for_work_that_was_abandoned(github):
+    pull = github.send()
+    abandon(github)
+    assert github.hooks.comment(pull.number, "Rename it")["status"] == "ignored"
+
+
+def test_a_merge_during_a_rebase_ends_the_iteration_with_its_work_merged(github):
+    pull = github.send()
+    pause(github)  # So that the rebase is still under way.
+    github.forge.commit({"other.txt": "Other.\n"})
+    github.hooks.push()
+    merged = github.forge.merge(pull)
+    github.hooks.pull(pull.number, "merge")
+    assert (github.iteration()["status"], github.project.task("T1")["status"]) == ("merged", "merged")
+    assert github.head() == merged
+    assert moved(github.project).task("T1")["status"] == "merged"
+
+
+def test_a_merge_during_a_rebase_does_not_land_its_work_again(github, admin, model):
+    first = github.send(follows=False)
+    admin.post("/api/tasks", project_id=github.project.id, title="More", key="T2")
+    github.project.finish(5)
+    pause(github)
+    github.forge.commit({"other.txt": "Other.\n"})
+    github.hooks.push()
+    github.forge.commit({"T1.txt": "Reworded on the forge.\n"}, first.branch)
+    merged = github.forge.merge(first)
+    github.hooks.pull(first.number, "merge")
+    admin.post(f"/api/iterations/{github.project.iteration_id}/resume")
+    github.project.finish(5)
+    assert len(model.asked("task", "T1")) == 1
+    github.ask()
+    second = github.sent()
+    assert git(github.forge.bare, "diff", "--name-only", merged, second.branch) == "T2.txt"
+    assert "**T1 " not in second.text
+
+
+def test_a_merge_that_no_hook_told_of_is_brought_in(github, admin):
+    merged = github.forge.merge(github.send())
+    github.ask()
+    eventually(lambda: github.iteration()["status"] == "merged")
+    eventually(lambda: github.head() == merged, seconds=15)
+    copy = moved(github.project)
+    assert admin.get(f"/api/iterations/{copy.iteration_id}")["status"] == "merged"
+    assert admin.get(f"/api/iterations/{copy.next_iteration().iteration_id}")["base"] == merged
+
+
+def test_a_merged_delivery_is_not_sent_again(github, admin):
+    github.project.reach(8)
+    github.ask()
+    github.forge.merge(github.sent())
+    github.hooks.pull(1, "merge")
+    assert admin.refused("POST", "/api/pull-requests", project_id=github.project.id)["code"] == "nothing_to_send"
+
+
+def test_a_delivery_keeps_one_pull_request_while_it_is_mended_and_if_that_is_abandoned(github, admin):
+    delivery = github.project.reach(8).iteration_id
+    github.ask()
+    pull = github.sent()
+    github.hooks.comment(pull.number, "Rename it")
+    github.accept()
+    assert admin.refused("POST", "/api/pull-requests", iteration_id=delivery)["code"] == "taken_over"
+    abandon(github)
+    github.project.iteration_id = delivery
+    github.ask()
+    assert github.sent() is pull
+    assert github.hooks.comment(pull.number, "And this")["status"] == "done"
+
+
+def test_an_imported_delivery_can_be_sent_and_vouches_for_no_gate(github, admin):
+    github.project = moved(github.project.reach(8))
+    admin.put(f"{github.project.path}/source", repository=github.forge.url, credentials={"token": TOKEN})
+    admin.put(f"{github.project.path}/forge/link", forge="github", token=TOKEN)
+    github.ask()
+    assert github.sent().number == 1
+    assert "gatecrew/gates" not in [name for _, name, _ in github.forge.statuses]
+
+
+def test_linking_elsewhere_clears_a_failure_that_could_not_be_retried(github, admin):
+    github.project.coding().finish(5)
+    github.forge.may_push = False
+    github.ask()
+    eventually(lambda: "pull_failed" in waiting(admin))
+    github.forge.may_push = True
+    elsewhere = f"http://localhost:{github.forge.server_port}/api/v3"
+    admin.put(f"{github.project.path}/forge/link", forge="github", token=TOKEN, api_url=elsewhere)
+    assert "pull_failed" not in waiting(admin)
