@@ -85,6 +85,10 @@ def test_no_rework_is_proposed_for_work_that_was_abandoned(github):
 
 def test_a_merge_during_a_rebase_ends_the_iteration_with_its_work_merged(github):
     pull = github.send()
+    github.forge.commit({"first.txt": "First.\n"})
+    github.hooks.push()
+    github.project.finish(5)
+    github.sent()
     pause(github)  # So that the rebase is still under way.
     github.forge.commit({"other.txt": "Other.\n"})
     github.hooks.push()

@@ -65,7 +65,7 @@ def rules(
         typer.Option(metavar="NAME", help="A result that must pass; repeat it. '' means all that are reported."),
     ] = None,
     rounds: Annotated[
-        int | None, typer.Option(metavar="N", help="How many fixes red CI proposes for an iteration.")
+        int | None, typer.Option(metavar="N", help="Fixes for red CI before one must be reworded.")
     ] = None,
 ) -> Json:
     """Show or change the rules for issues and outside CI."""

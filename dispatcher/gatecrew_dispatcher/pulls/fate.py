@@ -3,6 +3,7 @@
 from sqlalchemy import ColumnElement, select
 
 from gatecrew_dispatcher.database.base import now
+from gatecrew_dispatcher.events.models import Event
 from gatecrew_dispatcher.forge_links.models import ForgeLink
 from gatecrew_dispatcher.forge_links.service import forge_of
 from gatecrew_dispatcher.forges.client import Pull
@@ -59,7 +60,10 @@ def record_fate(tx: Transaction, pull: PullRequest, found: Pull) -> None:
 def take_off_queue(tx: Transaction, *which: ColumnElement[bool]) -> None:
     """For tasks that a rebase has queued again, and that upstream has merged meanwhile."""
     for task in tx.session.scalars(select(Task).where(Task.status == "approved", *which)).all():
-        task.in_base = True
+        # Queueing put its revision's commit in place of the one that it landed as, which an earlier branch keeps.
+        landings = select(Event.data).filter_by(project_id=task.project_id, task_id=task.id, type="task.merged")
+        landing = tx.session.scalar(landings.order_by(Event.id.desc()).limit(1)) or {}
+        task.commit, task.in_base = landing.get("commit", task.commit), True
         set_status(tx, task, "merged")
 
 
