@@ -56,6 +56,7 @@ class Settings(CommonSettings):
     lease_seconds: float = Field(default=30, ge=1, description="How long a silent worker keeps its job.")
     leader_slots: int = Field(default=16, ge=1, description="Documents, and as many reviews, written at once.")
     work_ahead: int = Field(default=8, ge=0, description="How many unlanded tasks deep a task may start.")
+    work_ahead_tokens: int = Field(default=2 * 10**7, ge=0, description="Tokens for tasks on unlanded work.")
     max_steps: int = Field(default=_LIMITS.steps, ge=1, description="Model replies per job.")
     max_job_seconds: float = Field(default=_LIMITS.seconds, gt=0, description="Time per attempt.")
     max_job_tokens: int = Field(default=_LIMITS.tokens, ge=1, description="Tokens per job, input and output.")

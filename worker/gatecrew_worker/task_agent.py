@@ -213,11 +213,12 @@ class TaskAgent:
 
     def _check_hand_in(self, hand_in: HandIn) -> Outcome:
         if self._work.conflicts:
-            return Failed(error=f"It conflicts with the branch in {', '.join(self._work.conflicts)}. Rebase it.")
+            paths = ", ".join(self._work.conflicts)
+            return Failed(error=f"It conflicts with the branch in {paths}. Rebase it.", unfit=True)
         try:
             return self._checked(hand_in)
         except ToolError as error:
-            return Failed(error=str(error))
+            return Failed(error=str(error), unfit=True)
 
 
 def _ask_for_a_call(_: str) -> Outcome:

@@ -73,6 +73,8 @@ class Failed(Frozen):
     error: str
     too_weak: bool = False
     """The model kept getting it wrong, so a stronger one might do it."""
+    unfit: bool = False
+    """What was handed in conflicts or fails the checks, which an agent could mend."""
 
 
 class Suspended(Frozen):

@@ -131,15 +131,17 @@ class ReviewWork(Frozen):
 class Feedback(Frozen):
     """Why a task is back with its agent."""
 
-    kind: Literal["review", "conflict", "checks", "stopped", "defect"]
+    kind: Literal["review", "conflict", "checks", "stopped", "defect", "restack"]
     text: str
 
 
 class HandIn(Frozen):
-    """A person did the work, so no model is asked."""
+    """The work is done already, so no model is asked."""
 
     summary: str
     subject: str = ""
+    restacks: bool = False
+    """It is the task's own latest revision, to be put on its reworked dependencies. Otherwise a person did it."""
 
 
 class TaskWork(Frozen):

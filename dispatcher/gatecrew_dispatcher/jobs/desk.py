@@ -112,6 +112,8 @@ class Desk:
                     return
                 if isinstance(outcome, Failed) and outcome.too_weak and attempt.can_escalate:
                     results.escalate(tx, attempt, outcome.error)
+                elif isinstance(outcome, Failed) and outcome.unfit:
+                    results.refuse_hand_in(tx, attempt.job, outcome.error)
                 elif isinstance(outcome, Failed):
                     results.fail(tx, attempt.job, outcome.error)
                 elif isinstance(outcome, Suspended):

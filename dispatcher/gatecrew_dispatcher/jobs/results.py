@@ -4,18 +4,17 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from gatecrew.errors import InvalidInput
 from gatecrew.jobs.outcomes import Checked, DefectFound, Reviewed, Suspended, Written
 from gatecrew.jobs.work import Feedback
 from gatecrew.text import one_line
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import record_report
-from gatecrew_dispatcher.database.base import Row, now
+from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.documents.service import add_version
-from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job, JobKind
+from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
 from gatecrew_dispatcher.jobs.queue import LONGEST_WAIT_SECONDS, close, put_back, repeat
 from gatecrew_dispatcher.requirements.service import requirements_of
-from gatecrew_dispatcher.revisions.models import Advice, Revision
+from gatecrew_dispatcher.revisions.models import Advice
 from gatecrew_dispatcher.revisions.service import Committed, offer_for_review, set_advice
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import state as stages
@@ -25,44 +24,43 @@ from gatecrew_dispatcher.tasks import state as tasks
 from gatecrew_dispatcher.tasks.creation import create_tasks, free_keys
 from gatecrew_dispatcher.tasks.graph import has_dependants
 from gatecrew_dispatcher.tasks.models import Dependency, Task
+from gatecrew_dispatcher.tasks.stacks import is_restacking, restack_outdated, send_back_outdated
 from gatecrew_dispatcher.usage.service import presume_call
 from gatecrew_leader.plans import PlannedTask
 
 MAX_LOSSES = 10
 MAX_WAITS = 20
-_SUBJECTS: dict[JobKind, type[Row]] = {
-    "document": Stage,
-    "plan": Stage,
-    "review": Revision,
-    "task": Task,
-    "check": CheckRun,
-}
 
 
 def succeed(tx: Transaction, attempt: Attempt, outcome: Written | Reviewed | Committed | DefectFound | Checked) -> None:
     job = attempt.job
-    # What is read comes first and is held, so that all the changes go to the database together.
-    with tx.session.no_autoflush:
-        subject = tx.session.get_one(_SUBJECTS[job.kind], job.subject)
     close(tx, job, "done", "done", attempt)
-    match subject, outcome:
-        case Stage() as stage, Written():
+    match outcome:
+        case Written():
+            stage = tx.session.get_one(Stage, job.subject)
             add_version(tx, stage, outcome.markdown, author=attempt.model or "", check_run_id=job.inputs.check_run_id)
-        case Revision(), Reviewed():
+        case Reviewed():
             set_advice(tx, job, Advice(verdict=outcome.verdict, findings=outcome.findings))
-        case Task() as task, Committed():
+        case Committed():
+            _commit_made(tx, job, outcome)
+        case DefectFound():
+            _propose_fix(tx, tx.session.get_one(Task, job.subject), outcome)
+        case Checked():
             with tx.session.no_autoflush:
-                offer_for_review(tx, task, outcome)
-                awaited = has_dependants(tx.session, task)
-            if awaited:
-                settle(tx, task.iteration)
-        case Task() as task, DefectFound():
-            _propose_fix(tx, task, outcome)
-        case CheckRun() as run, Checked():
-            record_report(run, outcome.report)
+                record_report(run := tx.session.get_one(CheckRun, job.subject), outcome.report)
             _checks_ended(tx, job, run)
-        case _:
-            raise InvalidInput(f"A {job.kind} job cannot end that way.")
+
+
+def refuse_hand_in(tx: Transaction, job: Job, error: str) -> None:
+    task = tx.session.get_one(Task, job.subject)
+    if not is_restacking(task):
+        fail(tx, job, error)
+        return
+    close(tx, job, "failed", "failed")
+    job.error = error
+    tx.emit("task.outdated", task, key=task.key, error=one_line(error, 300))
+    send_back_outdated(tx, task, Feedback(kind="restack", text=error))
+    settle(tx, job.iteration)
 
 
 def fail(tx: Transaction, job: Job, error: str, end: AttemptEnd = "failed") -> None:
@@ -138,6 +136,15 @@ def wait_for_landing(tx: Transaction, job: Job, reason: str) -> None:
     task.stackable = False
     tasks.set_status(tx, task, "blocked", note=reason)
     settle(tx, job.iteration)
+
+
+def _commit_made(tx: Transaction, job: Job, committed: Committed) -> None:
+    with tx.session.no_autoflush:  # So that all these changes go to the database together.
+        offer_for_review(tx, task := tx.session.get_one(Task, job.subject), committed)
+        in_stack = committed.footing.stack or has_dependants(tx.session, task)
+    if in_stack:
+        restack_outdated(tx, job.iteration_id)
+        settle(tx, job.iteration)
 
 
 def _checks_ended(tx: Transaction, job: Job, run: CheckRun) -> None:

@@ -24,7 +24,8 @@ from gatecrew_dispatcher.stages.progress import settle
 from gatecrew_dispatcher.tasks.graph import around_merge_queue
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.tasks.rules import may_land
-from gatecrew_dispatcher.tasks.state import send_back, set_status
+from gatecrew_dispatcher.tasks.stacks import send_back_outdated
+from gatecrew_dispatcher.tasks.state import set_status
 
 DEPTH = 8
 _APPROVALS = (
@@ -139,10 +140,10 @@ def _blame(tx: Transaction, candidate: Candidate, run: CheckRun | None) -> None:
     task = tx.session.get_one(Task, candidate.approved.task_id)
     if candidate.conflicts:
         tx.emit("task.conflicted", task, key=task.key, paths=candidate.conflicts[:50])
-        send_back(tx, task, Feedback(kind="conflict", text=", ".join(candidate.conflicts[:50])))
+        send_back_outdated(tx, task, Feedback(kind="conflict", text=", ".join(candidate.conflicts[:50])))
     elif run and run.report and not any(result.setup_failed for result in run.report.results):
         tx.emit("task.broke_checks", task, key=task.key, check_run_id=run.id)
-        send_back(tx, task, Feedback(kind="checks", text=clip(run.report.failures(), 16_000)))
+        send_back_outdated(tx, task, Feedback(kind="checks", text=clip(run.report.failures(), 16_000)))
     else:
         # Probably no fault of the work, so no agent is asked, and the approval stands for a retry.
         cause = "The branch already has all of this change. Cancel the task."

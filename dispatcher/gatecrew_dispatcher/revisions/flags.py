@@ -39,11 +39,18 @@ _TEXTS: dict[FlagKind, str] = {
     "quarantine_used": "Tests in quarantine failed and were excused.",
     "secret_allowed": "A line was marked as only looking like a secret.",
     "diff_incomplete": "Some changes are binary or too large to show.",
+    "restacked": "It was rebased onto a reworked dependency and checked again. No agent changed it.",
 }
 
 
 def flags_for(
-    files: Sequence[FileDiff], report: CheckReport, environment: Environment, *, unchanged: bool, first: bool
+    files: Sequence[FileDiff],
+    report: CheckReport,
+    environment: Environment,
+    *,
+    unchanged: bool,
+    first: bool,
+    restacked: bool,
 ) -> tuple[Flag, ...]:
     named = {
         word.removeprefix("./")
@@ -62,6 +69,8 @@ def flags_for(
         paths.pop("checks_changed", None)  # The first commit has to bring them.
     if unchanged:
         paths["unchanged"] = []
+    if restacked:
+        paths["restacked"] = []
     return tuple(
         Flag(kind=kind, text=text, paths=tuple(paths[kind][:50])) for kind, text in _TEXTS.items() if kind in paths
     )

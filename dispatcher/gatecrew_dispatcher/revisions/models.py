@@ -17,6 +17,7 @@ FlagKind = Literal[
     "quarantine_used",
     "secret_allowed",
     "diff_incomplete",
+    "restacked",
 ]
 
 
@@ -56,3 +57,6 @@ class Revision(ProjectRow):
     flags: Mapped[tuple[Flag, ...]] = mapped_column(Typed(tuple[Flag, ...]))
     advice: Mapped[Advice] = mapped_column(Typed(Advice), default=Advice())
     check_run_id: Mapped[str] = part_of("check_runs")
+
+    def has_flag(self, kind: FlagKind) -> bool:
+        return any(flag.kind == kind for flag in self.flags)

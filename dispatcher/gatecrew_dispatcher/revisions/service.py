@@ -1,6 +1,7 @@
 """Turning an agent's checked tree into a revision for review."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
@@ -20,11 +21,16 @@ from gatecrew_dispatcher.revisions.footing import base_of
 from gatecrew_dispatcher.revisions.messages import commit_message, subject_for
 from gatecrew_dispatcher.revisions.models import Advice, Revision
 from gatecrew_dispatcher.runtime import Runtime, Transaction
-from gatecrew_dispatcher.tasks.models import Coverage, Task
+from gatecrew_dispatcher.tasks.models import Coverage, Draft, Footing, Task
+from gatecrew_dispatcher.tasks.stacks import is_restacking
 from gatecrew_dispatcher.tasks.state import set_status
 
 _SERVED = (
     select(Requirement).join(Coverage).where(Coverage.task_id == bindparam("task_id")).order_by(Requirement.number)
+)
+_NUMBER = select(Revision.number).filter_by(id=bindparam("id")).correlate(None).scalar_subquery()
+_FROM_REVISION_ON = (
+    select(Revision).filter_by(task_id=bindparam("task_id")).where(Revision.number >= _NUMBER).order_by(Revision.number)
 )
 
 
@@ -32,6 +38,7 @@ _SERVED = (
 class Committed:
     revision: Revision
     run: CheckRun
+    footing: Footing
 
 
 def requirements_served(session: Session, task_id: str) -> list[Requirement]:
@@ -47,7 +54,8 @@ def commit_revision(runtime: Runtime, session: Session, attempt: Attempt, revise
     task, base = session.get_one(Task, job.subject), base_of(repository, job.inputs.footing)
     assert base, "the job could not have started otherwise"
     previous = session.get(Revision, task.revision_id) if task.revision_id else None
-    number, model = previous.number + 1 if previous else 1, attempt.model or ""
+    original = previous if is_restacking(task) else None
+    number, model = previous.number + 1 if previous else 1, original.model if original else attempt.model or ""
     subject = subject_for(revised.subject, key=task.key, title=task.title, role=task.role.name)
     requirements = [requirement.key for requirement in requirements_served(session, task.id)]
     message = commit_message(
@@ -66,7 +74,7 @@ def commit_revision(runtime: Runtime, session: Session, attempt: Attempt, revise
     key = key_of(revised.tree, job.inputs.environment)
     run = CheckRun(id=run_id, project_id=job.project_id, key=key, occasion=job.id, commit=commit, tree=revised.tree)
     record_report(run, revised.report)
-    unchanged = bool(previous and previous.tree == revised.tree)
+    unchanged = original.has_flag("unchanged") if original else bool(previous and previous.tree == revised.tree)
     revision = Revision(
         id=revision_id,
         project_id=job.project_id,
@@ -83,24 +91,38 @@ def commit_revision(runtime: Runtime, session: Session, attempt: Attempt, revise
         additions=sum(file.additions for file in files),
         deletions=sum(file.deletions for file in files),
         flags=flags_for(
-            files, revised.report, job.inputs.environment, unchanged=unchanged, first=base.tree == EMPTY_TREE
+            files,
+            revised.report,
+            job.inputs.environment,
+            unchanged=unchanged,
+            first=base.tree == EMPTY_TREE,
+            restacked=bool(original),
         ),
         check_run_id=run_id,
     )
-    return Committed(revision, run)
+    return Committed(revision, run, job.inputs.footing)
 
 
 def offer_for_review(tx: Transaction, task: Task, committed: Committed) -> None:
+    revision = committed.revision
+    if revision.has_flag("restacked"):
+        # The change is the same, so the leader's review of it holds, also one that is still being written.
+        revision.advice, task.hand_in = tx.session.get_one(Revision, task.revision_id).advice, None
+    else:
+        enqueue(tx, "review", revision, task.iteration, owner=task)
     tx.store(committed.run)
-    tx.store(revision := committed.revision)
+    tx.store(revision)
     task.revision_id, task.commit = revision.id, revision.commit
+    task.draft = Draft(footing=committed.footing, tree=revision.tree)
     set_status(tx, task, "in_review")
-    enqueue(tx, "review", revision, task.iteration, owner=task)
 
 
 def set_advice(tx: Transaction, job: Job, advice: Advice) -> None:
-    tx.session.get_one(Revision, job.subject).advice = advice
-    tx.emit("revision.advised", job, revision_id=job.subject, verdict=advice.verdict)
+    with tx.session.no_autoflush:
+        reviewed, *later = tx.session.scalars(_FROM_REVISION_ON, {"task_id": job.task_id, "id": job.subject})
+    for revision in (reviewed, *takewhile(lambda each: each.has_flag("restacked"), later)):
+        revision.advice = advice
+        tx.emit("revision.advised", job, revision_id=revision.id, verdict=advice.verdict)
 
 
 def drop_advice(tx: Transaction, task: Task) -> None:

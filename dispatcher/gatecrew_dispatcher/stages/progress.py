@@ -1,5 +1,7 @@
 """Moves an iteration on from wherever it is. It follows every change to a task, and is harmless to repeat."""
 
+from sqlalchemy import select
+
 from gatecrew.text import clip
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.tip import ensure_tip_run, is_exempt
@@ -16,7 +18,10 @@ from gatecrew_dispatcher.tasks import rules
 from gatecrew_dispatcher.tasks import state as tasks
 from gatecrew_dispatcher.tasks.graph import count_open_and_held, unlanded
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.tasks.stacks import tokens_spent_ahead
 from gatecrew_leader.phrases import language_of, phrases
+
+_FAR_ENOUGH = "Enough has been spent ahead of review, so it waits for its dependencies to land."
 
 
 def settle(tx: Transaction, iteration: Iteration) -> None:
@@ -69,16 +74,29 @@ def _release_tasks(tx: Transaction, iteration: Iteration, nodes: dict[str, rules
     # Only the earliest stage that has open tasks is at work, once a person has started it.
     earliest = tx.session.get_one(Stage, min(node.stage_id for node in nodes.values() if node.status != "cancelled"))
     due = None if repairs_only or earliest.status in UNSTARTED else earliest.id
+    startable = []
     for task_id, node in nodes.items():
         if node.status == "blocked" or (node.dependencies and node.status == "ready"):
             may_start = rules.may_start(task_id, nodes, work_ahead=tx.runtime.settings.work_ahead)
             if node.status == "blocked" and may_start and (node.repairs or node.stage_id == due):
-                task = tx.session.get_one(Task, task_id)
-                tasks.set_status(tx, task, "ready")
-                enqueue(tx, "task", task, iteration)
+                startable.append(task_id)
             elif node.status == "ready" and not may_start:
                 cancel_jobs(tx, Job.subject == task_id)
                 tasks.set_status(tx, tx.session.get_one(Task, task_id), "blocked")
+    if startable:
+        _start_tasks(tx, iteration, startable, nodes)
+
+
+def _start_tasks(tx: Transaction, iteration: Iteration, ids: list[str], nodes: dict[str, rules.Node]) -> None:
+    ahead = {each for each in ids if any(under in nodes for under in nodes[each].dependencies)}
+    far_enough = ahead and tokens_spent_ahead(tx.session, iteration.id) >= tx.runtime.settings.work_ahead_tokens
+    for task in tx.session.scalars(select(Task).where(Task.id.in_(ids)).order_by(Task.id)).all():
+        # One that has begun is finished, since all that is stacked on it waits for it.
+        if not (far_enough and task.id in ahead and not task.draft):
+            tasks.set_status(tx, task, "ready")
+            enqueue(tx, "task", task, iteration)
+        elif task.note != _FAR_ENOUGH:
+            tasks.set_status(tx, task, "blocked", note=_FAR_ENOUGH)
 
 
 def _conclude(tx: Transaction, iteration: Iteration, stage: Stage) -> None:

@@ -66,6 +66,8 @@ class Task(ProjectRow):
     hand_in: Mapped[HandIn | None] = mapped_column(Typed(HandIn))
     stackable: Mapped[bool] = mapped_column(default=True)
     """False once its dependencies were found to conflict, so that it waits until they have landed."""
+    outdated_at: Mapped[datetime | None]
+    """When its work last had to be done again because what it was built on had changed."""
     draft: Mapped[Draft | None] = mapped_column(Typed(Draft))
     feedback: Mapped[tuple[Feedback, ...]] = mapped_column(Typed(tuple[Feedback, ...]), default=())
     revision_id: Mapped[str | None]

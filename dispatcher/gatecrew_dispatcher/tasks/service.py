@@ -22,6 +22,7 @@ from gatecrew_dispatcher.tasks.creation import create_tasks, free_keys, set_depe
 from gatecrew_dispatcher.tasks.models import Dependency, Task
 from gatecrew_dispatcher.tasks.rules import Action
 from gatecrew_dispatcher.tasks.schemas import NewTask, Repair, Review, TaskChange
+from gatecrew_dispatcher.tasks.stacks import is_restacking
 from gatecrew_dispatcher.tasks.state import require, send_back, set_status
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import PlannedTask
@@ -79,6 +80,7 @@ def change_task(tx: Transaction, task: Task, change: TaskChange) -> None:
     reworded = bool(_WORDING & change.given().keys())
     begin(task, "edit" if reworded else "reorder")
     task.approval_id = None if reworded else task.approval_id
+    task.hand_in = None if reworded and is_restacking(task) else task.hand_in
     task.title = change.title or task.title
     task.description = task.description if change.description is None else change.description
     task.priority = change.priority or task.priority

@@ -3451,7 +3451,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "tests_deleted" | "tests_skipped" | "no_tests_ran" | "checks_changed" | "dependencies_changed" | "unchanged" | "quarantine_used" | "secret_allowed" | "diff_incomplete";
+            kind: "tests_deleted" | "tests_skipped" | "no_tests_ran" | "checks_changed" | "dependencies_changed" | "unchanged" | "quarantine_used" | "secret_allowed" | "diff_incomplete" | "restacked";
             /** Text */
             text: string;
             /**

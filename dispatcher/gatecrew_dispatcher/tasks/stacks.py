@@ -1,0 +1,51 @@
+"""Work that was done ahead, on commits that no person had approved."""
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session, aliased
+
+from gatecrew.jobs.work import Feedback, HandIn
+from gatecrew_dispatcher.budgets.models import Spending
+from gatecrew_dispatcher.database.base import now
+from gatecrew_dispatcher.revisions.models import Revision
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.tasks.models import Dependency, Task
+from gatecrew_dispatcher.tasks.rules import CLOSED
+from gatecrew_dispatcher.tasks.state import send_back, set_status
+
+
+def restack_outdated(tx: Transaction, iteration_id: str) -> None:
+    """Tasks in review that rest on a replaced revision are handed in again, which rebases and checks them.
+
+    Approved ones are left to the merge queue, which does the same and keeps their approval.
+    """
+    revisions = select(Revision.commit, Task.key).join(Task, Task.id == Revision.task_id)
+    replaced = dict(
+        tx.session.execute(revisions.where(Task.iteration_id == iteration_id, Task.revision_id != Revision.id)).all()
+    )
+    if not replaced:
+        return
+    for task in tx.session.scalars(select(Task).filter_by(iteration_id=iteration_id, status="in_review")).all():
+        stack = task.draft.footing.stack if task.draft else ()
+        if keys := [replaced[change.commit] for change in stack if change.commit in replaced]:
+            revision = tx.session.get_one(Revision, task.revision_id)
+            task.hand_in = HandIn(summary=revision.summary, subject=revision.subject, restacks=True)
+            set_status(tx, task, "blocked", note=f"It is being rebased onto the reworked {', '.join(keys)}.")
+
+
+def is_restacking(task: Task) -> bool:
+    return bool(task.hand_in and task.hand_in.restacks)
+
+
+def send_back_outdated(tx: Transaction, task: Task, feedback: Feedback) -> None:
+    """For work that no longer fits what is under it. What it has cost so far counts as discarded."""
+    task.outdated_at = now()
+    send_back(tx, task, feedback)
+
+
+def tokens_spent_ahead(session: Session, iteration_id: str) -> int:
+    """By open tasks that rest on one that has not landed."""
+    under = aliased(Task)
+    ahead = select(Dependency.task_id).join(under, under.id == Dependency.depends_on_id)
+    ahead = ahead.where(Dependency.iteration_id == iteration_id, under.status != "merged")
+    spent = select(func.sum(Spending.tokens)).join(Task, Task.id == Spending.account)
+    return int(session.scalar(spent.where(Task.id.in_(ahead), Task.status.not_in(CLOSED))) or 0)
