@@ -11,11 +11,10 @@ from sqlalchemy import select
 
 from gatecrew_dispatcher.archives.rows import tables_of
 from gatecrew_dispatcher.database.engine import Database
-from support.hooks import Hooks
 from support.people import Person
-from support.receivers import receiver
-from support.server import Server, eventually
+from support.server import Server
 from support.services import postgresql
+from support.world import World
 
 
 @pytest.fixture
@@ -94,62 +93,6 @@ def postgresql_admin(tmp_path_factory, _shared_model, postgresql_url):
 @pytest.fixture(scope="session", params=["sqlite", "postgresql"])
 def each_admin(request):
     return request.getfixturevalue("_shared_admin" if request.param == "sqlite" else "postgresql_admin")
-
-
-class World:
-    """A delivered project with a second iteration at its first gate, and the id of one of everything."""
-
-    def __init__(self, admin, model):
-        self.admin, self.owner, self.viewer = admin, admin.new_member(is_admin=True), admin.new_member()
-        owner = self.owner
-        self.delivered = owner.new_project().reach(8)
-        self.project = project = self.delivered.next_iteration()
-        owner.put(f"{project.path}/members", username=self.viewer.username, role="viewer")
-        upload = owner.call("POST", "/api/uploads", data={"project_id": project.id}, files={"file": ("a.txt", b"Hi")})
-        owner.patch(project.path, run={"command": "sleep 600"})
-        preview = owner.post("/api/previews", project_id=project.id)
-        owner.post(f"/api/previews/{preview['id']}/stop")
-        stage = project.finish(0)
-        eventually(lambda: all(job["status"] == "done" for job in owner.items("/api/jobs", project_id=project.id)))
-        provider = owner.post("/api/providers", base_url=model.url)
-        saved = owner.post("/api/models", provider_id=provider["id"], name="scripted")
-        assignment = owner.put("/api/assignments", model_id=saved["id"], scope="project", project_id=project.id)
-        with receiver() as hooks:
-            channel = owner.post("/api/channels", project_id=project.id, name="Bot", address=hooks.url)
-            sent = owner.post(f"/api/channels/{channel['id']}/test")
-            eventually(lambda: owner.get(f"/api/notifications/{sent['id']}")["status"] == "sent")
-            owner.patch(f"/api/channels/{channel['id']}", enabled=False)
-        hooks = Hooks(project, "github")
-        receipt = hooks.label(1, "An issue")
-        [revision] = self.delivered.revisions("T1")
-        self.ids = {
-            "project_id": project.id,
-            "iteration_id": project.iteration_id,
-            "stage_id": stage["id"],
-            "task_id": self.delivered.task("T1")["id"],
-            "revision_id": revision["id"],
-            "check_run_id": revision["check_run_id"],
-            "job_id": owner.items("/api/jobs", project_id=project.id)[0]["id"],
-            "preview_id": preview["id"],
-            "channel_id": channel["id"],
-            "notification_id": sent["id"],
-            "webhook_id": hooks.webhook["id"],
-            "hook_id": hooks.webhook["id"],
-            "receipt_id": receipt["id"],
-            "proposal_id": owner.items("/api/proposals", project_id=project.id)[0]["id"],
-            "upload_id": upload["id"],
-            "provider_id": provider["id"],
-            "model_id": saved["id"],
-            "assignment_id": assignment["id"],
-            "token_id": owner.post("/api/tokens", name="ci")["id"],
-            "worker_id": next(each["id"] for each in owner.items("/api/agents") if each["actions"]),
-            "user_id": owner.id,
-            "role_id": owner.items("/api/roles")[0]["id"],
-        }
-
-    def changes(self):
-        """Every change leaves an event."""
-        return self.owner.items("/api/events", actor=self.owner.username) + self.project.events()
 
 
 @pytest.fixture(scope="session")

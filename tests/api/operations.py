@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 
 from gatecrew_dispatcher.app import create_app
 
@@ -36,6 +37,17 @@ _SAMPLES = {
     "forge": "github",
 }
 _OPTIONAL_BUT_NEEDED = ("project_id", "service", "scope")
+# Downloads, streams, and what is asked of a provider.
+_NO_READINGS = ("/export", "/package", "/info/refs", "/stream", "/catalogue")
+_ACROSS_PROJECTS = ("/api/search", "/api/usage", "/api/events")
+# Values that match much, and values that match nothing and so make a search go to the end.
+_FILTERS = {
+    ("/api/search", "q"): ("settings unknown",),
+    ("/api/usage", "days"): (30,),
+    ("/api/events", "actor"): ("admin", "nobody"),
+    ("/api/events", "type"): ("task.", "user.", "nothing."),
+    ("/api/tasks", "status"): ("in_review",),
+}
 
 
 @cache
@@ -104,3 +116,25 @@ def status_of(http, request):
             assert response.headers["content-type"] == "application/problem+json", request
             assert response.json()["remedy"], request
         return response.status_code
+
+
+def readings(ids):
+    """By name, the requests that list or show something: each route as it is, and with each choice and filter."""
+    found = {}
+    for operation in operations():
+        if operation.method != "GET" or operation.path.endswith(_NO_READINGS):
+            continue
+        request = operation.request(ids)
+        variants = [{}]
+        for each in operation.details.get("parameters", ()):
+            name, schema = each["name"], each["schema"]
+            choices = [choice for choice in schema.get("enum", ()) if choice != schema.get("default")]
+            variants += [{name: value} for value in (*choices, *_FILTERS.get((operation.path, name), ()))]
+            variants += [{name: ids[name]}] if name in ids and name not in request["params"] and not each["required"] else []
+        scopes = {"": request["params"]}
+        if operation.path in _ACROSS_PROJECTS:
+            scopes[" everywhere"] = {name: value for name, value in request["params"].items() if name != "project_id"}
+        for (where, parameters), variant in product(scopes.items(), variants):
+            shown = "".join(f" {name}" if name in ids else f" {name}={value}" for name, value in variant.items())
+            found[operation.path + shown + where] = request | {"params": parameters | variant}
+    return found
