@@ -24,7 +24,9 @@ RUNS = {"2,000 a second": (WORKERS / 2000, 10), "As fast as answered": (0, 3)}
 def heartbeat_of_a_new_worker(anyone):
     secret = secrets.token_hex(32)
     name = anyone.post("/api/worker/enrolments", name="worker", secret=secret, token=WORKER_TOKEN)
-    identity = Identity(name=name, slots={"agents": 1}, sandbox="bubblewrap", programs=("git", "python3"), on_broker=False)
+    identity = Identity(
+        name=name, slots={"agents": 1}, sandbox="bubblewrap", programs=("git", "python3"), on_broker=False
+    )
     claim = {"worker": identity.model_dump(), "queue": "agents"}
     job = anyone.call("POST", "/api/worker/claims", json=claim, headers={"Authorization": f"Bearer {secret}"})
     beat = Heartbeat(worker=identity, attempts={job["attempt_id"]: [Live(kind="text", text="A few more words. ")]})

@@ -9,6 +9,7 @@ from measuring import cpu_seconds, new_server, percentile
 
 # isort: split
 from operations import readings
+
 from support.growth import GrowingWorld
 
 RUNS, SHOWN, TARGET_SECONDS = 20, 15, 0.05

@@ -21,6 +21,15 @@ def projects_of(caller: Caller, at_least: MemberRole = "viewer") -> Select[str]:
     )
 
 
+def projects_by_user(session: Session, user_ids: set[str]) -> dict[str, frozenset[str]]:
+    found: dict[str, list[str]] = {user_id: [] for user_id in user_ids}
+    for user_id, project_id in session.execute(
+        select(Member.user_id, Member.project_id).where(Member.user_id.in_(user_ids))
+    ):
+        found[user_id].append(project_id)
+    return {user_id: frozenset(projects) for user_id, projects in found.items()}
+
+
 def find(session: Session, caller: Caller, table: type[Scoped], row_id: str, need: MemberRole = "viewer") -> Scoped:
     row = session.get(table, row_id)
     member = session.get(Member, (row.project_id, caller.id)) if row else None

@@ -43,6 +43,7 @@ from gatecrew_dispatcher.workers import endpoints as workers
 from gatecrew_dispatcher.workers import protocol
 
 _FEATURES = (
+    protocol,  # Routes are tried in order, and heartbeats are most of the traffic.
     health,
     operating,
     users,
@@ -79,7 +80,6 @@ _FEATURES = (
     budgets,
     workers,
     events,
-    protocol,
 )
 
 

@@ -19,6 +19,7 @@ from gatecrew_dispatcher.console import serve_console
 from gatecrew_dispatcher.database.migrate import migrate
 from gatecrew_dispatcher.errands.queue import ErrandKind
 from gatecrew_dispatcher.errands.runner import ErrandRunner
+from gatecrew_dispatcher.events.audience import audiences_of
 from gatecrew_dispatcher.events.hub import Hub
 from gatecrew_dispatcher.events.sharing import hub_for
 from gatecrew_dispatcher.hooks.effects import ACTING
@@ -39,6 +40,8 @@ from gatecrew_dispatcher.settings import Settings
 from gatecrew_dispatcher.upstream.catching_up import CATCHING_UP
 from gatecrew_dispatcher.users.passwords import MIN_PASSWORD_LENGTH, hash_password
 from gatecrew_dispatcher.users.service import create_first_admin, has_users
+from gatecrew_dispatcher.web.batching import Batcher
+from gatecrew_dispatcher.workers.enrolment import names_of_bearers
 from gatecrew_leader.performer import perform
 
 ERRANDS: dict[str, ErrandKind] = {
@@ -85,6 +88,9 @@ class Service:
         app.state.previews = previews
         serve_console(app, self.runtime.settings.console)
         app.state.runtime, app.state.hub, app.state.desk = self.runtime, self._hub, self.desk
+        app.state.worker_names = Batcher(partial(names_of_bearers, self.runtime))
+        app.state.heartbeats = Batcher(self.desk.heartbeats.take)
+        app.state.audiences = Batcher(partial(audiences_of, self.runtime))
         app.state.metrics = metrics = Metrics(self.runtime)
         config = uvicorn.Config(
             metrics.measuring(app),

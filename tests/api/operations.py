@@ -130,7 +130,9 @@ def readings(ids):
             name, schema = each["name"], each["schema"]
             choices = [choice for choice in schema.get("enum", ()) if choice != schema.get("default")]
             variants += [{name: value} for value in (*choices, *_FILTERS.get((operation.path, name), ()))]
-            variants += [{name: ids[name]}] if name in ids and name not in request["params"] and not each["required"] else []
+            variants += (
+                [{name: ids[name]}] if name in ids and name not in request["params"] and not each["required"] else []
+            )
         scopes = {"": request["params"]}
         if operation.path in _ACROSS_PROJECTS:
             scopes[" everywhere"] = {name: value for name, value in request["params"].items() if name != "project_id"}

@@ -1,6 +1,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
+from functools import partial
 
 import pytest
 from sqlalchemy import text
@@ -8,10 +9,12 @@ from sqlalchemy.exc import DBAPIError
 
 from gatecrew.jobs.dispatcher import Live
 from gatecrew_dispatcher.database.engine import Database
+from gatecrew_dispatcher.events.audience import audiences_of
 from gatecrew_dispatcher.events.hub import Hub, Place
 from gatecrew_dispatcher.events.stream import Stream
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.settings import Settings
+from gatecrew_dispatcher.web.batching import Batcher
 from support.model import Answer
 
 
@@ -109,7 +112,8 @@ def test_other_peoples_traffic_does_not_starve_a_stream_of_keep_alives(server, m
     hub = Hub(runtime)
 
     async def second_frame():
-        async with aclosing(Stream(runtime, hub, member.token, project_id=None, after=None).text()) as frames:
+        look_up = partial(Batcher(partial(audiences_of, runtime)).ask, member.token)
+        async with aclosing(Stream(runtime, hub, look_up, project_id=None, after=None).text()) as frames:
             await anext(frames)
             following = asyncio.ensure_future(anext(frames))
             async with asyncio.timeout(10):

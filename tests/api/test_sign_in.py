@@ -91,3 +91,9 @@ def test_only_a_whole_current_and_signed_token_is_accepted(server, anonymous, me
         for case, token in tokens.items()
     }
     assert found == dict.fromkeys(tokens, 401) | {"right": 200}
+
+
+def test_a_sign_in_that_was_in_use_still_expires(start_server):
+    admin = Person(start_server(GATECREW_SESSION_HOURS=5 / 3600))
+    assert admin.get("/api/auth/me")["is_admin"]
+    eventually(lambda: admin.http.get("/api/auth/me").status_code == 401)

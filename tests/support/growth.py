@@ -25,7 +25,9 @@ class GrowingWorld(World):
         model.plan = [planned("T1"), planned("T2", "T1")]
         self.project.coding().land("T1")
         self.waiting, self.landed = self.project.task("T2", "in_review")["id"], self.project.task("T1")["id"]
-        eventually(lambda: all(job["status"] == "done" for job in self.owner.items("/api/jobs", project_id=self.project.id)))
+        eventually(
+            lambda: all(job["status"] == "done" for job in self.owner.items("/api/jobs", project_id=self.project.id))
+        )
         self.ids["stage_id"] = self.project.stage(5)["id"]
         self.database = Database(admin.server.database_url, admin.server.home)
         self._made = 0
@@ -41,14 +43,21 @@ class GrowingWorld(World):
         rows = {table: table.c.task_id == task_id for table in TABLES.values() if "task_id" in table.c}
         for name in ("attempts", "steps"):
             rows[TABLES[name]] = TABLES[name].c.job_id.in_(select(jobs.c.id).where(rows[jobs]))
-        rows[TABLES["check_runs"]] = TABLES["check_runs"].c.id.in_(select(revisions.c.check_run_id).where(rows[revisions]))
+        rows[TABLES["check_runs"]] = TABLES["check_runs"].c.id.in_(
+            select(revisions.c.check_run_id).where(rows[revisions])
+        )
         self._copy(rows | {TABLES["tasks"]: TABLES["tasks"].c.id == task_id}, count, _TASK)
 
     def copy_project(self, count):
         """The copies have no repository, and the viewer is a member of the first four only."""
         own, members = self.project.id, TABLES["members"]
         rows = {table: table.c.project_id == own for table in TABLES.values() if "project_id" in table.c}
-        for name, parent in {"attempts": "job", "steps": "job", "task_dependencies": "task", "task_requirements": "task"}.items():
+        for name, parent in {
+            "attempts": "job",
+            "steps": "job",
+            "task_dependencies": "task",
+            "task_requirements": "task",
+        }.items():
             parents = TABLES[f"{parent}s"]
             rows[TABLES[name]] = TABLES[name].c[f"{parent}_id"].in_(select(parents.c.id).where(rows[parents]))
         self._copy(rows | {TABLES["projects"]: TABLES["projects"].c.id == own}, count, _PROJECT)
@@ -74,8 +83,12 @@ class GrowingWorld(World):
                     connection.execute(insert(_originals).from_select(["id"], select(table.c.id).where(which)))
             for table in (table for table in metadata.sorted_tables if table in rows):
                 columns = [column for column in table.c if column is not table.autoincrement_column]
-                values = select(*(_copied(column, digit) for column in columns)).select_from(_copies.join(table, true()))
-                connection.execute(insert(table).from_select(columns, values.where(rows[table]).order_by(_copies.c.number)))
+                values = select(*(_copied(column, digit) for column in columns)).select_from(
+                    _copies.join(table, true())
+                )
+                connection.execute(
+                    insert(table).from_select(columns, values.where(rows[table]).order_by(_copies.c.number))
+                )
             _scratch.drop_all(connection)
 
 

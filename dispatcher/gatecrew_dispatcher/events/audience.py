@@ -1,15 +1,16 @@
 """Which events a person may see: those of their projects, and outside projects their own, or all for an admin."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, true
 
-from gatecrew_dispatcher.access import projects_of
+from gatecrew_dispatcher.access import projects_by_user, projects_of
 from gatecrew_dispatcher.events.hub import Frame
 from gatecrew_dispatcher.events.models import Event
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.users.models import Caller
-from gatecrew_dispatcher.users.tokens import authenticate
+from gatecrew_dispatcher.users.tokens import callers_of
 
 # After one of these, who is listening and what they may see is looked up again.
 ACCESS_EVENTS = ("member.", "project.created", "project.deleted", "user.changed", "user.password", "token.revoked")
@@ -27,13 +28,15 @@ class Audience:
     caller: Caller
     projects: frozenset[str]
 
-    @classmethod
-    def of(cls, runtime: Runtime, token: str | None) -> "Audience":
-        caller = authenticate(runtime, token)
-        with runtime.read() as session:
-            return cls(caller, frozenset(session.scalars(projects_of(caller))))
-
     def sees(self, frame: Frame) -> bool:
         if frame.project_id:
             return frame.project_id in self.projects
         return self.caller.is_admin or bool(frame.event and frame.event.actor_id == self.caller.id)
+
+
+def audiences_of(runtime: Runtime, tokens: Sequence[str]) -> list[Audience | None]:
+    """Every open stream asks at the same moment. Unset for a token that is no longer valid."""
+    with runtime.read() as session:
+        callers = callers_of(runtime, session, tokens)
+        projects = projects_by_user(session, {caller.id for caller in callers.values()})
+    return [Audience(caller, projects[caller.id]) if (caller := callers.get(token)) else None for token in tokens]

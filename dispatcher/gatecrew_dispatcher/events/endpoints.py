@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Header, Query, Request
@@ -58,5 +59,6 @@ def stream_events(
         with runtime.read() as session:
             find(session, caller, Project, project_id)
     resume = after if last_event_id is None else last_event_id
-    stream = Stream(runtime, request.app.state.hub, token, project_id=project_id, after=resume)
+    look_up = partial(request.app.state.audiences.ask, token)
+    stream = Stream(runtime, request.app.state.hub, look_up, project_id=project_id, after=resume)
     return EventStream(stream.text(), headers={"Cache-Control": "no-cache", "X-Accel-Buffering": "no"})

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from threading import Event as Flag
@@ -57,7 +57,7 @@ class Hub:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._lock = Lock()
-        self._inboxes: set[Inbox] = set()
+        self._inboxes: dict[Inbox, Callable[[Frame], bool]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._unsaved: dict[str, tuple[Place, list[Live]]] = {}
         self._committed = Flag()
@@ -93,7 +93,7 @@ class Hub:
                 self._send([Frame.live(place, pieces)])
 
     @contextmanager
-    def subscribe(self, latest_id: int) -> Iterator[Inbox]:
+    def subscribe(self, latest_id: int, wants: Callable[[Frame], bool]) -> Iterator[Inbox]:
         """The inbox begins with what running jobs have said so far. Events from before this call are not in it."""
         inbox = Inbox()
         with self._lock:
@@ -102,12 +102,12 @@ class Hub:
             self._loop = asyncio.get_running_loop()
             begun = [Frame.live(place, [Live(kind="reset"), *kept]) for place, kept in self._unsaved.values()]
             inbox.put_nowait(None if self._closed else begun)
-            self._inboxes.add(inbox)
+            self._inboxes[inbox] = wants
         try:
             yield inbox
         finally:
             with self._lock:
-                self._inboxes.discard(inbox)
+                del self._inboxes[inbox]
 
     def _forget(self, job_id: str) -> None:
         with self._lock:
@@ -119,9 +119,10 @@ class Hub:
             for inbox in inboxes:
                 inbox.put_nowait(frames if inbox.qsize() < MAX_BACKLOG else None)
 
-        if self._loop and self._inboxes:
+        wanting = [inbox for inbox, wants in self._inboxes.items() if frames is None or any(map(wants, frames))]
+        if self._loop and wanting:
             with suppress(RuntimeError):  # The loop has closed.
-                self._loop.call_soon_threadsafe(deliver, list(self._inboxes))
+                self._loop.call_soon_threadsafe(deliver, wanting)
 
     def _pass_events_on(self) -> None:
         while not self._closed:

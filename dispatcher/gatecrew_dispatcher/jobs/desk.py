@@ -3,9 +3,8 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import GatecrewError, Outage, Stopped
@@ -17,12 +16,11 @@ from gatecrew.jobs.runner import FULL_DISK_SECONDS
 from gatecrew.jobs.work import Assignment, Staffed, Step
 from gatecrew.logs import logging_about
 from gatecrew_dispatcher.budgets.permits import permit_call
-from gatecrew_dispatcher.database.base import now
-from gatecrew_dispatcher.events.hub import Hub, Place
+from gatecrew_dispatcher.events.hub import Hub
 from gatecrew_dispatcher.jobs import results
 from gatecrew_dispatcher.jobs.briefing import StackConflict, work_for
 from gatecrew_dispatcher.jobs.claiming import lease, next_job
-from gatecrew_dispatcher.jobs.models import Attempt, Job, SavedStep
+from gatecrew_dispatcher.jobs.models import Attempt, SavedStep
 from gatecrew_dispatcher.operating.attempt_logs import ids_of
 from gatecrew_dispatcher.outages import naming_outages
 from gatecrew_dispatcher.providers.choice import line_up, model_for
@@ -33,7 +31,7 @@ from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.usage.prices import published_prices
 from gatecrew_dispatcher.usage.service import record_usage
-from gatecrew_dispatcher.workers.presence import Presence
+from gatecrew_dispatcher.workers.heartbeats import Heartbeats
 
 log = logging.getLogger(__name__)
 _STEPS = select(SavedStep.step).where(SavedStep.job_id == bindparam("job_id")).order_by(SavedStep.number)
@@ -43,8 +41,7 @@ _ATTEMPT = select(Attempt).where(Attempt.id == bindparam("id"))
 class Desk:
     def __init__(self, runtime: Runtime, hub: Hub) -> None:
         self._runtime = runtime
-        self._hub = hub
-        self._presence = Presence(runtime)
+        self.heartbeats = Heartbeats(runtime, hub)
 
     @naming_outages()
     def claim(self, claim: Claim) -> Assignment | None:
@@ -66,25 +63,7 @@ class Desk:
 
     @naming_outages()
     def heartbeat(self, beat: Heartbeat) -> list[str]:
-        self._presence.seen(beat.worker)
-        if not beat.attempts:
-            return []
-        query = select(
-            Attempt.id, Attempt.lease_expires_at, Job.id, Job.project_id, Job.stage_id, Job.task_id, Job.kind
-        )
-        with self._runtime.read() as session:
-            held = session.execute(
-                query.join(Job).where(Attempt.id.in_(beat.attempts), Attempt.ended_at.is_(None))
-            ).all()
-        for row in held:
-            self._hub.show(Place(*row[2:]), beat.attempts[row[0]])
-        # Heartbeats are far more frequent than leases need, so most of them write nothing.
-        term = timedelta(seconds=self._runtime.settings.lease_seconds)
-        if any(expiry and expiry - now() < term * 0.75 for _, expiry, *_ in held):
-            with self._runtime.write() as tx:
-                running = update(Attempt).where(Attempt.id.in_(beat.attempts), Attempt.ended_at.is_(None))
-                tx.session.execute(running.values(lease_expires_at=now() + term))
-        return list(beat.attempts.keys() - {row[0] for row in held})
+        return self.heartbeats.take([beat])[0]
 
     @naming_outages()
     def permit(self, attempt_id: str, request: CallRequest) -> Permit:

@@ -5,18 +5,17 @@ from fastapi import Request
 
 from gatecrew.logs import Ids, attempt_ids, current_ids
 from gatecrew_dispatcher.jobs.models import Attempt
-from gatecrew_dispatcher.web.dependencies import Running
 
 
 def ids_of(attempt: Attempt) -> Ids:
     return attempt_ids(attempt.job.project_id, attempt.job.task_id, attempt.id)
 
 
-async def log_about_attempt(request: Request, runtime: Running) -> None:
+async def log_about_attempt(request: Request) -> None:
     """Asynchronous, so that the ids stay with the request until the server has logged its failure, if any."""
 
     def find(attempt_id: str) -> Ids | None:
-        with runtime.read() as session:
+        with request.app.state.runtime.read() as session:
             attempt = session.get(Attempt, attempt_id)
             return ids_of(attempt) if attempt else None
 

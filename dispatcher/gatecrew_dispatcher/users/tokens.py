@@ -2,10 +2,15 @@
 
 import hashlib
 import secrets
+import time
+from collections.abc import Collection
+from contextlib import suppress
 from datetime import timedelta
+from functools import lru_cache
+from typing import Any
 
 from jose import JWTError, jwt
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import NotFound, Unauthenticated
@@ -14,6 +19,16 @@ from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.users.models import ApiToken, Caller, User
 
 _AUDIENCE, _ALGORITHM, _PREFIX = "gatecrew", "HS256", "gct_"
+# Every request runs one of these, and building a query costs more than running it.
+_CALLER: tuple[Any, ...] = (User.id, User.username, User.organisation_id, User.is_admin)
+_SIGNED_IN = select(User.session_generation, *_CALLER).where(
+    User.id.in_(bindparam("ids", expanding=True)), ~User.disabled
+)
+_TOKEN_HOLDERS = (
+    select(ApiToken.digest, ApiToken.expires_at, *_CALLER, ApiToken.read_only)
+    .join(User)
+    .where(ApiToken.digest.in_(bindparam("digests", expanding=True)), ~User.disabled)
+)
 
 
 def session_token(runtime: Runtime, user: User) -> str:
@@ -48,28 +63,40 @@ def authenticate(runtime: Runtime, token: str | None) -> Caller:
     if not token:
         raise Unauthenticated("This needs a token.", "Sign in, and send `Authorization: Bearer TOKEN`.")
     with runtime.read() as session:
-        caller = _by_api_token(session, token) if token.startswith(_PREFIX) else _by_session(runtime, session, token)
+        caller = callers_of(runtime, session, [token]).get(token)
     if not caller:
         raise Unauthenticated("The token is not valid, or no longer.", "Sign in again.")
     return caller
 
 
-def _by_api_token(session: Session, secret: str) -> Caller | None:
-    query = select(ApiToken, User).join(User).where(ApiToken.digest == _digest(secret), ~User.disabled)
-    if not (found := session.execute(query).first()):
-        return None
-    token, user = found
-    return None if token.expires_at and token.expires_at < now() else Caller.of(user, read_only=token.read_only)
+def callers_of(runtime: Runtime, session: Session, tokens: Collection[str]) -> dict[str, Caller]:
+    """By token, for those that are valid at this moment."""
+    api_tokens = {token for token in tokens if token.startswith(_PREFIX)}
+    return _by_api_tokens(session, api_tokens) | _by_sessions(runtime, session, set(tokens) - api_tokens)
 
 
-def _by_session(runtime: Runtime, session: Session, token: str) -> Caller | None:
+def _by_api_tokens(session: Session, tokens: set[str]) -> dict[str, Caller]:
+    by_digest = {_digest(token): token for token in tokens}
+    rows = session.execute(_TOKEN_HOLDERS, {"digests": list(by_digest)}) if tokens else ()
+    return {by_digest[digest]: Caller(*caller) for digest, expiry, *caller in rows if not expiry or expiry >= now()}
+
+
+def _by_sessions(runtime: Runtime, session: Session, tokens: set[str]) -> dict[str, Caller]:
+    claimed = {}
+    for token in tokens:
+        with suppress(JWTError, ValueError, RecursionError):
+            if (claims := _verified(token, runtime.keys.signing_key))["exp"] >= time.time():
+                claimed[token] = claims["sub"], claims.get("gen")
+    rows = session.execute(_SIGNED_IN, {"ids": [user_id for user_id, _ in claimed.values()]}) if claimed else ()
+    current = {(caller[0], generation): Caller(*caller) for generation, *caller in rows}
+    return {token: current[claim] for token, claim in claimed.items() if claim in current}
+
+
+@lru_cache(maxsize=1024)
+def _verified(token: str, key: str) -> dict[str, Any]:
+    """Only that the signature is good is remembered. The expiry and the user are looked at each time."""
     required = {"require_exp": True, "require_aud": True, "require_sub": True}
-    try:
-        claims = jwt.decode(token, runtime.keys.signing_key, [_ALGORITHM], required, _AUDIENCE)
-    except (JWTError, ValueError, RecursionError):
-        return None
-    user = session.get(User, claims["sub"])
-    return Caller.of(user) if user and not user.disabled and user.session_generation == claims.get("gen") else None
+    return jwt.decode(token, key, [_ALGORITHM], required, _AUDIENCE)
 
 
 def _digest(secret: str) -> str:

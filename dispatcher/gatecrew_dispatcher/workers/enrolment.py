@@ -3,10 +3,11 @@
 import hmac
 import re
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 from hashlib import sha256
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 
 from gatecrew.errors import Conflict, Unauthenticated
 from gatecrew.jobs.dispatcher import Enrolment
@@ -20,6 +21,9 @@ CODE_LIFETIME = timedelta(minutes=15)
 # No two look alike. Sixteen of them are 78 bits, which nobody guesses within a code's lifetime.
 _LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"
 _PAIR_AGAIN = "Have an admin run `gatecrew workers pair`, and start it with --code."
+_BEARERS = select(Worker.digest, Worker.name, Worker.revoked_at, Worker.token_digest).where(
+    Worker.digest.in_(bindparam("digests", expanding=True))
+)
 
 
 def make_code(tx: Transaction) -> tuple[PairingCode, str]:
@@ -38,7 +42,8 @@ def enrol(runtime: Runtime, enrolment: Enrolment) -> str:
     with runtime.write() as tx:
         invited_by = _redeem(tx, enrolment.code) if enrolment.code else None
         if worker := tx.session.scalar(select(Worker).filter_by(digest=digest)):
-            _refuse_revoked(worker)
+            if worker.revoked_at:
+                raise _revoked(worker.name)
             worker.token_digest = worker.token_digest and token_digest
             return worker.name
         # Attempts are held by name, so a name must not be free to choose.
@@ -50,15 +55,24 @@ def enrol(runtime: Runtime, enrolment: Enrolment) -> str:
         return name
 
 
-def name_of_bearer(runtime: Runtime, secret: str | None) -> str:
+def names_of_bearers(runtime: Runtime, worker_secrets: Sequence[str]) -> list[str | Unauthenticated]:
+    digests, token_digest = [_digest(secret) for secret in worker_secrets], _token_digest(runtime)
     with runtime.read() as session:
-        worker = session.scalar(select(Worker).filter_by(digest=_digest(secret or "")))
-    if not worker:
-        raise Unauthenticated("The dispatcher does not know this worker.", _PAIR_AGAIN)
-    _refuse_revoked(worker)
-    if worker.token_digest and worker.token_digest != _token_digest(runtime):
-        raise Unauthenticated("The worker token has changed.", "Start this worker with the new GATECREW_WORKER_TOKEN.")
-    return worker.name
+        found = {row.digest: row for row in session.execute(_BEARERS, {"digests": digests})}
+
+    def admitted(digest: str) -> str | Unauthenticated:
+        if digest not in found:
+            return Unauthenticated("The dispatcher does not know this worker.", _PAIR_AGAIN)
+        _, name, revoked_at, enrolled_with = found[digest]
+        if revoked_at:
+            return _revoked(name)
+        if enrolled_with and enrolled_with != token_digest:
+            return Unauthenticated(
+                "The worker token has changed.", "Start this worker with the new GATECREW_WORKER_TOKEN."
+            )
+        return name
+
+    return [admitted(digest) for digest in digests]
 
 
 def revoke(tx: Transaction, worker: Worker) -> None:
@@ -82,9 +96,8 @@ def _redeem(tx: Transaction, code: str) -> str:
     return found.made_by
 
 
-def _refuse_revoked(worker: Worker) -> None:
-    if worker.revoked_at:
-        raise Unauthenticated(f"The worker {worker.name} was revoked.", _PAIR_AGAIN)
+def _revoked(name: str) -> Unauthenticated:
+    return Unauthenticated(f"The worker {name} was revoked.", _PAIR_AGAIN)
 
 
 def _token_digest(runtime: Runtime) -> str:

@@ -2,9 +2,10 @@
 
 import time
 from collections import Counter
+from collections.abc import Iterable
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, delete, func, select
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from gatecrew.jobs.dispatcher import Identity
@@ -17,7 +18,7 @@ from gatecrew_dispatcher.workers.models import Worker
 
 ONLINE = timedelta(seconds=3 * IDLE_HEARTBEAT_SECONDS)
 FORGOTTEN = timedelta(days=7)
-_REPORTED = ("slots", "sandbox", "programs", "roles", "on_broker", "trouble", "leaving")
+_REPORTED = {"slots", "sandbox", "programs", "roles", "on_broker", "trouble", "leaving"}
 
 
 class Presence:
@@ -25,19 +26,23 @@ class Presence:
         self._runtime = runtime
         self._recorded: dict[str, tuple[Identity, float]] = {}
 
-    def seen(self, identity: Identity) -> None:
-        recorded, when = self._recorded.get(identity.name, (None, 0))
-        if identity == recorded and time.monotonic() < when + IDLE_HEARTBEAT_SECONDS:
+    def seen(self, identities: Iterable[Identity]) -> None:
+        """Writes only when one has changed or is due, but then for all, so that the others are not due soon after."""
+        by_name = {identity.name: identity for identity in identities}
+        if all(map(self._is_recorded, by_name.values())):
             return
         with self._runtime.write() as tx:
-            if not (worker := tx.session.scalar(select(Worker).filter_by(name=identity.name))):
-                worker = Worker(name=identity.name)
-            for field in _REPORTED:
-                setattr(worker, field, getattr(identity, field))
-            worker.seen_at = now()
-            tx.add(worker)
-            tx.session.execute(delete(Worker).where(~listed(), Worker.revoked_at.is_(None)))
-        self._recorded[identity.name] = identity, time.monotonic()
+            known = dict(tx.session.execute(select(Worker.name, Worker.id).where(Worker.name.in_(by_name))).all())
+            rows = {name: each.model_dump(include=_REPORTED) | {"seen_at": now()} for name, each in by_name.items()}
+            tx.session.add_all(Worker(name=name, **rows[name]) for name in rows.keys() - known.keys())
+            tx.session.execute(update(Worker), [{"id": worker_id, **rows[name]} for name, worker_id in known.items()])
+            forgotten = delete(Worker).where(~listed(), Worker.revoked_at.is_(None))
+            tx.session.execute(forgotten, execution_options={"synchronize_session": False})
+        self._recorded.update({name: (identity, time.monotonic()) for name, identity in by_name.items()})
+
+    def _is_recorded(self, identity: Identity) -> bool:
+        recorded, when = self._recorded.get(identity.name, (None, 0))
+        return identity == recorded and time.monotonic() < when + IDLE_HEARTBEAT_SECONDS
 
 
 def listed() -> ColumnElement[bool]:

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, Request
+from fastapi import APIRouter, Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 from sqlalchemy import func, select
@@ -30,8 +30,9 @@ from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
 from gatecrew_dispatcher.operating.attempt_logs import log_about_attempt
 from gatecrew_dispatcher.roles.models import LEADER, Role
 from gatecrew_dispatcher.runtime import Runtime
+from gatecrew_dispatcher.web.batching import Batcher
 from gatecrew_dispatcher.web.dependencies import BearerToken, Running
-from gatecrew_dispatcher.workers.enrolment import enrol, name_of_bearer
+from gatecrew_dispatcher.workers.enrolment import enrol
 from gatecrew_dispatcher.workers.holding import own_attempts
 
 MAX_REPORT_BYTES = 512 * 2**20
@@ -40,8 +41,8 @@ _LOOKS, _LOOK_SECONDS = 8, 0.4
 _WORKERS_QUEUES = {"agents", "checks"}
 
 
-async def _same_protocol(version: Annotated[str | None, Header(alias=PROTOCOL_HEADER)] = None) -> None:
-    if version not in (None, PROTOCOL_VERSION):
+async def _same_protocol(request: Request) -> None:
+    if (version := request.headers.get(PROTOCOL_HEADER)) not in (None, PROTOCOL_VERSION):
         raise InvalidInput(
             f"This worker speaks protocol {version}, and the dispatcher {PROTOCOL_VERSION}.",
             "Install the same version of Gatecrew on both.",
@@ -49,8 +50,9 @@ async def _same_protocol(version: Annotated[str | None, Header(alias=PROTOCOL_HE
         )
 
 
-def _caller(runtime: Running, secret: BearerToken) -> str:
-    return name_of_bearer(runtime, secret)
+async def _caller(request: Request, secret: BearerToken) -> str:
+    names: Batcher[str, str] = request.app.state.worker_names
+    return await names.ask(secret or "")
 
 
 Name = Annotated[str, Depends(_caller)]
@@ -119,13 +121,17 @@ def claim_job(claim: Claim, name: Name, runtime: Running, desk: AtDesk) -> Assig
 
 
 @router.post("/heartbeats")
-def heartbeat(beat: Heartbeat, name: Name, runtime: Running, desk: AtDesk) -> list[str]:
+async def heartbeat(request: Request, beat: Heartbeat, name: Name) -> list[str]:
+    state = request.app.state
+    heartbeats: Batcher[Heartbeat, list[str]] = state.heartbeats
     _require_own_identity(beat.worker, name)
     if beat.worker.roles and not beat.attempts:
-        _require_roles(runtime, beat.worker.roles)
-    own = own_attempts(runtime, name, beat.attempts)
-    ended = desk.heartbeat(Heartbeat(worker=beat.worker, attempts={key: beat.attempts[key] for key in own}))
-    return [*ended, *beat.attempts.keys() - own]
+        await run_in_threadpool(_require_roles, state.runtime, beat.worker.roles)
+    if not (ended := await heartbeats.ask(beat)):
+        return []
+    # One that was lost may be current again after this.
+    await run_in_threadpool(own_attempts, state.runtime, name, ended)
+    return await heartbeats.ask(Heartbeat(worker=beat.worker, attempts={each: beat.attempts[each] for each in ended}))
 
 
 @router.post("/attempts/{attempt_id}/calls", max_body_size=MAX_REPORT_BYTES)
