@@ -6,13 +6,12 @@ import tempfile
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-TESTS = Path(__file__).parents[1] / "tests"
-sys.path[:0] = [str(TESTS), str(TESTS / "api")]
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from support.model import ScriptedModel  # noqa: E402
-from support.people import Person  # noqa: E402
-from support.server import Server  # noqa: E402
-from support.services import postgresql  # noqa: E402
+from support.model import ScriptedModel
+from support.people import Person
+from support.server import Server
+from support.services import postgresql
 
 
 @contextmanager

@@ -8,20 +8,24 @@ import time
 from measuring import cpu_seconds, new_server, percentile
 
 # isort: split
-from operations import readings
-
+from api.operations import readings
 from support.growth import GrowingWorld
+from support.people import Person
 
 RUNS, SHOWN, TARGET_SECONDS = 20, 15, 0.05
 
 
 def grow(world):
     world.copy_calls(2)
+    world.copy_events(3)
     world.copy_task(world.ids["task_id"], 93)
     world.copy_task(world.waiting, 2)
     world.copy_project(999)
     world.copy_task(world.landed, 700)
     world.copy_task(world.waiting, 296)
+    if not world.database.is_sqlite:
+        with world.database.engine.connect() as connection:  # What autovacuum would have done along the way.
+            connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql("VACUUM ANALYZE")
 
 
 def timings(person, request, runs=RUNS):
@@ -55,12 +59,13 @@ def report(people, ids, runs=RUNS):
 def main():
     with new_server() as (admin, model):
         world = GrowingWorld(admin, model)
+        few = Person(admin.server, token=world.viewer.post("/api/tokens", name="Benchmark")["token"])
         admin.server.stop()
         grow(world)
         names = ("projects", "tasks", "revisions", "jobs", "attempts", "model_calls", "events")
         print(", ".join(f"{world.count(name):,} {name.replace('_', ' ')}" for name in names))
         admin.server.start()
-        report({"in all": world.owner, "in five": world.viewer}, world.ids)
+        report({"in all": world.owner, "in five": few}, world.ids)
         before = cpu_seconds(admin.server)
         time.sleep(5)
         print(f"Idle, it uses {(cpu_seconds(admin.server) - before) / 5:.1%} of a core.")

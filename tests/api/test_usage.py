@@ -1,7 +1,16 @@
+from datetime import timedelta
+from runpy import run_path
+
 import pytest
+from sqlalchemy import delete, select, text
 
 from gatecrew.model.messages import Usage
+from gatecrew_dispatcher.database.base import now
+from gatecrew_dispatcher.database.engine import Database
+from gatecrew_dispatcher.database.migrate import MIGRATIONS
+from gatecrew_dispatcher.usage.models import ModelCall, UsageTotal
 from gatecrew_dispatcher.usage.prices import Tariff
+from support.people import Person
 from support.server import eventually
 
 
@@ -37,3 +46,24 @@ def test_every_grouping_adds_up(world):
     assert rows["day"][-1]["key"] == world.project.events(type="document.created")[-1]["created_at"][:10]
     assert [row["label"] for row in world.owner.items("/api/usage", by="task")] == ["T1", "TEST1", "RELEASE1"]
     assert world.owner.items("/api/usage", by="task", iteration_id=world.project.iteration_id) == []
+
+
+def test_the_totals_agree_with_the_calls_after_a_migration_and_within_a_day(start_server, model):
+    server = start_server()
+    admin, database = Person(server), Database(server.database_url, server.home)
+    project = admin.new_project().reach(3)
+    eventually(lambda: all(job["status"] == "done" for job in admin.items("/api/jobs", project_id=project.id)))
+    kept_as_they_came = admin.items("/api/usage", by="stage")
+    with database.write() as session:
+        older, newer, *recent = session.scalars(select(ModelCall)).all()
+        edge = now() - timedelta(days=2)
+        older.created_at, newer.created_at = edge - timedelta(minutes=1), edge + timedelta(minutes=10)
+        session.flush()
+        session.execute(delete(UsageTotal))
+        session.execute(text(run_path(next(MIGRATIONS.glob("versions/*_usage_totals*")))["_TOTALS_OF_EARLIER_CALLS"]))
+    database.engine.dispose()
+
+    assert admin.items("/api/usage", by="stage") == kept_as_they_came
+    calls = [sum(row["calls"] for row in admin.items("/api/usage", by="day", days=days)) for days in (1, 2, 3)]
+    assert calls == [len(recent), len(recent) + 1, len(recent) + 2]
+    assert admin.items("/api/usage", by="day")[0]["key"] == older.created_at.date().isoformat()

@@ -1,9 +1,11 @@
 """A large installation, made by copying in SQL the rows that real work left behind."""
 
-from sqlalchemy import Column, Integer, MetaData, Table, Text, case, func, insert, select, true, update
+from sqlalchemy import Column, Integer, MetaData, Table, Text, case, delete, func, insert, select, true, update
 
 from gatecrew_dispatcher.database.engine import Database
 from gatecrew_dispatcher.database.tables import metadata
+from gatecrew_dispatcher.usage.models import ModelCall, UsageTotal
+from gatecrew_dispatcher.usage.totals import add_to_totals
 from support.model import planned
 from support.server import eventually
 from support.world import World
@@ -36,6 +38,11 @@ class GrowingWorld(World):
     def copy_calls(self, count):
         calls = TABLES["model_calls"]
         self._copy({calls: calls.c.task_id.is_not(None)}, count, _CALL)
+        self.total_anew()
+
+    def copy_events(self, count):
+        events = TABLES["events"]
+        self._copy({events: (events.c.project_id == self.project.id) & events.c.task_id.is_(None)}, count, _CALL)
 
     def copy_task(self, task_id, count):
         """With its revisions, checks, decisions, jobs, attempts, steps, model calls and events."""
@@ -47,6 +54,7 @@ class GrowingWorld(World):
             select(revisions.c.check_run_id).where(rows[revisions])
         )
         self._copy(rows | {TABLES["tasks"]: TABLES["tasks"].c.id == task_id}, count, _TASK)
+        self.total_anew()
 
     def copy_project(self, count):
         """The copies have no repository, and the viewer is a member of the first four only."""
@@ -64,6 +72,12 @@ class GrowingWorld(World):
         viewed = members.c.user_id == self.viewer.id
         few = select(members.c.project_id).where(viewed, members.c.project_id != own).order_by("project_id").limit(4)
         self._execute(members.delete().where(viewed, members.c.project_id != own, members.c.project_id.not_in(few)))
+
+    def total_anew(self):
+        with self.database.write() as session:
+            session.execute(delete(UsageTotal).filter_by(project_id=self.project.id))
+            for call in session.scalars(select(ModelCall).filter_by(project_id=self.project.id)).all():
+                add_to_totals(session, call)
 
     def count(self, name):
         with self.database.read() as session:

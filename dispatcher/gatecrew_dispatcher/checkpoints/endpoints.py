@@ -1,8 +1,9 @@
+from collections.abc import Sequence
 from datetime import datetime
 
 from fastapi import APIRouter
 from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, lazyload, load_only
 
 from gatecrew.errors import Conflict
 from gatecrew_dispatcher.access import find
@@ -12,6 +13,7 @@ from gatecrew_dispatcher.iterations.schemas import Selected
 from gatecrew_dispatcher.landing.branch import complete_move
 from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.stages.rules import UNSTARTED
+from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
 from gatecrew_dispatcher.web.fields import Comment, Input, Output
 from gatecrew_dispatcher.web.paging import Page, Paging
@@ -51,8 +53,11 @@ class RolledBack(Output):
 def list_checkpoints(selected: Selected, caller: SignedIn, runtime: Running, window: Paging) -> Page[CheckpointView]:
     """An iteration's passed gates, each with what rolling back to it would set aside."""
     with runtime.read() as session:
-        query = select(Stage).filter_by(iteration_id=selected.iteration(session, caller).id).order_by(Stage.number)
-        return window.of([_view(session, gate) for gate in session.scalars(query).all() if service.is_checkpoint(gate)])
+        iteration_id = selected.iteration(session, caller).id
+        stages = session.scalars(select(Stage).filter_by(iteration_id=iteration_id).order_by(Stage.number)).all()
+        needed = load_only(Task.stage_id, Task.key, Task.status, Task.commit, Task.in_base)
+        tasks = session.scalars(service.standing_tasks(iteration_id).options(needed, lazyload("*"))).all()
+        return window.of([_view(session, gate, tasks) for gate in stages if service.is_checkpoint(gate)])
 
 
 @router.post("/stages/{stage_id}/rollback")
@@ -72,8 +77,8 @@ def roll_back(stage_id: str, body: Rollback, caller: SignedIn, runtime: Running)
     return RolledBack(branch=iteration.branch, commit=iteration.tip, earlier_branch=earlier)
 
 
-def _view(session: Session, gate: Stage) -> CheckpointView:
-    parting, obstacle = service.parting_at(session, gate), None
+def _view(session: Session, gate: Stage, tasks: Sequence[Task]) -> CheckpointView:
+    parting, obstacle = service.parting_at(session, gate, tasks), None
     try:
         service.require_possible(session, gate)
     except Conflict as refusal:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select, update
+from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict
@@ -39,13 +39,17 @@ def is_checkpoint(stage: Stage) -> bool:
     return stage.status == "approved" or (stage.status == "waived" and stage.number == PLAN - 1)
 
 
-def parting_at(session: Session, gate: Stage) -> Parting:
+def standing_tasks(iteration_id: str) -> Select[Task]:
+    return select(Task).filter_by(iteration_id=iteration_id, set_aside=False).order_by(Task.id)
+
+
+def parting_at(session: Session, gate: Stage, standing: Sequence[Task] | None = None) -> Parting:
+    """`standing` spares a caller with several gates reading the tasks for each."""
     later = select(Stage).filter_by(iteration_id=gate.iteration_id).where(Stage.number > gate.number)
-    later_stages = list(session.scalars(later.order_by(Stage.number)))
-    standing = select(Task).filter_by(iteration_id=gate.iteration_id, set_aside=False).order_by(Task.id)
-    parting = Parting([], later_stages, [])
-    for task in session.scalars(standing).all():
-        (parting.later_tasks if task.stage in later_stages else parting.kept).append(task)
+    parting = Parting([], list(session.scalars(later.order_by(Stage.number))), [])
+    later_ids = {stage.id for stage in parting.later_stages}
+    for task in session.scalars(standing_tasks(gate.iteration_id)).all() if standing is None else standing:
+        (parting.later_tasks if task.stage_id in later_ids else parting.kept).append(task)
     return parting
 
 

@@ -96,6 +96,12 @@ def unique_where(name: str, *columns: str, where: str) -> Index:
     return Index(name, *columns, unique=True, sqlite_where=text(where), postgresql_where=text(where))
 
 
+def index_where_set(column: str, *others: str) -> Index:
+    """Rows without a value in the first column cost it nothing."""
+    is_set = text(f"{column} IS NOT NULL")
+    return Index(None, column, *others, sqlite_where=is_set, postgresql_where=is_set)
+
+
 class ProjectRow(Row):
     """Seen only by its project's members."""
 

@@ -1,4 +1,4 @@
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from gatecrew_dispatcher.database.base import ProjectRow, Typed, part_of, refers_to
@@ -6,8 +6,9 @@ from gatecrew_dispatcher.database.base import ProjectRow, Typed, part_of, refers
 
 class Document(ProjectRow):
     __tablename__ = "documents"
-    __table_args__ = (UniqueConstraint("stage_id", "version"),)
+    __table_args__ = (UniqueConstraint("stage_id", "version"), Index(None, "project_id", "id"))
 
+    project_id: Mapped[str] = part_of("projects", index=False)
     stage_id: Mapped[str] = part_of("stages", index=False)
     version: Mapped[int]
     markdown: Mapped[str]

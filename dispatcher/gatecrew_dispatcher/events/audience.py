@@ -16,9 +16,9 @@ from gatecrew_dispatcher.users.tokens import callers_of
 ACCESS_EVENTS = ("member.", "project.created", "project.deleted", "user.changed", "user.password", "token.revoked")
 
 
-def visible_to(caller: Caller) -> ColumnElement[bool]:
+def scopes_of(caller: Caller) -> tuple[ColumnElement[bool], ColumnElement[bool]]:
     outside = Event.project_id.is_(None) & (true() if caller.is_admin else Event.actor_id == caller.id)
-    return Event.project_id.in_(projects_of(caller)) | outside
+    return Event.project_id.in_(projects_of(caller)), outside
 
 
 @dataclass(frozen=True)

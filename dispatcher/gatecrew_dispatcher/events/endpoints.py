@@ -3,11 +3,10 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Header, Query, Request
 from fastapi.responses import StreamingResponse
-from sqlalchemy import select
 
 from gatecrew_dispatcher.access import find
-from gatecrew_dispatcher.events.audience import visible_to
 from gatecrew_dispatcher.events.models import Event
+from gatecrew_dispatcher.events.reading import of_types_starting, visible_events
 from gatecrew_dispatcher.events.schemas import EventView, LiveView
 from gatecrew_dispatcher.events.stream import Stream
 from gatecrew_dispatcher.projects.models import Project
@@ -34,11 +33,15 @@ def list_events(
 ) -> Page[EventView]:
     """The audit trail: your projects' events and your own; for an admin also all that belong to no project."""
     with runtime.read() as session:
-        scope = Event.project_id == find(session, caller, Project, project_id).id if project_id else visible_to(caller)
-        filters = {name: value for name, value in {"task_id": task_id, "actor": actor}.items() if value}
-        query = select(Event).where(scope).filter_by(**filters)
-        query = query.where(Event.type.startswith(type, autoescape=True)) if type else query
-        return window.page(session, query, Event.id, each(EventView), newest_first=order == "newest")
+        if project_id:
+            find(session, caller, Project, project_id)
+        filters = [column == value for column, value in ((Event.task_id, task_id), (Event.actor, actor)) if value]
+        filters += [of_types_starting(session, type)] if type else []
+        newest = order == "newest"
+        query = visible_events(
+            caller, project_id, lambda ids: window.cut(ids.where(*filters), Event.id, newest_first=newest)
+        )
+        return window.page(session, query, Event.id, each(EventView), newest_first=newest)
 
 
 @router.get("/stream", response_class=EventStream, responses={200: {"model": EventView | LiveView}})

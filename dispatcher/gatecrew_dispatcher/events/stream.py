@@ -5,14 +5,16 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
 from anyio.to_thread import run_sync
-from sqlalchemy import select
+from sqlalchemy import Select
 
-from gatecrew_dispatcher.events.audience import ACCESS_EVENTS, Audience, visible_to
+from gatecrew_dispatcher.events.audience import ACCESS_EVENTS, Audience
 from gatecrew_dispatcher.events.hub import Frame, Hub, Inbox
 from gatecrew_dispatcher.events.models import Event
+from gatecrew_dispatcher.events.reading import visible_events
 from gatecrew_dispatcher.events.schemas import EventView
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.users.models import Caller
+from gatecrew_dispatcher.web.paging import Found
 
 KEEP_ALIVE_SECONDS = 15
 RECHECK_SECONDS = 60
@@ -84,10 +86,11 @@ class Stream:
         return bool(frame.event) or not self._audience or self._sees(frame)
 
     def _missed(self, caller: Caller) -> list[Frame]:
-        query = select(Event).where(Event.id > self._cursor, visible_to(caller))
-        query = query.filter_by(project_id=self._project_id) if self._project_id else query
+        def next_page(query: Select[Found]) -> Select[Found]:
+            return query.where(Event.id > self._cursor).order_by(Event.id).limit(_CATCH_UP_PAGE)
+
         with self._runtime.read() as session:
-            events = session.scalars(query.order_by(Event.id).limit(_CATCH_UP_PAGE))
+            events = session.scalars(next_page(visible_events(caller, self._project_id, next_page)))
             return [Frame.of(EventView.model_validate(event)) for event in events]
 
     async def _shown(self, frames: Sequence[Frame]) -> str:

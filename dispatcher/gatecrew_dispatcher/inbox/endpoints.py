@@ -12,4 +12,4 @@ router = APIRouter(prefix="/api/inbox", tags=["Inbox"])
 def list_inbox(caller: SignedIn, runtime: Running, window: Paging) -> Page[InboxItem]:
     """Everything that waits for you, the oldest first."""
     with runtime.read() as session:
-        return window.of(waiting_in(session, projects_of(caller, "reviewer"), caller.username))
+        return window.of(waiting_in(session, projects_of(caller, "reviewer"), caller.username, first=window.end + 1))

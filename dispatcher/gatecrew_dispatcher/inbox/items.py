@@ -3,8 +3,8 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import Select, select
-from sqlalchemy.orm import Session
+from sqlalchemy import MappingResult, Select, select
+from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from gatecrew_dispatcher.budgets.models import BudgetScope
 from gatecrew_dispatcher.iterations.models import Iteration
@@ -54,8 +54,12 @@ class InboxItem(Output):
     since: datetime
 
 
-def waiting_in(session: Session, projects: Projects, username: str = "") -> list[InboxItem]:
+def waiting_in(session: Session, projects: Projects, username: str = "", first: int | None = None) -> list[InboxItem]:
     """The oldest first. A task that is being done by hand waits only for the user who took it."""
+
+    def oldest(query: Select[*tuple[Any, ...]], key: InstrumentedAttribute[str]) -> MappingResult:
+        return session.execute(query.order_by("since", key).limit(first)).mappings()
+
     stages = _waiting(projects, Stage.status, Stage.error, Stage.changed_at.label("since")).where(
         Stage.status.in_(_STAGES)
     )
@@ -68,7 +72,7 @@ def waiting_in(session: Session, projects: Projects, username: str = "") -> list
         Task.title,
         Task.assignee,
     )
-    tasks = _waiting(projects, *columns).join(Task, Task.stage_id == Stage.id)
+    tasks = _waiting(projects, *columns).join(Task, (Task.iteration_id == Iteration.id) & (Task.stage_id == Stage.id))
     tasks = tasks.where(
         Task.status.in_(_TASKS), (Task.status != "waiting") | Task.proposed | (Task.assignee == username)
     )
@@ -87,19 +91,19 @@ def waiting_in(session: Session, projects: Projects, username: str = "") -> list
         ),
         *(
             {**row, "kind": _STAGES[row["status"]], "title": STAGE_NAMES[row["stage"]]}
-            for row in session.execute(stages).mappings()
+            for row in oldest(stages, Stage.id)
         ),
         *(
             {
                 **row,
                 "kind": "task_taken" if row["assignee"] and row["status"] == "waiting" else _TASKS[row["status"]],
             }
-            for row in session.execute(tasks).mappings()
+            for row in oldest(tasks, Task.id)
         ),
-        *({**row, "kind": "proposal"} for row in session.execute(_proposals(projects)).mappings()),
-        *({**row, "kind": "pull_failed"} for row in session.execute(_failed_pulls(projects)).mappings()),
+        *({**row, "kind": "proposal"} for row in oldest(_proposals(projects), Proposal.id)),
+        *({**row, "kind": "pull_failed"} for row in oldest(_failed_pulls(projects), PullRequest.id)),
     ]
-    return [InboxItem.model_validate(item) for item in sorted(found, key=lambda item: item["since"])]
+    return [InboxItem.model_validate(item) for item in sorted(found, key=lambda item: item["since"])[:first]]
 
 
 def _in_projects(projects: Projects, *columns: Any) -> Select[*tuple[Any, ...]]:

@@ -63,7 +63,11 @@ class Job(ProjectRow):
 
 class Attempt(Row):
     __tablename__ = "attempts"
-    __table_args__ = (unique_where("uq_attempts_one_running", "job_id", where="ended_at IS NULL"),)
+    __table_args__ = (
+        unique_where("uq_attempts_one_running", "job_id", where="ended_at IS NULL"),
+        Index(None, "worker", "id"),
+        Index(None, "end"),
+    )
 
     job_id: Mapped[str] = part_of("jobs")
     number: Mapped[int]

@@ -10,14 +10,14 @@ from sqlalchemy.orm import Session
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.claiming import claimable
 from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job, JobStatus
-from gatecrew_dispatcher.usage.models import ModelCall
+from gatecrew_dispatcher.usage.models import UsageTotal
 from gatecrew_dispatcher.workers.presence import online_slots
 
 _TOKENS = {
-    "input": ModelCall.input_tokens,
-    "cached": ModelCall.cached_tokens,
-    "cache_write": ModelCall.cache_write_tokens,
-    "output": ModelCall.output_tokens,
+    "input": UsageTotal.input_tokens,
+    "cached": UsageTotal.cached_tokens,
+    "cache_write": UsageTotal.cache_write_tokens,
+    "output": UsageTotal.output_tokens,
 }
 
 
@@ -55,8 +55,8 @@ def _attempts(session: Session) -> Metric:
 
 
 def _spending(session: Session) -> Iterator[Metric]:
-    unpriced = func.count() - func.count(ModelCall.cost)
-    sums = select(func.sum(ModelCall.cost), unpriced, *(func.sum(column) for column in _TOKENS.values()))
+    unpriced = func.sum(UsageTotal.unpriced_calls)
+    sums = select(func.sum(UsageTotal.cost), unpriced, *(func.sum(column) for column in _TOKENS.values()))
     cost, unpriced_calls, *counts = (float(each or 0) for each in session.execute(sums).one())
     tokens = GaugeMetricFamily("gatecrew_model_tokens", "Tokens of all model calls.", labels=["kind"])
     for kind, count in zip(_TOKENS, counts, strict=True):

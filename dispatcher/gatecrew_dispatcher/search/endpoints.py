@@ -3,8 +3,9 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
-from sqlalchemy import ColumnElement, Select, select
-from sqlalchemy.orm import InstrumentedAttribute, Session
+from sqlalchemy import MappingResult, Select, or_, select
+from sqlalchemy.orm import Session
+from sqlalchemy.sql.operators import contains_op, icontains_op
 
 from gatecrew.text import one_line
 from gatecrew_dispatcher.access import find, projects_of
@@ -46,25 +47,32 @@ def search(
 ) -> Page[Hit]:
     """The newest hundred tasks and hundred documents that match. Only latest versions are searched."""
     with runtime.read() as session:
-        scope = Project.id.in_([find(session, caller, Project, project_id).id] if project_id else projects_of(caller))
-        hits = list(_hits(session, scope, q.split()[:MAX_WORDS]))
+        projects = [find(session, caller, Project, project_id).id] if project_id else projects_of(caller)
+        hits = list(_hits(session, projects, q.split()[:MAX_WORDS]))
     return window.of(sorted(hits, key=lambda hit: hit.created_at, reverse=True))
 
 
-def _hits(session: Session, scope: ColumnElement[bool], words: list[str]) -> Iterator[Hit]:
-    def matching(text: ColumnElement[str] | InstrumentedAttribute[str], *columns: Any) -> Select[*tuple[Any, ...]]:
+def _hits(session: Session, projects: Select[str] | list[str], words: list[str]) -> Iterator[Hit]:
+    # SQLite's LIKE ignores case by itself, and lowering every text first would double the time.
+    contains: Any = contains_op if session.get_bind().dialect.name == "sqlite" else icontains_op
+
+    def matching(table: type[Document | Task], *texts: Any) -> Select[str]:
+        """Only ids, so that the search of each project can stop as soon as its rows are too old."""
+        found = (or_(*(contains(text, word, autoescape=True) for text in texts)) for word in words)
+        return select(table.id).where(table.project_id.in_(projects), *found).order_by(table.id.desc()).limit(MAX_HITS)
+
+    def shown(table: type[Document | Task], ids: Select[str], *columns: Any) -> MappingResult:
         place = (Project.id.label("project_id"), Project.name.label("project"), Stage.iteration_id)
         numbers = (Iteration.number.label("iteration_number"), Stage.number.label("stage"))
-        query = select(*place, *numbers, text.label("text"), *columns).select_from(Stage).join(Iteration).join(Project)
-        return query.where(scope, *(text.icontains(word, autoescape=True) for word in words)).limit(MAX_HITS)
+        query = select(*place, *numbers, table.created_at, *columns).select_from(Stage).join(Iteration).join(Project)
+        query = query.join(table, table.stage_id == Stage.id).where(table.id.in_(ids.correlate(None)))
+        return session.execute(query.order_by(table.id.desc())).mappings()
 
-    documents = matching(Document.markdown, Document.created_at).order_by(Document.id.desc())
-    documents = documents.join(Document, (Document.stage_id == Stage.id) & (Document.version == Stage.version))
-    for row in session.execute(documents).mappings():
-        yield Hit(**row, kind="document", title=STAGE_NAMES[row["stage"]], excerpt=_excerpt(row["text"], words[0]))
-    named = (Task.id.label("task_id"), Task.key.label("task_key"), Task.title, Task.description, Task.created_at)
-    tasks = matching(Task.key + " " + Task.title + " " + Task.description, *named).join(Task, Task.stage_id == Stage.id)
-    for row in session.execute(tasks.order_by(Task.id.desc())).mappings():
+    latest = Document.version == select(Stage.version).where(Stage.id == Document.stage_id).scalar_subquery()
+    for row in shown(Document, matching(Document, Document.markdown).where(latest), Document.markdown):
+        yield Hit(**row, kind="document", title=STAGE_NAMES[row["stage"]], excerpt=_excerpt(row["markdown"], words[0]))
+    named = (Task.id.label("task_id"), Task.key.label("task_key"), Task.title, Task.description)
+    for row in shown(Task, matching(Task, Task.description, Task.title, Task.key), *named):
         yield Hit(**row, kind="task", excerpt=_excerpt(row["description"], words[0]))
 
 

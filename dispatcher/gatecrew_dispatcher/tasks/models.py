@@ -37,8 +37,13 @@ class Draft(Frozen):
 
 class Task(ProjectRow):
     __tablename__ = "tasks"
-    __table_args__ = (UniqueConstraint("iteration_id", "key"), Index(None, "iteration_id", "status"))
+    __table_args__ = (
+        UniqueConstraint("iteration_id", "key"),
+        Index(None, "iteration_id", "status"),
+        Index(None, "project_id", "id"),
+    )
 
+    project_id: Mapped[str] = part_of("projects", index=False)
     iteration_id: Mapped[str] = part_of("iterations", index=False)
     stage_id: Mapped[str] = part_of("stages")
     key: Mapped[str]

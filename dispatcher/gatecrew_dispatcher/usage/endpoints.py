@@ -1,8 +1,8 @@
 from datetime import datetime, timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query
-from sqlalchemy import Select, String, cast, func, select
+from sqlalchemy import select
 
 from gatecrew_dispatcher.access import find, projects_of
 from gatecrew_dispatcher.database.base import now
@@ -10,43 +10,18 @@ from gatecrew_dispatcher.documents.service import latest_document
 from gatecrew_dispatcher.iterations.models import Effort, Estimate, Iteration
 from gatecrew_dispatcher.iterations.schemas import Selected
 from gatecrew_dispatcher.projects.models import Project
-from gatecrew_dispatcher.stages.models import PLAN, Stage
+from gatecrew_dispatcher.stages.models import PLAN
 from gatecrew_dispatcher.stages.state import stage_numbered
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.usage.estimates import effort_so_far, estimate_for
 from gatecrew_dispatcher.usage.models import ModelCall
-from gatecrew_dispatcher.users.models import User
+from gatecrew_dispatcher.usage.reports import Grouping, UsageView, usage_by
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
 from gatecrew_dispatcher.web.fields import Output
 from gatecrew_dispatcher.web.paging import Page, Paging, each
 from gatecrew_leader.plans import plan_in
 
 router = APIRouter(prefix="/api/usage", tags=["Usage"])
-Grouping = Literal["project", "iteration", "stage", "task", "user", "model", "day"]
-
-_DAY = func.substr(cast(ModelCall.created_at, String), 1, 10)
-_GROUPS: dict[Grouping, tuple[Any, Any, Any]] = {
-    "project": (Project.id, Project.name, Project),
-    "iteration": (Iteration.id, Iteration.number, Iteration),
-    "stage": (Stage.number, Stage.number, Stage),
-    "task": (Task.id, Task.key, Task),
-    "user": (User.id, User.username, User),
-    "model": (ModelCall.model, ModelCall.model, None),
-    "day": (_DAY, _DAY, None),
-}
-
-
-class UsageView(Output):
-    key: str
-    label: str
-    calls: int
-    input_tokens: int
-    """Cached tokens included."""
-    cached_tokens: int
-    output_tokens: int
-    cost: float | None
-    """US dollars for the calls whose price is known; unset when none is."""
-    unpriced_calls: int
 
 
 class ModelCallView(Output):
@@ -104,22 +79,8 @@ def list_usage(
     days: Annotated[int | None, Query(ge=1, le=3650, description="Only the last so many days.")] = None,
 ) -> Page[UsageView]:
     """Tokens and cost in one iteration, one project, or all of yours."""
-    key, label, table = _GROUPS[by]
-    sums = [
-        func.sum(column)
-        for column in (ModelCall.input_tokens, ModelCall.cached_tokens, ModelCall.output_tokens, ModelCall.cost)
-    ]
-    query: Select[*tuple[Any, ...]] = select(key, label, func.count(), *sums, func.count() - func.count(ModelCall.cost))
-    query = query.select_from(ModelCall).where(ModelCall.project_id.in_(projects_of(caller)))
-    if days:
-        query = query.where(ModelCall.created_at > now() - timedelta(days=days))
     with runtime.read() as session:
-        if project_id:
-            query = query.where(ModelCall.project_id == find(session, caller, Project, project_id).id)
+        projects = [find(session, caller, Project, project_id).id] if project_id else projects_of(caller)
         if iteration_id:
-            query = query.where(ModelCall.iteration_id == find(session, caller, Iteration, iteration_id).id)
-        rows = session.execute((query.join(table) if table else query).group_by(key, label).order_by(key))
-        names = list(UsageView.model_fields)
-        return window.of(
-            [UsageView(**dict(zip(names, [str(row[0]), str(row[1]), *row[2:]], strict=True))) for row in rows]
-        )
+            find(session, caller, Iteration, iteration_id)
+        return usage_by(session, window, by, projects, iteration_id, now() - timedelta(days=days) if days else None)

@@ -1,3 +1,4 @@
+from sqlalchemy import BigInteger, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from gatecrew_dispatcher.database.base import ProjectRow, part_of, refers_to
@@ -5,7 +6,9 @@ from gatecrew_dispatcher.database.base import ProjectRow, part_of, refers_to
 
 class ModelCall(ProjectRow):
     __tablename__ = "model_calls"
+    __table_args__ = (Index(None, "project_id", "created_at"),)
 
+    project_id: Mapped[str] = part_of("projects", index=False)
     iteration_id: Mapped[str] = part_of("iterations")
     stage_id: Mapped[str | None] = part_of("stages")
     task_id: Mapped[str | None] = part_of("tasks")
@@ -22,3 +25,26 @@ class ModelCall(ProjectRow):
     seconds: Mapped[float]
     cost: Mapped[float | None]
     """US dollars; unset when the model's price is unknown."""
+
+
+class UsageTotal(ProjectRow):
+    """The sum of the calls that agree in all of the first columns. It changes in the same transaction as they do."""
+
+    __tablename__ = "usage_totals"
+    __table_args__ = (Index(None, "iteration_id", "day"),)
+
+    iteration_id: Mapped[str] = part_of("iterations", index=False)
+    stage_id: Mapped[str | None]
+    stage: Mapped[int | None]
+    user_id: Mapped[str] = refers_to("users")
+    model: Mapped[str]
+    day: Mapped[str]
+    """In UTC, as 2030-12-31."""
+
+    calls: Mapped[int]
+    unpriced_calls: Mapped[int]
+    cost: Mapped[float]
+    input_tokens: Mapped[int] = mapped_column(BigInteger)
+    cached_tokens: Mapped[int] = mapped_column(BigInteger)
+    cache_write_tokens: Mapped[int] = mapped_column(BigInteger)
+    output_tokens: Mapped[int] = mapped_column(BigInteger)

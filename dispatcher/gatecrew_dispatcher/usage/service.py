@@ -7,9 +7,11 @@ from sqlalchemy import bindparam, select
 from gatecrew.model.messages import Usage
 from gatecrew_dispatcher.budgets.ledger import charge
 from gatecrew_dispatcher.budgets.rules import Amount
+from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.models import Attempt
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.usage.models import ModelCall
+from gatecrew_dispatcher.usage.totals import add_to_totals
 
 _REPORTED = select(ModelCall.id).filter_by(report_id=bindparam("report_id"))
 
@@ -34,6 +36,7 @@ def presume_call(tx: Transaction, attempt: Attempt) -> None:
 def _withdraw_presumed_call(tx: Transaction, attempt: Attempt) -> None:
     if presumed := tx.session.scalar(select(ModelCall).filter_by(report_id=attempt.id)):
         charge(tx, attempt, Amount(cost=-(presumed.cost or 0), tokens=-presumed.input_tokens))
+        add_to_totals(tx.session, presumed, -1)
         tx.session.delete(presumed)
 
 
@@ -42,6 +45,7 @@ def _add_call(tx: Transaction, attempt: Attempt, usage: Usage) -> None:
     call = ModelCall(
         **usage.model_dump(exclude={"id"}),
         report_id=usage.id,
+        created_at=now(),
         project_id=job.project_id,
         iteration_id=job.iteration_id,
         stage_id=job.stage_id,
@@ -51,4 +55,5 @@ def _add_call(tx: Transaction, attempt: Attempt, usage: Usage) -> None:
         cost=attempt.tariff.cost(usage) if attempt.tariff else None,
     )
     tx.store(call)
+    add_to_totals(tx.session, call)
     charge(tx, attempt, Amount(cost=call.cost or 0, tokens=usage.input_tokens + usage.output_tokens))

@@ -41,19 +41,30 @@ class Window:
         *,
         newest_first: bool = False,
     ) -> Page[Item]:
+        rows = session.scalars(self.cut(query, key, newest_first=newest_first)).all()
+        following = str(getattr(rows[self.limit - 1], key.key)) if len(rows) > self.limit else None
+        return Page(items=show(rows[: self.limit]), next_cursor=following)
+
+    def cut(self, query: Select[Found], key: InstrumentedAttribute[Any], *, newest_first: bool) -> Select[Found]:
+        """To the page, and one row that tells whether another follows."""
         if self.cursor:
             # PostgreSQL refuses a number that is too large for the type it is sent as.
             after = literal(self._number(), BigInteger) if isinstance(key.type, Integer) else self._cursor(ID_PATTERN)
             query = query.where(key < after if newest_first else key > after)
-        rows = session.scalars(query.order_by(key.desc() if newest_first else key).limit(self.limit + 1)).all()
-        following = str(getattr(rows[self.limit - 1], key.key)) if len(rows) > self.limit else None
-        return Page(items=show(rows[: self.limit]), next_cursor=following)
+        return query.order_by(key.desc() if newest_first else key).limit(self.limit + 1)
 
     def of(self, items: Sequence[Item]) -> Page[Item]:
         """For a list that is worked out whole."""
-        start = self._number() if self.cursor else 0
-        end = start + self.limit
-        return Page(items=list(items[start:end]), next_cursor=str(end) if end < len(items) else None)
+        return self.part_of(items, list)
+
+    def part_of(self, rows: Sequence[Found], show: Callable[[Sequence[Found]], list[Item]]) -> Page[Item]:
+        following = str(self.end) if self.end < len(rows) else None
+        return Page(items=show(rows[self.end - self.limit : self.end]), next_cursor=following)
+
+    @property
+    def end(self) -> int:
+        """How many items such a list has up to the end of this page."""
+        return (self._number() if self.cursor else 0) + self.limit
 
     def _number(self) -> int:
         return int(self._cursor("[0-9]{1,15}"))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from gatecrew.jobs.dispatcher import Identity
@@ -57,9 +57,9 @@ def online_slots(session: Session) -> Counter[Queue]:
 
 def busy_slots(session: Session) -> Counter[tuple[str, Queue]]:
     """By worker and queue."""
-    running = select(Attempt.worker, Job.queue, func.count()).join(Job).where(Attempt.lease_expires_at.is_not(None))
-    rows = session.execute(running.group_by(Attempt.worker, Job.queue))
-    return Counter({(name, queue): count for name, queue, count in rows})
+    # Counted here, because to group them SQLite would walk the attempts of all time.
+    running = select(Attempt.worker, Job.queue).join(Job).where(Job.status == "running", Attempt.ended_at.is_(None))
+    return Counter((name, queue) for name, queue in session.execute(running))
 
 
 def free_slots_on_broker(session: Session) -> Counter[Queue]:

@@ -1,0 +1,54 @@
+"""Sums of model calls by stage, payer, model and day, so that a report need not read every call."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime, time, timedelta
+from typing import Any
+
+from sqlalchemy import Subquery, bindparam, case, func, literal, select, union_all, update
+from sqlalchemy.orm import Session
+
+from gatecrew_dispatcher.stages.models import Stage
+from gatecrew_dispatcher.usage.models import ModelCall, UsageTotal
+
+TOKENS = ("input_tokens", "cached_tokens", "cache_write_tokens", "output_tokens")
+AMOUNTS = ("calls", "unpriced_calls", "cost", *TOKENS)
+_GROUPS = ("project_id", "iteration_id", "user_id", "model")
+_totals = UsageTotal.metadata.tables[UsageTotal.__tablename__]
+_ADDITION = (
+    update(_totals)
+    .where(*(_totals.c[name] == bindparam(f"of_{name}") for name in (*_GROUPS, "day")))
+    .where(_totals.c.stage_id.is_not_distinct_from(bindparam("of_stage_id")))
+    .values({name: _totals.c[name] + bindparam(f"of_{name}") for name in AMOUNTS})
+)
+
+
+def add_to_totals(session: Session, call: ModelCall, times: int = 1) -> None:
+    """-1 takes it out again."""
+    place = {name: getattr(call, name) for name in (*_GROUPS, "stage_id")} | {"day": _day(call.created_at)}
+    own = {"calls": 1, "unpriced_calls": call.cost is None, "cost": call.cost or 0.0}
+    row = place | {name: times * (own[name] if name in own else getattr(call, name)) for name in AMOUNTS}
+    if not session.connection().execute(_ADDITION, {f"of_{name}": value for name, value in row.items()}).rowcount:
+        stage = select(Stage.number).filter_by(id=call.stage_id).scalar_subquery()
+        session.execute(_totals.insert().values(**row, stage=stage))
+
+
+def totals_since(moment: datetime | None, within: Callable[[Any], list[Any]]) -> Subquery:
+    """The whole days after it, and call by call the rest of its own day. `within` gives a table's filters."""
+    days = select(*(_totals.c[name] for name in (*_GROUPS, "stage", "day", *AMOUNTS))).where(*within(UsageTotal))
+    if not moment:
+        return days.subquery()
+    midnight = datetime.combine(moment.date() + timedelta(days=1), time(), UTC)
+    place = (*(getattr(ModelCall, name) for name in _GROUPS), Stage.number, literal(_day(moment)))
+    rest = select(*place, *call_amounts()).select_from(ModelCall).outerjoin(Stage)
+    rest = rest.where(*within(ModelCall), ModelCall.created_at > moment, ModelCall.created_at < midnight)
+    return union_all(days.where(UsageTotal.day > _day(moment)), rest).subquery()
+
+
+def call_amounts() -> list[Any]:
+    """What a single call adds to each of `AMOUNTS`."""
+    unpriced = case((ModelCall.cost.is_(None), 1), else_=0)
+    return [literal(1), unpriced, func.coalesce(ModelCall.cost, 0), *(getattr(ModelCall, name) for name in TOKENS)]
+
+
+def _day(moment: datetime) -> str:
+    return moment.date().isoformat()
