@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field
 
+from gatecrew.agent.design import Design
 from gatecrew.agent.loop import Agent
 from gatecrew.agent.reading import reading_tools
 from gatecrew.agent.tools import Tool, ToolError
@@ -52,12 +53,13 @@ def perform(objects: Objects, attempt: Attempt) -> Outcome:
         return agent.run(_system("system.md", attempt), _opening("plan.md", work))
     assert isinstance(work, ReviewWork)
     review = Tool("submit_review", SubmitReview, _reviewed)
-    agent = Agent(attempt, "review", work.task.key, _as_call(review), [review])
-    return agent.run(_system("reviewer.md", attempt), _opening("review.md", work))
+    design = Design(work.dossier.documents)
+    agent = Agent(attempt, "review", work.task.key, _as_call(review), [review, *design.tools()])
+    return agent.run(_system("reviewer.md", attempt), _opening("review.md", work, design=design))
 
 
-def _opening(template: str, work: DocumentWork | PlanWork | ReviewWork) -> Prompt:
-    return opening_from(_PROMPTS.get_template(template), work.dossier.images, **dict(work))
+def _opening(template: str, work: DocumentWork | PlanWork | ReviewWork, **more: Any) -> Prompt:
+    return opening_from(_PROMPTS.get_template(template), work.dossier.images, **dict(work), **more)
 
 
 def _system(template: str, attempt: Attempt) -> str:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from gatecrew.agent.design import Design
 from gatecrew.agent.loop import Agent
 from gatecrew.agent.reading import tree_tools
 from gatecrew.agent.tools import Tool, ToolError
@@ -73,6 +74,7 @@ class TaskAgent:
         self._attempt = shell.attempt
         self._workspace = shell.workspace
         self._files = FileTools(shell.workspace, shell.root, (file.name for file in work.named_files), reach)
+        self._design = Design(work.dossier.documents)
         self._sent = work.start
         self._failed_rounds = 0
         self._finished = False
@@ -90,6 +92,7 @@ class TaskAgent:
             _PROMPTS.get_template("task.md"),
             self._work.dossier.images,
             **dict(self._work),
+            design=self._design,
             instructions=self._attempt.assignment.instructions,
         )
         return agent.run(system, opening)
@@ -98,6 +101,7 @@ class TaskAgent:
         tools = [
             *tree_tools(self._workspace.repository, self._workspace.snapshot),
             *self._files.tools(),
+            *self._design.tools(),
             Tool("run_command", RunCommand, self._run_command),
             Tool("finish", Finish, self._finish, concludes=True),
             Tool("give_up", GiveUp, lambda given: Failed(error=f"The agent gave up: {given.reason}")),
