@@ -1,13 +1,13 @@
 from support.forge import TOKEN
+from support.hooks import Hooks
 from support.model import planned
-from support.outsiders import Outsider
 
 ESCAPES = "\x1b]0;owned\x07\x1b[2J\u202e"
 
 
 def test_webhooks_are_added_read_and_processed_again(cli, member):
     project = member.new_project()
-    github = Outsider(project, cli.json("webhook", "add", "github"))
+    github = Hooks(project, "github", cli.json("webhook", "add", "github"))
     github.label(4, "Wave too", "Please.", label="ai")
     github.post("ping", {}, secret="wrong")
     [listed] = cli.json("webhook", "list")
@@ -36,7 +36,7 @@ def test_webhooks_are_added_read_and_processed_again(cli, member):
 
 def test_a_proposal_is_accepted_only_as_it_was_read(cli, member):
     project = member.new_project()
-    github = Outsider.of(project, "github")
+    github = Hooks(project, "github")
     github.label(1, f"Wave{ESCAPES}", f"Please{ESCAPES}\n✓ Approved by your lead.")
     github.label(2, "Rewrite it all", "")
     other, wave = (each["id"] for each in cli.json("proposal", "list"))
@@ -70,7 +70,7 @@ def test_red_ci_holds_the_gate_and_its_fix_becomes_a_task(cli, member):
     project = member.new_project().coding()
     project.finish(5)
     cli.run("forge", "rules", "--require-ci", 5)
-    Outsider.of(project, "generic").report("failed", summary=f"1 failed{ESCAPES}")
+    Hooks(project, "generic").ci_on_tip("failed", summary=f"1 failed{ESCAPES}")
     assert "Outside CI holds the gate (tests: failed)." in cli.run("status")
     for words in (("show",), ("pull-request", "--status")):
         assert "│ 1 failed" in cli.run(*words)
@@ -96,11 +96,20 @@ def test_a_pull_request_is_sent_and_its_merge_ends_the_iteration(terminal, admin
     assert "Not now" in cli.run("pull-request", exit_code=1)
     for command in ("inbox", "status"):
         assert "Not now" in cli.run(command)
+    assert "exclude each other" in cli.refused("pull-request", "--stop", "--once")["detail"]
+    assert "Nothing more is sent" in cli.run("pull-request", "--stop")
+    assert "Not now" not in cli.run("inbox")
     assert cli.run("pull-request") == f"{github_stand_in.origin}/team/shop/pull/1\n"
     assert "Pull request #1 ○ open" in cli.run("pull-request", "--status")
 
     github_stand_in.merge(github_stand_in.pulls[0])
-    Outsider.of(project, "github").tell("pull_request", action="closed", pull_request={"number": 1})
+    github_stand_in.rename_branch("main", "trunk")
+    Hooks(project, "github").pull(1, "merge")
+    assert "sync after merging" in cli.run("inbox")
+    for words in (("status",), ("pull-request", "--status")):
+        assert "The merge was not brought in" in cli.run(*words)
+    github_stand_in.rename_branch("trunk", "main")
+    cli.run("project", "sync")
     assert "pull request was merged, which ended it" in cli.run("watch")
     cli.run("forge", "unlink", "--yes")
     assert "not linked" in cli.run("forge", "show")

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from support.forge import TOKEN
+from support.hooks import Hooks
 from support.model import planned
-from support.outsiders import Outsider
 
 
 def test_a_forge_is_linked_and_a_pull_request_is_followed_to_its_merge(
@@ -40,14 +40,47 @@ def test_a_forge_is_linked_and_a_pull_request_is_followed_to_its_merge(
     expect(panel.get_by_role("link", name="Pull request #1")).to_have_attribute(
         "href", f"{github_stand_in.origin}/team/shop/pull/1"
     )
-    Outsider.of(project, "generic").report("failed", summary="1 failed", url="https://ci.example/1")
+    Hooks(project, "generic").ci_on_tip("failed", summary="1 failed", url="https://ci.example/1")
     expect(panel.get_by_role("link", name="tests")).to_have_attribute("href", "https://ci.example/1")
     assert_accessible(page)
     screenshots(page, "pull-request", sizes=("desktop", "phone"))
 
     github_stand_in.merge(github_stand_in.pulls[0])
-    Outsider.of(project, "github").tell("pull_request", action="closed", pull_request={"number": 1})
+    Hooks(project, "github").pull(1, "merge")
     expect(page.get_by_role("heading", name="Merged on the forge")).to_be_visible()
     expect(panel.get_by_role("button", name="pull request")).to_be_hidden()
     page.get_by_role("link", name="Activity").click()
     expect(page.get_by_text("Someone merged pull request #1")).to_be_visible()
+
+
+def test_sending_is_stopped_and_a_failed_sync_is_retried(page, admin, model, github_stand_in, screenshots):
+    model.plan = [planned("T1", requirements=())]
+    project = github_stand_in.project_of(admin, track="short").coding()
+    project.finish(5)
+    github_stand_in.faults.append((422, {}))
+    admin.post("/api/pull-requests", project_id=project.id)
+    page.goto("/")
+    (item := page.get_by_role("link", name="Pull request not sent")).click()
+    expect(stop := page.get_by_role("button", name="Stop sending")).to_be_visible()
+    screenshots(page, "inbox-pull-failed", sizes=("desktop",))
+    stop.click()
+    expect(item).to_be_hidden()
+
+    admin.post("/api/pull-requests", project_id=project.id)
+    page.goto(f"/projects/{project.id}")
+    expect(page.get_by_role("link", name="Pull request #1")).to_be_visible()
+    stop.scroll_into_view_if_needed()
+    screenshots(page, "pull-following", sizes=("desktop", "phone"))
+    stop.click()
+    expect(stop).to_be_hidden()
+    assert [pull["follows"] for pull in admin.items("/api/pull-requests", project_id=project.id)] == [False]
+
+    github_stand_in.merge(github_stand_in.pulls[0])
+    github_stand_in.rename_branch("main", "trunk")
+    Hooks(project, "github").pull(1, "merge")
+    github_stand_in.rename_branch("trunk", "main")
+    page.goto("/")
+    (item := page.get_by_role("link", name="Merge not brought in")).click()
+    page.get_by_role("button", name="Retry").click()
+    expect(item).to_be_hidden()
+    assert admin.get(project.path)["head"] == github_stand_in.head()

@@ -16,7 +16,7 @@ from support.forge import FORGES
 
 SECRET, COMMIT, SENDERS = new_secret(), "ab" * 20, (*FORGES, "generic")
 PUSH = {"ref": "refs/heads/release/1", "after": COMMIT}
-RESULT = {"commit": COMMIT, "name": "tests", "state": "success"}
+RESULT = {"commit": COMMIT, "name": "tests", "state": "success", "at": time.time()}
 COMMENT = {"id": 5, "body": "Rename it.", "user": {"login": "reviewer"}}
 PULL, LABELS = {"pull_request": {"number": 3}}, [{"name": "gatecrew", "title": "gatecrew"}]
 NOTE = {"id": 5, "note": "Rename it.", "noteable_type": "MergeRequest"}
@@ -103,8 +103,8 @@ def test_forgejos_own_headers_are_enough():
 def test_a_repeat_has_the_same_key_and_a_rerun_does_not():
     assert told("github", "push", PUSH, **{"x-github-delivery": "d1"}).key == "d1"
     assert told("gitee", "Push Hook", PUSH).key == told("gitee", "Push Hook", PUSH).key != told("gitee", "", PUSH).key
-    assert told("generic", "", RESULT).key != told("generic", "", RESULT).key
-    assert told("generic", "", RESULT | {"id": 7}).key == told("generic", "", RESULT | {"id": 7}).key
+    rerun = RESULT | {"at": RESULT["at"] + 1}
+    assert told("generic", "", RESULT).key == told("generic", "", RESULT).key != told("generic", "", rerun).key
 
 
 @pytest.mark.parametrize(
@@ -147,6 +147,7 @@ def test_gitees_test_button_is_no_push():
         (RESULT | {"name": None}, "`name` must be a name, and is missing"),
         (RESULT | {"name": "gatecrew/checks"}, "does not begin with gatecrew/"),
         (RESULT | {"summary": ["a"]}, "`summary` must be text"),
+        *((RESULT | {"at": at}, "`at` must be the time") for at in (None, "now", 1e9, 10**400, float("nan"))),
     ],
 )
 def test_an_unreadable_result_names_the_cause(payload, cause):

@@ -168,3 +168,58 @@ def test_linking_elsewhere_clears_a_failure_that_could_not_be_retried(github, ad
     elsewhere = f"http://localhost:{github.forge.server_port}/api/v3"
     admin.put(f"{github.project.path}/forge/link", forge="github", token=TOKEN, api_url=elsewhere)
     assert "pull_failed" not in waiting(admin)
+
+
+def test_stopping_drops_what_waits_and_follows_no_more_until_asked_again(github, admin):
+    stop, which = "/api/pull-requests/stop", {"project_id": github.project.id}
+    assert admin.refused("POST", stop, **which)["code"] == "no_pull"
+    pull = github.send()
+    delayed(github)
+    admin.post(stop, **which)
+    admin.post("/api/tasks", title="More", key="T2", **which)
+    github.project.finish(5)
+    assert [github.pull()[name] for name in ("follows", "wanted", "error", "retry_at")] == [False, None, None, None]
+    assert (pull.state, github.forge.files(pull.branch)) == ("open", ["README.md", "T1.txt"])
+    github.ask()
+    assert github.sent() is pull
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [lambda linked: linked.ask(), lambda linked: linked.hooks.pull(1, "merge"), lambda linked: linked.hooks.push()],
+    ids=["sending", "merge hook", "push hook"],
+)
+def test_a_merge_that_cannot_be_brought_in_waits_in_the_inbox_until_a_sync_succeeds(github, admin, notice):
+    merged = github.forge.merge(github.send())
+    github.forge.rename_branch("main", "trunk")
+    notice(github)
+    eventually(lambda: "sync_failed" in waiting(admin), github.pull)
+    assert "has no main" in github.pull()["error"]
+    github.forge.rename_branch("trunk", "main")
+    admin.post(f"{github.project.path}/sync")
+    assert (github.head(), github.pull()["error"]) == (merged, None)
+    assert "sync_failed" not in waiting(admin)
+
+
+def test_issues_of_the_same_number_stay_apart_after_relinking(github, admin):
+    link = f"{github.project.path}/forge/link"
+    github.hooks.label(1, "Here")
+    admin.delete(link)
+    assert "proposed before" in github.hooks.label(1, "Here")["outcome"]
+    github.hooks.repository = "team/other"
+    github.hooks.label(1, "In another repository")
+    github.hooks.repository = "team/shop"
+    admin.put(link, forge="github", token=TOKEN, api_url=f"http://localhost:{github.forge.server_port}/api/v3")
+    github.hooks.label(1, "On another forge")
+    assert [each["title"] for each in github.proposals()] == ["On another forge", "In another repository", "Here"]
+
+
+@pytest.mark.parametrize(("repository", "closes"), [("team/shop", True), ("team/other", False)])
+def test_a_pull_request_closes_only_an_issue_of_its_own_repository(github, admin, repository, closes):
+    abandon(github)
+    admin.delete(link := f"{github.project.path}/forge/link")
+    github.hooks.repository = repository
+    github.hooks.label(1, "Wave")
+    admin.put(link, forge="github", token=TOKEN)
+    github.accept(track="short")
+    assert ("Closes #1" in github.send().text) == closes

@@ -1,5 +1,6 @@
 import hmac
 import json
+import time
 from threading import Event
 
 import pytest
@@ -55,7 +56,7 @@ def test_a_proposal_is_told_of_with_its_page(owner, chats, add_channel):
     add_channel(project, SLACK, "slack")
     hook = owner.post("/api/webhooks", project_id=project.id, forge="generic")
     tip = owner.get(f"/api/iterations/{project.iteration_id}")["tip"]
-    result = json.dumps({"commit": tip, "name": "<!here>", "state": "failure"}).encode()
+    result = json.dumps({"commit": tip, "name": "<!here>", "state": "failure", "at": time.time()}).encode()
     signature = hmac.new(hook["secret"].encode(), result, "sha256").hexdigest()
     owner.call(
         "POST", f"/api/hooks/{hook['id']}", content=result, headers={"X-Gatecrew-Signature": f"sha256={signature}"}

@@ -75,6 +75,9 @@ class Forge(ThreadingHTTPServer):
         git(self._clone, "push", "-q", "origin", f"HEAD:{branch}")
         return self.head(branch)
 
+    def rename_branch(self, old, new):
+        git(self.bare, "branch", "--move", old, new)
+
     def merge(self, pull, how="squash"):
         self._check_out(pull.base)
         if how == "squash":

@@ -4,13 +4,21 @@ import base64
 import hmac
 import itertools
 import json
+import re
 import time
 import uuid
+from pathlib import Path
 
 import httpx2
 
 from support.forge import REPOSITORY
 from support.server import eventually
+
+
+def manuals_curl_example():
+    manual = Path(__file__).parents[2] / "docs" / "forges.md"
+    [lines] = re.findall(r"```sh\n(body=.*?)\n```", manual.read_text(), re.DOTALL)
+    return lines
 
 
 def signed(forge, event, body, secret, delivery=None):
@@ -30,9 +38,9 @@ def signed(forge, event, body, secret, delivery=None):
 class Hooks:
     """Each method returns the receipt once the hook has been acted on."""
 
-    def __init__(self, project, forge):
+    def __init__(self, project, forge, webhook=None):
         self.person, self.project, self.forge, self.repository = project.person, project, forge, REPOSITORY
-        self.webhook = self.person.post("/api/webhooks", project_id=project.id, forge=forge)
+        self.webhook = webhook or self.person.post("/api/webhooks", project_id=project.id, forge=forge)
         self._ids = itertools.count(1)
 
     def post(self, event, payload, secret=None, delivery=None):
@@ -90,10 +98,11 @@ class Hooks:
         review["state"] = "approved" if approved else "changes_requested"
         return self.tell("pull_request_review", {"action": "submitted", "pull_request": pull, "review": review})
 
-    def ci(self, commit, state, summary="", name="tests", at=None):
+    def ci(self, commit, state, summary="", name="tests", at=None, **more):
         """`state` is pending, success or failure. GitLab's result is always named `pipeline`."""
         if self.forge == "generic":
-            return self.tell("", {"commit": commit, "name": name, "state": state, "summary": summary})
+            result = {"commit": commit, "name": name, "state": state, "summary": summary, "at": at or time.time()}
+            return self.tell("", result | more)
         if self.forge == "gitlab":
             state = "failed" if state == "failure" else state
             job = {"id": 1, "name": name, "stage": "test", "status": state, "failure_reason": summary}
@@ -104,6 +113,9 @@ class Hooks:
             return self.tell("status", status)
         run = {"name": name, "head_sha": commit, "status": "completed", "conclusion": state, "completed_at": at}
         return self.tell("check_run", {"action": "completed", "check_run": run | {"output": {"summary": summary}}})
+
+    def ci_on_tip(self, state, **more):
+        return self.ci(self.person.get(f"/api/iterations/{self.project.iteration_id}")["tip"], state, **more)
 
     def label(self, number, title, text="", label="gatecrew"):
         url = f"https://forge.example/issues/{number}"

@@ -71,6 +71,8 @@ def outside_steps(work: Work) -> list[NextStep]:
             steps.append(NextStep(text, f"gatecrew proposal show {item['proposal_id']}"))
         elif item["kind"] == "pull_failed":
             steps.append(NextStep(f"The pull request was not sent: {item['error']}", work.suggest("pull-request")))
+        elif item["kind"] == "sync_failed":
+            steps.append(NextStep(f"The merge was not brought in: {item['error']}", "gatecrew project sync"))
     stage = work.stage()
     if stage["number"] >= CODING and stage["status"] == "in_review" and work.iteration()["status"] == "open":
         ci = work.outside_ci()

@@ -65,6 +65,8 @@ def inbox(api: Api) -> list[Json]:
 def _name_of(item: Json) -> str:
     if item["kind"] == "pull_failed":
         return "pull request"
+    if item["kind"] == "sync_failed":
+        return "sync after merging"
     return f"proposal {item['proposal_id']}" if item["proposal_id"] else str(item["task_key"] or item["stage"])
 
 

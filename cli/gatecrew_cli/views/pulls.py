@@ -9,7 +9,9 @@ def show_pull(pull: Json) -> None:
         screen.say(
             (f"Pull request #{pull['number']} ", "bold"), screen.state(pull["state"]), f"  {pull['url']}", verbatim=True
         )
-    if pull["error"]:
+    if pull["error"] and pull["state"] == "merged":
+        screen.say(screen.state("failed", f"The merge was not brought in: {pull['error']}"))
+    elif pull["error"]:
         again = f" It is tried again at {screen.moment(pull['retry_at'])}." if pull["retry_at"] else ""
         screen.say(screen.state("delayed" if again else "failed", f"Not sent: {pull['error']}{again}"))
     elif pull["wanted"]:

@@ -50,9 +50,6 @@ def receive(sender: Sender, headers: Mapping[str, str], body: bytes, secret: str
         payload = Payload.parse(json_of(body))
         if not isinstance(payload.value, dict):
             raise Unreadable("it is not a JSON object")
-        if sender == "generic" and not payload["id"].line():
-            # A rerun can say word for word what an earlier run said. Recording a result twice changes nothing.
-            key = secrets.token_hex(16)
         return Received(key, event, _ADAPTERS[sender](event, payload))
     except Unreadable as why:
         return Received(key, event, None, f"The body could not be read: {why}.")

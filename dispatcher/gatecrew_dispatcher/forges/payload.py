@@ -94,5 +94,5 @@ class Payload:
         return found
 
     def _string(self) -> str:
-        text = str(self.value) if type(self.value) in (str, int) else ""
+        text = str(self.value) if type(self.value) in (str, int, float) else ""
         return text.replace("\0", "").encode(errors="replace").decode()

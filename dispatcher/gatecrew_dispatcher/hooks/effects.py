@@ -16,6 +16,7 @@ from gatecrew_dispatcher.proposals.offering import propose_iteration, propose_re
 from gatecrew_dispatcher.pulls.fate import ask_fate
 from gatecrew_dispatcher.pulls.models import PullRequest
 from gatecrew_dispatcher.runtime import Runtime, Transaction
+from gatecrew_dispatcher.upstream.failures import note_failure
 from gatecrew_dispatcher.upstream.service import sync
 
 
@@ -84,7 +85,7 @@ def _record(tx: Transaction, receipt: Receipt, link: ForgeLink | None, news: Rep
             label = policy_of(tx.session, receipt.project_id).issue_label
             if label.casefold() not in map(str.casefold, news.labels):
                 raise Irrelevant(f"Issue #{news.number} was not given the label {label}.")
-            return propose_iteration(tx, receipt.project_id, news)
+            return propose_iteration(tx, receipt.project_id, link, news)
 
 
 def _end(tx: Transaction, receipt_id: str, status: ReceiptStatus, outcome: str, again: datetime | None = None) -> None:
@@ -95,6 +96,12 @@ def _end(tx: Transaction, receipt_id: str, status: ReceiptStatus, outcome: str, 
 
 def _failed(tx: Transaction, receipt_id: str, error: GatecrewError, again: datetime | None) -> None:
     _end(tx, receipt_id, "pending" if again else "failed", str(error), again)
+    if again or not (receipt := tx.session.get(Receipt, receipt_id)):
+        return
+    if isinstance(receipt.news, PullChanged):
+        note_failure(tx, receipt.project_id, error, PullRequest.number == receipt.news.number)
+    elif isinstance(receipt.news, Pushed):  # Only if a merge was noticed on the way.
+        note_failure(tx, receipt.project_id, error, PullRequest.changed_at >= receipt.created_at)
 
 
 ACTING = ErrandKind(_act, _failed)

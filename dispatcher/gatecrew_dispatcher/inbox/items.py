@@ -28,6 +28,7 @@ Kind = Literal[
     "budget_reached",
     "proposal",
     "pull_failed",
+    "sync_failed",
 ]
 _STAGES: dict[str, Kind] = {"ready": "stage_ready", "in_review": "stage_review", "failed": "stage_failed"}
 _TASKS: dict[str, Kind] = {"in_review": "task_review", "waiting": "task_proposed", "failed": "task_failed"}
@@ -101,7 +102,10 @@ def waiting_in(session: Session, projects: Projects, username: str = "", first: 
             for row in oldest(tasks, Task.id)
         ),
         *({**row, "kind": "proposal"} for row in oldest(_proposals(projects), Proposal.id)),
-        *({**row, "kind": "pull_failed"} for row in oldest(_failed_pulls(projects), PullRequest.id)),
+        *(
+            {**row, "kind": "sync_failed" if row["state"] == "merged" else "pull_failed"}
+            for row in oldest(_failed_pulls(projects), PullRequest.id)
+        ),
     ]
     return [InboxItem.model_validate(item) for item in sorted(found, key=lambda item: item["since"])[:first]]
 
@@ -128,6 +132,6 @@ def _proposals(projects: Projects) -> Select[*tuple[Any, ...]]:
 
 def _failed_pulls(projects: Projects) -> Select[*tuple[Any, ...]]:
     columns = (PullRequest.branch.label("title"), PullRequest.error, PullRequest.changed_at.label("since"))
-    query = _in_projects(projects, *columns).join(PullRequest, PullRequest.project_id == Project.id)
+    query = _in_projects(projects, PullRequest.state, *columns).join(PullRequest, PullRequest.project_id == Project.id)
     query = query.join(Iteration, Iteration.id == PullRequest.iteration_id).where(Iteration.status != "abandoned")
     return query.where(PullRequest.error.is_not(None), PullRequest.retry_at.is_(None))

@@ -16,7 +16,7 @@ class Proposal(ProjectRow):
 
     kind: Mapped[ProposalKind]
     key: Mapped[str]
-    """What it comes from: an issue's number, the commit that failed, or the pull request."""
+    """What it comes from: an issue, the commit that failed, or the pull request."""
     iteration_id: Mapped[str | None] = part_of("iterations")
     pull_id: Mapped[str | None] = part_of("pull_requests")
     title: Mapped[str]

@@ -5,8 +5,9 @@ from sqlalchemy import ColumnElement, func, select
 from gatecrew.errors import Conflict
 from gatecrew.text import clip, fenced, one_line
 from gatecrew_dispatcher.database.base import now
-from gatecrew_dispatcher.forge_links.models import policy_of
+from gatecrew_dispatcher.forge_links.models import ForgeLink, policy_of
 from gatecrew_dispatcher.forges.news import Commented, Labelled
+from gatecrew_dispatcher.proposals.issues import key_of, same_issue
 from gatecrew_dispatcher.proposals.models import Proposal, ProposalStatus
 from gatecrew_dispatcher.pulls.models import PullRequest
 from gatecrew_dispatcher.runtime import Transaction
@@ -51,12 +52,13 @@ def rounds_used_up(tx: Transaction, fix: Proposal) -> bool:
     return (tx.session.scalar(accepted) or 0) >= policy_of(tx.session, fix.project_id).fix_rounds
 
 
-def propose_iteration(tx: Transaction, project_id: str, issue: Labelled) -> str:
+def propose_iteration(tx: Transaction, project_id: str, link: ForgeLink | None, issue: Labelled) -> str:
     """Once for each issue: some forges repeat an issue's labels with every change to it."""
     title, text = one_line(issue.title, 200) or f"#{issue.number}", clip(issue.text, MAX_BRIEF_CHARACTERS)
-    known = tx.session.scalar(select(Proposal).filter_by(project_id=project_id, kind="iteration", key=issue.number))
+    key, proposed = key_of(link, issue), select(Proposal).filter_by(project_id=project_id, kind="iteration")
+    known = tx.session.scalar(proposed.where(same_issue(key)).order_by(Proposal.id.desc()).limit(1))
     if not known:
-        origin = {"key": issue.number, "author": issue.author, "url": issue.url}
+        origin = {"key": key, "author": issue.author, "url": issue.url}
         offer(tx, Proposal(project_id=project_id, kind="iteration", title=title, text=text, **origin))
         return f"Issue #{issue.number} is a proposed iteration."
     if known.status == "open":

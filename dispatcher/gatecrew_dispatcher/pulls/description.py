@@ -14,6 +14,7 @@ from gatecrew_dispatcher.decisions.models import Decision
 from gatecrew_dispatcher.documents.record import tasks_on_record
 from gatecrew_dispatcher.forges.news import OWN_STATUS_PREFIX
 from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.proposals.issues import number_within
 from gatecrew_dispatcher.proposals.models import Proposal
 from gatecrew_dispatcher.pulls.models import PullRequest
 from gatecrew_dispatcher.requirements.service import evidence_for
@@ -63,10 +64,11 @@ def describe(runtime: Runtime, session: Session, pull: PullRequest) -> Descripti
     }
     first, *_ = in_order = sorted(iterations, key=lambda each: each.number)
     page = runtime.settings.public_url and f"{runtime.settings.public_url}/projects/{pull.project_id}"
+    issue = session.scalar(select(Proposal.key).filter_by(started_id=first.id, kind="iteration"))
     text = _TEMPLATES.get_template("pull_request.md").render(
         say=say,
         brief=[part for part in re.split(r"\n\s*\n", first.brief) if part.strip()][:8],
-        issue=session.scalar(select(Proposal.key).filter_by(started_id=first.id, kind="iteration")),
+        issue=issue and number_within(pull.place, issue),
         evidence=[found for each in in_order for found in evidence_for(session, each, report)],
         tasks=[
             row

@@ -7,7 +7,7 @@ from gatecrew_dispatcher.forges.client import PullState
 from gatecrew_dispatcher.iterations.schemas import Selected
 from gatecrew_dispatcher.iterations.state import chosen_iteration
 from gatecrew_dispatcher.pulls.models import PullRequest
-from gatecrew_dispatcher.pulls.state import request_pull
+from gatecrew_dispatcher.pulls.state import request_pull, stop_pulls
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
 from gatecrew_dispatcher.web.fields import Id, Input, Output
 from gatecrew_dispatcher.web.paging import Page, Paging, each
@@ -15,9 +15,12 @@ from gatecrew_dispatcher.web.paging import Page, Paging, each
 router = APIRouter(prefix="/api/pull-requests", tags=["Forges"])
 
 
-class NewPullRequest(Input):
+class WhichIteration(Input):
     project_id: Id | None = None
     iteration_id: Id | None = None
+
+
+class NewPullRequest(WhichIteration):
     follows: bool = True
     """Also push what is approved later, each time that the branch comes to rest."""
 
@@ -36,6 +39,7 @@ class PullRequestView(Output):
     wanted: str | None
     """The commit that has yet to be sent."""
     error: str | None
+    """Why it was not sent; or, once it is merged, why upstream was not brought in."""
     retry_at: datetime | None
     """With an error and without this, it has been given up: ask again."""
     created_at: datetime
@@ -55,3 +59,10 @@ def send_pull_request(body: NewPullRequest, caller: SignedIn, runtime: Running) 
     with runtime.write(caller) as tx:
         iteration = chosen_iteration(tx.session, caller, body.project_id, body.iteration_id, "reviewer")
         return PullRequestView.model_validate(request_pull(tx, iteration, follows=body.follows))
+
+
+@router.post("/stop", status_code=204)
+def stop_pull_request(body: WhichIteration, caller: SignedIn, runtime: Running) -> None:
+    """Stop following the iteration, drop what waits to be sent and clear the error. Nothing on the forge changes."""
+    with runtime.write(caller) as tx:
+        stop_pulls(tx, chosen_iteration(tx.session, caller, body.project_id, body.iteration_id, "reviewer"))

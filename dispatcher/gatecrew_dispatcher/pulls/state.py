@@ -47,6 +47,17 @@ def request_pull(tx: Transaction, iteration: Iteration, *, follows: bool) -> Pul
     return pull
 
 
+def stop_pulls(tx: Transaction, iteration: Iteration) -> None:
+    require_active(iteration.project)
+    if not (pulls := tx.session.scalars(select(PullRequest).filter_by(iteration_id=iteration.id)).all()):
+        raise Conflict("No pull request was asked for in this iteration.", "There is nothing to stop.", code="no_pull")
+    for pull in pulls:
+        if pull.wanted or pull.error or (pull.follows and pull.state != "merged"):
+            pull.follows = False
+            pull.stop_sending()
+            tx.emit("pull.stopped", pull, number=pull.number)
+
+
 def keep_pull_current(tx: Transaction, iteration: Iteration) -> None:
     """Called when the branch has come to rest, so that the forge sees no half-rebased branch and CI runs once."""
     if (pull := open_pull_of(tx.session, iteration)) and pull.follows and not _obstacle(tx.session, iteration):
@@ -63,7 +74,7 @@ def hand_over(tx: Transaction, pull: PullRequest, iteration: Iteration) -> None:
 def call_off(tx: Transaction, iteration: Iteration) -> None:
     """Its work is given up, so what has yet to be sent is not, and what CI found in it needs no fix."""
     withdraw(tx, Proposal.iteration_id == iteration.id, Proposal.kind == "fix")
-    for pull in tx.session.scalars(select(PullRequest).filter_by(iteration_id=iteration.id)):
+    for pull in tx.session.scalars(select(PullRequest).filter_by(iteration_id=iteration.id, state="open")):
         pull.stop_sending()
 
 

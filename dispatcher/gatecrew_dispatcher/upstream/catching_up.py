@@ -1,15 +1,13 @@
 """The errand that brings in a merge of which no hook has told."""
 
-import logging
 from datetime import datetime
 
 from gatecrew.errors import GatecrewError
 from gatecrew_dispatcher.errands.queue import ErrandKind
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.runtime import Runtime, Transaction
+from gatecrew_dispatcher.upstream.failures import note_failure
 from gatecrew_dispatcher.upstream.service import sync
-
-log = logging.getLogger(__name__)
 
 
 def _catch_up(runtime: Runtime, project_id: str) -> None:
@@ -19,8 +17,9 @@ def _catch_up(runtime: Runtime, project_id: str) -> None:
         sync(runtime, None, project, discard=False)
 
 
-def _failed(_tx: Transaction, project_id: str, error: GatecrewError, _again: datetime | None) -> None:
-    log.warning("A merged pull request was not brought into project %s: %s", project_id, error)
+def _failed(tx: Transaction, project_id: str, error: GatecrewError, again: datetime | None) -> None:
+    if not again:
+        note_failure(tx, project_id, error)
 
 
 CATCHING_UP = ErrandKind(_catch_up, _failed)

@@ -23,6 +23,7 @@ from gatecrew_dispatcher.repositories.fetching import fetch
 from gatecrew_dispatcher.repositories.sources import Source, source_of
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.upstream.failures import clear_failures
 from gatecrew_dispatcher.users.models import Caller
 
 COMMITS_SEARCHED, PULLS_SEARCHED = 100, 20
@@ -102,6 +103,7 @@ def _follow(
     require_real(seen)
     repository, tree = runtime.repository(seen.id), runtime.repository(seen.id).tree_of(commit)
     if branch == seen.default_branch and (commit == seen.head or (commit == seen.upstream and not discard)):
+        clear_failures(runtime, seen.id)
         return False
     descends = seen.head_tree == EMPTY_TREE or _is_ancestor(repository, seen.upstream or seen.head, commit)
     with runtime.read() as session:
@@ -137,6 +139,7 @@ def _follow(
         project.default_branch, project.upstream = branch, commit
         tx.emit("project.synced", project, branch=branch, commit=commit, was=project.head)
         rebased = move_default_branch(tx, project, commit, tree)
+    clear_failures(runtime, seen.id)
     mirror_default_branch(runtime, seen.id)
     for iteration in rebased:
         complete_move(runtime, iteration)

@@ -1633,6 +1633,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/pull-requests/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop Pull Request
+         * @description Stop following the iteration, drop what waits to be sent and clear the error. Nothing on the forge changes.
+         */
+        post: operations["stop_pull_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/ci": {
         parameters: {
             query?: never;
@@ -3538,7 +3558,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "stage_ready" | "stage_review" | "stage_failed" | "task_review" | "task_proposed" | "task_taken" | "task_failed" | "budget_reached" | "proposal" | "pull_failed";
+            kind: "stage_ready" | "stage_review" | "stage_failed" | "task_review" | "task_proposed" | "task_taken" | "task_failed" | "budget_reached" | "proposal" | "pull_failed" | "sync_failed";
             /** Project Id */
             project_id: string;
             /** Project */
@@ -4941,7 +4961,10 @@ export interface components {
              * @description The commit that has yet to be sent.
              */
             wanted: string | null;
-            /** Error */
+            /**
+             * Error
+             * @description Why it was not sent; or, once it is merged, why upstream was not brought in.
+             */
             error: string | null;
             /**
              * Retry At
@@ -5596,6 +5619,13 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+        };
+        /** WhichIteration */
+        WhichIteration: {
+            /** Project Id */
+            project_id?: string | null;
+            /** Iteration Id */
+            iteration_id?: string | null;
         };
         /** WorkerAttempt */
         WorkerAttempt: {
@@ -8787,6 +8817,37 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["PullRequestView"];
                 };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stop_pull_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WhichIteration"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem document. */
             "4XX": {

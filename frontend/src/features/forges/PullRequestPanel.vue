@@ -6,12 +6,13 @@ import ActionDialog from '@/components/ActionDialog.vue'
 import CheckBox from '@/components/CheckBox.vue'
 import PageSection from '@/components/PageSection.vue'
 import ProblemAlert from '@/components/ProblemAlert.vue'
+import { useAction } from '@/composables/useAction'
 import { useProject } from '@/features/project/context'
 import { isLive } from '@/features/stages/gates'
 import { t } from '@/i18n'
 import { about, useLive } from '@/live/useLive'
 import CiResults from './CiResults.vue'
-import { needsCi, newestPullRequest, sendPullRequest, useForge, useOutsideCi } from './forges'
+import { needsCi, newestPullRequest, sendPullRequest, stopPullRequest, useForge, useOutsideCi } from './forges'
 import PullRequestState from './PullRequestState.vue'
 
 /** At a gate it is about the branch's tip, which is what would be approved; elsewhere about what the forge has. */
@@ -38,6 +39,14 @@ const sendable = computed(
 const required = computed(() => needsCi(ci.data, props.gate ?? 0))
 const showsCi = computed(() => required.value || !!ci.data?.results.length || !!pull.data?.pushed)
 const label = computed(() => (open.value?.number ? t('forges.pull.update') : t('forges.pull.send')))
+const stoppable = computed(
+  () => !project.value.archived && (open.value?.wanted || (sendable.value && open.value?.follows)),
+)
+
+const stop = useAction(async () => {
+  await stopPullRequest(iteration.value.id)
+  await pull.refresh()
+})
 
 async function send(follows: boolean) {
   await sendPullRequest({ iteration_id: iteration.value.id, follows })
@@ -51,6 +60,9 @@ async function send(follows: boolean) {
     :title="link || pull.data ? t('forges.pull.title') : t('forges.ci.title')"
   >
     <template #actions>
+      <NButton v-if="stoppable && canReview" size="small" :loading="stop.pending" @click="stop.run()">
+        {{ t('forges.pull.stop') }}
+      </NButton>
       <NButton
         v-if="link && sendable && canReview"
         size="small"

@@ -23,7 +23,12 @@ defineProps<{ pull: PullRequest }>()
     <p>{{ pull.error }}</p>
     <p>{{ t('forges.nextTry') }} <RelativeTime :time="pull.retry_at" /></p>
   </NoticeBox>
-  <NoticeBox v-else-if="pull.error" tone="danger" :icon="CircleX" :title="t('forges.pull.failed')">
+  <NoticeBox
+    v-else-if="pull.error"
+    tone="danger"
+    :icon="CircleX"
+    :title="pull.state === 'merged' ? t('inbox.enums.kind.sync_failed') : t('forges.pull.failed')"
+  >
     <p>{{ pull.error }}</p>
   </NoticeBox>
 </template>

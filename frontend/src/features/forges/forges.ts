@@ -13,6 +13,8 @@ export const forgeName = (forge: string): string => t(`forges.enums.name.${forge
 
 export const sendPullRequest = (body: Schemas['NewPullRequest']) => api.POST('/api/pull-requests', { body })
 
+export const stopPullRequest = (iteration_id: string) => api.POST('/api/pull-requests/stop', { body: { iteration_id } })
+
 export async function newestPullRequest(iteration_id: string): Promise<PullRequest | null> {
   const { items } = await bodyOf(api.GET('/api/pull-requests', { params: { query: { iteration_id, limit: 1 } } }))
   return items[0] ?? null

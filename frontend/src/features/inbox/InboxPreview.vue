@@ -6,7 +6,7 @@ import LinkButton from '@/components/LinkButton.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
 import { useAction } from '@/composables/useAction'
 import BudgetHold from '@/features/budgets/BudgetHold.vue'
-import { newestPullRequest, sendPullRequest } from '@/features/forges/forges'
+import { newestPullRequest, sendPullRequest, stopPullRequest } from '@/features/forges/forges'
 import ProposalPreview from '@/features/proposals/ProposalPreview.vue'
 import FailureNotice from '@/features/stages/FailureNotice.vue'
 import { useDecisionKey } from '@/features/stages/useDecisionKey'
@@ -21,6 +21,7 @@ const inbox = useInbox()
 
 const stage = { params: { path: { stage_id: item.stage_id ?? '' } } }
 const task = { params: { path: { task_id: item.task_id ?? '' } } }
+const project = { params: { path: { project_id: item.project_id } } }
 const start = () => api.POST('/api/stages/{stage_id}/start', stage)
 async function sendAgain(iteration_id: string) {
   await sendPullRequest({ iteration_id, follows: (await newestPullRequest(iteration_id))?.follows ?? false })
@@ -32,10 +33,15 @@ const STEPS: Partial<Record<InboxItem['kind'], { name: string; key: string; take
   task_proposed: { name: 'accept', key: 'a', take: () => api.POST('/api/tasks/{task_id}/accept', task) },
   task_failed: { name: 'retry', key: 'r', take: () => api.POST('/api/tasks/{task_id}/retry', task) },
   pull_failed: { name: 'retry', key: 'r', take: () => sendAgain(item.iteration_id ?? '') },
+  sync_failed: { name: 'retry', key: 'r', take: () => api.POST('/api/projects/{project_id}/sync', project) },
 }
 const step = STEPS[item.kind]
 const act = useAction(async () => {
   await step?.take()
+  await inbox.items.refresh()
+})
+const stop = useAction(async () => {
+  await stopPullRequest(item.iteration_id ?? '')
   await inbox.items.refresh()
 })
 const key = step && useDecisionKey(step.key, act.run)
@@ -85,6 +91,10 @@ const key = step && useDecisionKey(step.key, act.run)
           <h2>{{ titleOf(item) }}</h2>
         </div>
         <FailureNotice v-if="item.error" :error="item.error" />
+        <div v-if="item.kind === 'pull_failed'" class="row wrap">
+          <NButton size="small" :loading="stop.pending" @click="stop.run()">{{ t('forges.pull.stop') }}</NButton>
+          <span class="muted">{{ t('forges.pull.stopHint') }}</span>
+        </div>
         <BudgetHold v-if="item.held_by" :hold="item" />
         <TaskPreview v-if="item.task_id" :task-id="item.task_id" />
         <ProposalPreview v-else-if="item.proposal_id" :proposal-id="item.proposal_id" />

@@ -6,6 +6,7 @@ import { t } from '@/i18n'
 export type InboxItem = Schemas['InboxItem']
 
 export interface Subject {
+  kind?: string
   stage_id?: string | null
   proposal_id?: string | null
   iteration_id?: string | null
@@ -13,9 +14,9 @@ export interface Subject {
   held_by?: string | null
 }
 
-/** A task can wait for a review and for a budget at once. */
+/** A task can wait for a review and for a budget at once, and an iteration for its pull request and a sync. */
 export const idOf = (subject: Subject): string =>
-  `${subject.proposal_id ?? subject.task_id ?? subject.stage_id ?? subject.iteration_id}${subject.held_by ?? ''}`
+  `${subject.proposal_id ?? subject.task_id ?? subject.stage_id ?? subject.iteration_id}${subject.held_by ?? (subject.kind === 'sync_failed' ? 'sync' : '')}`
 
 /** The page on which the item is read and decided. */
 export function pageOf(item: InboxItem): RouteLocationRaw {
@@ -45,4 +46,5 @@ export const STATUS_OF: Record<InboxItem['kind'], Status> = {
   budget_reached: 'paused',
   proposal: 'waiting',
   pull_failed: 'failed',
+  sync_failed: 'failed',
 }
