@@ -23,6 +23,7 @@ def grow(world):
     world.copy_project(999)
     world.copy_task(world.landed, 700)
     world.copy_task(world.waiting, 296)
+    world.enable_channels()
     if not world.database.is_sqlite:
         with world.database.engine.connect() as connection:  # What autovacuum would have done along the way.
             connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql("VACUUM ANALYZE")
@@ -68,7 +69,9 @@ def main():
         report({"in all": world.owner, "in five": few}, world.ids)
         before = cpu_seconds(admin.server)
         time.sleep(5)
-        print(f"Idle, it uses {(cpu_seconds(admin.server) - before) / 5:.1%} of a core.")
+        print(
+            f"Idle, with a notification channel in each project, it uses {(cpu_seconds(admin.server) - before) / 5:.1%} of a core."
+        )
 
 
 if __name__ == "__main__":

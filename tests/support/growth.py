@@ -73,6 +73,11 @@ class GrowingWorld(World):
         few = select(members.c.project_id).where(viewed, members.c.project_id != own).order_by("project_id").limit(4)
         self._execute(members.delete().where(viewed, members.c.project_id != own, members.c.project_id.not_in(few)))
 
+    def enable_channels(self):
+        """With nothing left to send."""
+        latest = select(func.max(TABLES["events"].c.id)).scalar_subquery()
+        self._execute(update(TABLES["channels"]).values(enabled=True, last_event_id=latest))
+
     def total_anew(self):
         with self.database.write() as session:
             session.execute(delete(UsageTotal).filter_by(project_id=self.project.id))

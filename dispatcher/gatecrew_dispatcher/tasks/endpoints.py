@@ -26,7 +26,9 @@ def list_tasks(
 ) -> Page[TaskView]:
     """An iteration's tasks, in the order of their making."""
     with runtime.read() as session:
-        query = select(Task).filter_by(iteration_id=selected.iteration(session, caller).id)
+        iteration = selected.iteration(session, caller)
+        # Without the project, PostgreSQL looks for a large iteration's first page by walking everyone's tasks.
+        query = select(Task).filter_by(project_id=iteration.project_id, iteration_id=iteration.id)
         query = query.filter_by(status=status) if status else query
         return window.page(session, query, Task.id, lambda tasks: task_views(session, tasks))
 
