@@ -5,6 +5,7 @@ import pytest
 from sqlalchemy import delete, select, text
 
 from gatecrew.model.messages import Usage
+from gatecrew_dispatcher.database import tables  # noqa: F401 - Saving a row needs the tables that it refers to.
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.database.engine import Database
 from gatecrew_dispatcher.database.migrate import MIGRATIONS

@@ -53,6 +53,8 @@ def test_the_plans_gate_gives_its_tasks_afresh_and_stops_running_ones(member, mo
         "T2": ("blocked", ["T1"]),
     }
     assert files_of(project) == {}
+    spent = {row["label"]: row for row in member.items("/api/usage", by="task")}["T1~1"]
+    assert spent["discarded"]["tokens"] == spent["input_tokens"] + spent["output_tokens"]
     assert not [
         job
         for job in member.items("/api/jobs", project_id=project.id)

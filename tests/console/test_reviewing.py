@@ -130,7 +130,7 @@ def test_a_stacked_task_says_so_and_is_approved_on_a_phone(server, admin, model,
     page = open_page(server, admin, size="phone")
     open_task(page, project, "T2", "in_review")
 
-    expect(page.get_by_text("Stacked on work that has not landed")).to_contain_text("T1 Write T1")
+    expect(page.get_by_role("navigation", name="Stack")).to_contain_text("Lands after T1.")
     screenshots(page, "review", sizes=("phone",))
     button(page, "Approve").click()
     button(page, f"Approve {project.task('T2')['commit'][:7]}").click()

@@ -85,7 +85,7 @@ def outside_steps(work: Work) -> list[NextStep]:
 def task_state(task: Json) -> str:
     if task["status"] == "waiting" and (task["proposed"] or task["assignee"]):
         return "proposed" if task["proposed"] else "taken"
-    return str(task["status"])
+    return "rebasing" if task["rebasing"] else str(task["status"])
 
 
 def _reached_budgets(work: Work) -> list[NextStep]:

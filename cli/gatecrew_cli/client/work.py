@@ -74,6 +74,13 @@ class Work:
     def task(self, key: str) -> Json:
         return pick(self.items("/tasks"), key, "task", "key")
 
+    def stacks(self) -> list[list[Json]]:
+        return [stack["tasks"] for stack in self.items("/tasks/stacks")]
+
+    def stack_of(self, task: Json) -> list[Json]:
+        """Bottom first; empty for a task that stands alone."""
+        return next((stack for stack in self.stacks() if any(each["id"] == task["id"] for each in stack)), [])
+
     def subject(self, target: str | None) -> Json:
         return self.stage(target) if target is None or target.isdecimal() else self.task(target)
 

@@ -10,6 +10,7 @@ import typer
 from gatecrew.errors import Conflict, GatecrewError, InvalidInput
 from gatecrew_cli import inputs
 from gatecrew_cli.client.api import Json, pick
+from gatecrew_cli.client.next_steps import task_state
 from gatecrew_cli.client.work import Work, is_task, path_of, target_of, title_of
 from gatecrew_cli.command import StageNumber, Target, command
 from gatecrew_cli.commands.beginning import NoStart
@@ -162,7 +163,8 @@ def _what_was_read(work: Work, subject: Json, version: int | None, commit: str |
 def _require(work: Work, subject: Json, action: str) -> None:
     """Spares the person reading or typing for something that the server would refuse."""
     if action not in subject["actions"]:
-        state = f"{title_of(subject)} is not open to that: it is {subject['status'].replace('_', ' ')}."
+        status = task_state(subject) if is_task(subject) else subject["status"]
+        state = f"{title_of(subject)} is not open to that: it is {status.replace('_', ' ')}."
         raise Conflict(state, f"`{work.suggest('status')}` shows what waits for you.")
 
 

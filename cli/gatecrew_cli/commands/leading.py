@@ -25,6 +25,8 @@ def review(work: Work) -> Json:
 
 def lead(work: Work) -> None:
     """Ends when the person stops, or when what waits is no decision at a gate."""
+    stack: list[Json] = []
+    unsent: dict[str, str] = {}
     while True:
         feed = Feed(work, brief=True)
         for message in stream.until_needed(work):
@@ -33,8 +35,11 @@ def lead(work: Work) -> None:
         if not (steps := next_steps(work)):
             continue
         subjects = [step.subject for step in steps if step.subject]
-        if reviewable := next((each for each in subjects if each["status"] == "in_review"), None):
-            if not _decide(work, reviewable):
+        if waiting := {each["id"]: each for each in subjects if each["status"] == "in_review"}:
+            # A stack is gone through from the bottom up, before anything else.
+            first = _lowest(stack, waiting)
+            stack = work.stack_of(first) if is_task(first) else []
+            if not _decide(work, _lowest(stack or [first], waiting), unsent):
                 screen.hint("\nTo go on from here:", work.suggest("review"))
                 return
         elif subjects and subjects[0]["status"] == "ready" and typer.confirm(f"Start {title_of(subjects[0])}?"):
@@ -43,7 +48,12 @@ def lead(work: Work) -> None:
             return
 
 
-def _decide(work: Work, subject: Json) -> bool:
+def _lowest(stack: list[Json], waiting: dict[str, Json]) -> Json:
+    return next((waiting[each["id"]] for each in stack if each["id"] in waiting), next(iter(waiting.values())))
+
+
+def _decide(work: Work, subject: Json, unsent: dict[str, str]) -> bool:
+    """A comment that is refused, as when the commit was rebased meanwhile, stays in `unsent` to be offered again."""
     screen.say()
     read = present(work, subject)
     what = f"task {subject['key']}" if is_task(subject) else f"stage {subject['number']}"
@@ -54,9 +64,13 @@ def _decide(work: Work, subject: Json) -> bool:
         if answer.startswith("y"):
             send_approval(work, subject, read, start_next=True)
         elif answer.startswith("n"):
-            send_back(work, subject, read, typer.prompt("What should change?"))
+            unsent[subject["id"]] = typer.prompt("What should change?", default=unsent.get(subject["id"]))
+            send_back(work, subject, read, unsent[subject["id"]])
+            del unsent[subject["id"]]
     except Refused as error:
         # Such as a newer version, which is shown next.
         screen.report(error, as_json=False)
+        if subject["id"] in unsent:
+            screen.say("Your comment was not sent. It is offered again when you send this back.")
         return error.code != "ci_not_passed"
     return answer != "q"

@@ -11,6 +11,7 @@ from gatecrew_cli.command import command
 from gatecrew_cli.views import overview, screen
 from gatecrew_cli.views.feed import Feed
 from gatecrew_cli.views.pulls import show_pull
+from gatecrew_cli.views.stacks import stack_place
 
 _NEEDS = {
     "ready": "start it",
@@ -34,13 +35,14 @@ def status(work: Work) -> Json:
     overview.show_stages(stages)
     if tasks:
         screen.say()
-        overview.show_tasks(tasks)
+        overview.show_tasks(work, tasks)
     if pull := work.pull_request():
         screen.say()
         show_pull(pull)
     if usage:
         tokens = f"{usage['input_tokens']:,} tokens in, {usage['output_tokens']:,} out"
-        screen.say("\n", screen.joined([tokens, overview.cost_of(usage)]), style="dim")
+        discarded = usage["discarded"]["tokens"] and f"of which discarded: {overview.discarded_of(usage)}"
+        screen.say("\n", screen.joined([tokens, overview.cost_of(usage), discarded]), style="dim")
     overview.label_demo(work)
     shown = {"project": work.project, "iteration": iteration, "stages": stages, "tasks": tasks, "usage": usage}
     return {**shown, "pull_request": pull, "next": overview.show_next(work)}
@@ -54,7 +56,11 @@ def inbox(api: Api) -> list[Json]:
         "Iteration": "iteration_number",
         "What": lambda item: f"{_name_of(item)}  {item['title']}",
         "To do": lambda item: screen.joined(
-            [_NEEDS.get(item["kind"].rpartition("_")[2], item["kind"]), (item["error"] or "").partition("\n")[0]]
+            [
+                _NEEDS.get(item["kind"].rpartition("_")[2], item["kind"]),
+                item["stack"] and stack_place(**item["stack"]),
+                (item["error"] or "").partition("\n")[0],
+            ]
         ),
         "Since": lambda item: screen.moment(item["since"]),
     }

@@ -22,7 +22,7 @@ Keys = Annotated[str | None, typer.Option(metavar="KEY,KEY", help="Separated by 
 @group.add("list")
 def list_tasks(work: Work, status: Annotated[str | None, typer.Option(help="Such as in_review.")] = None) -> list[Json]:
     """List the iteration's tasks."""
-    show_tasks(items := work.items("/tasks", status=status))
+    show_tasks(work, items := work.items("/tasks", status=status))
     return items
 
 

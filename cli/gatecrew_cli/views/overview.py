@@ -4,6 +4,7 @@ from gatecrew_cli.client.api import Json
 from gatecrew_cli.client.next_steps import next_steps, outside_steps, task_state
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.views import screen
+from gatecrew_cli.views.stacks import places_in
 
 REPLAYED = "The model's replies are replayed from a model-written recording. Gates, git, sandbox and tests are real."
 
@@ -21,13 +22,15 @@ def show_stages(stages: list[Json]) -> None:
     screen.table(stages, {"#": "number", "Stage": "name", "Status": "status", "Note": note})
 
 
-def show_tasks(tasks: list[Json]) -> None:
+def show_tasks(work: Work, tasks: list[Json]) -> None:
+    places = places_in(work.stacks())
     columns: dict[str, screen.Cell] = {
         "Task": "key",
         "Title": "title",
         "Role": "role",
         "Status": lambda task: screen.state(task_state(task)),
         "After": "depends_on",
+        **({"Stack": lambda task: places.get(task["id"], "")} if places else {}),
         "Note": lambda task: screen.joined([task["priority"] != "standard" and task["priority"], task["note"]]),
     }
     screen.table(tasks, columns, "There are no tasks.")
@@ -37,6 +40,13 @@ def cost_of(usage: Json) -> str:
     if usage["cost"] is None:
         return "no price set"
     return f"${usage['cost']:,.2f}" + (f" and {usage['unpriced_calls']} unpriced" if usage["unpriced_calls"] else "")
+
+
+def discarded_of(usage: Json) -> str:
+    discarded = usage["discarded"]
+    if not discarded["tokens"]:
+        return ""
+    return f"{discarded['tokens']:,} tokens" + ("" if discarded["cost"] is None else f", {cost_of(discarded)}")
 
 
 def show_next(work: Work) -> list[Json]:

@@ -12,6 +12,7 @@ from gatecrew_cli.views.overview import label_demo
 from gatecrew_cli.views.patches import show_files, show_patch
 from gatecrew_cli.views.prose import show_markdown
 from gatecrew_cli.views.pulls import show_ci
+from gatecrew_cli.views.stacks import show_stack
 
 
 def show_document(work: Work, stage: Json, document: Json, since: Json | None = None) -> Json:
@@ -51,6 +52,7 @@ def show_stopped_stage(stage: Json, red_base: Json | None) -> Json:
 
 def show_task(work: Work, task: Json, revision: Json | None) -> Json:
     _show_title(task, revision)
+    show_stack(stack := work.stack_of(task), task)
     if task["description"]:
         screen.say()
         show_markdown(task["description"])
@@ -61,7 +63,14 @@ def show_task(work: Work, task: Json, revision: Json | None) -> Json:
     checks = _show_evidence(work, task, revision) if revision else None
     decisions = _decisions(work, task)
     label_demo(work)
-    return {**task, "criteria": requirements, "revision": revision, "checks": checks, "decisions": decisions}
+    return {
+        **task,
+        "stack": stack,
+        "criteria": requirements,
+        "revision": revision,
+        "checks": checks,
+        "decisions": decisions,
+    }
 
 
 def show_changes(work: Work, task: Json, revision: Json | None, since: Json | None = None) -> Json:
@@ -75,8 +84,9 @@ def show_changes(work: Work, task: Json, revision: Json | None, since: Json | No
         screen.say(f"Only the changes since revision {since['number']}.", style="dim")
     show_files(changes["files"])
     checks = _show_evidence(work, task, revision)
+    show_stack(stack := work.stack_of(task), task)
     label_demo(work)
-    return {**changes, "revision": revision, "since": since and since["number"], "checks": checks}
+    return {**changes, "stack": stack, "revision": revision, "since": since and since["number"], "checks": checks}
 
 
 def latest_revision(work: Work, task: Json) -> Json | None:

@@ -20,8 +20,8 @@ _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud8
 _LOOKS = {
     "✓ green": ("approved", "merged", "passed", "proven", "delivered", "pass", "ok", "done", "online", "accepted"),
     "● yellow": ("in_review", "waiting", "proposed", "taken", "paused", "draining"),
-    "! yellow": ("concerns", "warning", "unproven", "skipped", "unwell", "delayed"),
-    "◐ cyan": ("working", "running", "pending"),
+    "! yellow": ("concerns", "warning", "unproven", "skipped", "unwell", "delayed", "outdated"),
+    "◐ cyan": ("working", "running", "rebasing", "pending"),
     "○ default": ("ready", "open"),
     "✗ red": ("failed", "error"),
 }

@@ -96,10 +96,13 @@ def unique_where(name: str, *columns: str, where: str) -> Index:
     return Index(name, *columns, unique=True, sqlite_where=text(where), postgresql_where=text(where))
 
 
+def index_where(name: str | None, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
 def index_where_set(column: str, *others: str) -> Index:
     """Rows without a value in the first column cost it nothing."""
-    is_set = text(f"{column} IS NOT NULL")
-    return Index(None, column, *others, sqlite_where=is_set, postgresql_where=is_set)
+    return index_where(None, column, *others, where=f"{column} IS NOT NULL")
 
 
 class ProjectRow(Row):

@@ -1,9 +1,10 @@
 """The rules for what waits, which the inbox and notifications share."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import MappingResult, Select, select
+from sqlalchemy import MappingResult, RowMapping, Select, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from gatecrew_dispatcher.budgets.models import BudgetScope
@@ -34,6 +35,12 @@ _STAGES: dict[str, Kind] = {"ready": "stage_ready", "in_review": "stage_review",
 _TASKS: dict[str, Kind] = {"in_review": "task_review", "waiting": "task_proposed", "failed": "task_failed"}
 
 
+class StackPlace(Output):
+    position: int
+    """1 is the bottom."""
+    size: int
+
+
 class InboxItem(Output):
     kind: Kind
     project_id: str
@@ -48,6 +55,7 @@ class InboxItem(Output):
     proposal_id: str | None = None
     task_id: str | None = None
     task_key: str | None = None
+    stack: StackPlace | None = None
     title: str
     error: str | None = None
     held_by: BudgetScope | None = None
@@ -63,19 +71,6 @@ def waiting_in(session: Session, projects: Projects, username: str = "", first: 
 
     stages = _waiting(projects, Stage.status, Stage.error, Stage.changed_at.label("since")).where(
         Stage.status.in_(_STAGES)
-    )
-    columns = (
-        Task.status,
-        Task.error,
-        Task.changed_at.label("since"),
-        Task.id.label("task_id"),
-        Task.key.label("task_key"),
-        Task.title,
-        Task.assignee,
-    )
-    tasks = _waiting(projects, *columns).join(Task, (Task.iteration_id == Iteration.id) & (Task.stage_id == Stage.id))
-    tasks = tasks.where(
-        Task.status.in_(_TASKS), (Task.status != "waiting") | Task.proposed | (Task.assignee == username)
     )
     holds = _waiting(projects, Job.task_id, Task.key.label("task_key"), Job.held_by, Job.created_at.label("since"))
     holds = holds.join(Job, Job.stage_id == Stage.id).outerjoin(Task, Task.id == Job.task_id)
@@ -94,13 +89,7 @@ def waiting_in(session: Session, projects: Projects, username: str = "", first: 
             {**row, "kind": _STAGES[row["status"]], "title": STAGE_NAMES[row["stage"]]}
             for row in oldest(stages, Stage.id)
         ),
-        *(
-            {
-                **row,
-                "kind": "task_taken" if row["assignee"] and row["status"] == "waiting" else _TASKS[row["status"]],
-            }
-            for row in oldest(tasks, Task.id)
-        ),
+        *map(_of_task, oldest(_tasks(projects, username), Task.id)),
         *({**row, "kind": "proposal"} for row in oldest(_proposals(projects), Proposal.id)),
         *(
             {**row, "kind": "sync_failed" if row["state"] == "merged" else "pull_failed"}
@@ -108,6 +97,15 @@ def waiting_in(session: Session, projects: Projects, username: str = "", first: 
         ),
     ]
     return [InboxItem.model_validate(item) for item in sorted(found, key=lambda item: item["since"])[:first]]
+
+
+def waiting_among(session: Session, projects: Projects, username: str, task_ids: Collection[str]) -> list[InboxItem]:
+    rows = session.execute(_tasks(projects, username).where(Task.id.in_(task_ids))).mappings()
+    return [InboxItem.model_validate(_of_task(row)) for row in rows]
+
+
+def _of_task(row: RowMapping) -> dict[str, Any]:
+    return {**row, "kind": "task_taken" if row["assignee"] and row["status"] == "waiting" else _TASKS[row["status"]]}
 
 
 def _in_projects(projects: Projects, *columns: Any) -> Select[*tuple[Any, ...]]:
@@ -122,6 +120,22 @@ def _waiting(projects: Projects, *columns: Any) -> Select[*tuple[Any, ...]]:
     query = _in_projects(projects, Stage.id.label("stage_id"), Stage.number.label("stage"), *columns)
     query = query.join(Iteration, Iteration.project_id == Project.id).join(Stage, Stage.iteration_id == Iteration.id)
     return query.where(Iteration.status == "open")
+
+
+def _tasks(projects: Projects, username: str) -> Select[*tuple[Any, ...]]:
+    columns = (
+        Task.status,
+        Task.error,
+        Task.changed_at.label("since"),
+        Task.id.label("task_id"),
+        Task.key.label("task_key"),
+        Task.title,
+        Task.assignee,
+    )
+    tasks = _waiting(projects, *columns).join(Task, (Task.iteration_id == Iteration.id) & (Task.stage_id == Stage.id))
+    return tasks.where(
+        Task.status.in_(_TASKS), (Task.status != "waiting") | Task.proposed | (Task.assignee == username)
+    )
 
 
 def _proposals(projects: Projects) -> Select[*tuple[Any, ...]]:

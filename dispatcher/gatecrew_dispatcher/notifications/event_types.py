@@ -7,7 +7,8 @@ _OFFERED = {
     "iteration": "opened paused resumed rebased rolled_back delivered merged abandoned",
     "stage": "ready working in_review approved rejected waived failed",
     "document": "created",
-    "task": "created ready running waiting in_review approved changes_requested conflicted merged failed cancelled",
+    "task": "created ready running waiting in_review approved changes_requested conflicted outdated merged failed "
+    "cancelled",
     "checks": "passed failed error",
     "release": "published",
     "budget": "reached",

@@ -11,6 +11,7 @@ from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.tasks import by_hand, service
 from gatecrew_dispatcher.tasks.models import Task, TaskStatus
 from gatecrew_dispatcher.tasks.schemas import NewTask, Repair, Review, TaskChange, TaskView
+from gatecrew_dispatcher.tasks.stack_views import StackView, stack_views
 from gatecrew_dispatcher.tasks.views import task_views
 from gatecrew_dispatcher.users.models import Caller
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
@@ -31,6 +32,13 @@ def list_tasks(
         query = select(Task).filter_by(project_id=iteration.project_id, iteration_id=iteration.id)
         query = query.filter_by(status=status) if status else query
         return window.page(session, query, Task.id, lambda tasks: task_views(session, tasks))
+
+
+@router.get("/stacks")
+def list_stacks(selected: Selected, caller: SignedIn, runtime: Running, window: Paging) -> Page[StackView]:
+    """An iteration's unlanded tasks that are built on each other."""
+    with runtime.read() as session:
+        return window.of(stack_views(session, selected.iteration(session, caller).id))
 
 
 @router.post("", status_code=201)

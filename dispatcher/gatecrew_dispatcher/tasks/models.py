@@ -6,13 +6,15 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from gatecrew.frozen import Frozen
 from gatecrew.jobs.work import Feedback, HandIn
-from gatecrew_dispatcher.database.base import Base, ProjectRow, Typed, now, part_of, refers_to
+from gatecrew_dispatcher.database.base import Base, ProjectRow, Typed, index_where, now, part_of, refers_to
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.stages.models import Stage
 
 TaskStatus = Literal["blocked", "ready", "running", "waiting", "in_review", "approved", "merged", "failed", "cancelled"]
 Priority = Literal["critical", "standard", "exploratory"]
+# As text, since SQLite uses a partial index only for a query that repeats its condition, with no parameter.
+HAS_DISCARDED_WORK = "status = 'cancelled' OR outdated_at IS NOT NULL"
 
 
 class Change(Frozen):
@@ -41,6 +43,7 @@ class Task(ProjectRow):
         UniqueConstraint("iteration_id", "key"),
         Index(None, "iteration_id", "status"),
         Index(None, "project_id", "id"),
+        index_where("ix_tasks_discarded", "project_id", "iteration_id", where=HAS_DISCARDED_WORK),
     )
 
     project_id: Mapped[str] = part_of("projects", index=False)
@@ -92,6 +95,11 @@ class Task(ProjectRow):
     @property
     def task_id(self) -> str:
         return self.id
+
+    @property
+    def rebasing(self) -> bool:
+        """Its commit is being moved onto a reworked dependency, with no agent."""
+        return bool(self.hand_in and self.hand_in.restacks) and self.status not in ("failed", "cancelled")
 
     @property
     def left_behind(self) -> bool:

@@ -64,6 +64,10 @@ class TaskView(Output):
     """It was ordered to mend a red branch."""
     set_aside: bool
     """A rollback cancelled it for good, and added `~` and the branch's generation to its key."""
+    rebasing: bool
+    """Its commit is being rebased onto a reworked dependency and checked again."""
+    outdated_at: datetime | None
+    """When it last went back because it no longer fitted what is under it."""
     assignee: str | None
     """The person who has taken it."""
     depends_on: list[str]

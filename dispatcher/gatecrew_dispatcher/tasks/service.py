@@ -11,6 +11,7 @@ from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import require_live, require_real
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.jobs.queue import URGENCY, active_jobs, cancel_jobs
+from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.revisions.service import drop_advice
 from gatecrew_dispatcher.roles.service import role_named, task_roles
 from gatecrew_dispatcher.runtime import Transaction
@@ -102,9 +103,14 @@ def change_task(tx: Transaction, task: Task, change: TaskChange) -> None:
 
 
 def review_task(tx: Transaction, task: Task, review: Review) -> None:
+    if task.rebasing:
+        message = f"{task.key} is being rebased onto a reworked dependency, which gives it a new commit."
+        raise Conflict(message, "Review that when it has passed its checks.", code="outdated_commit", field="commit")
     begin(task, review.verdict)
     if review.commit != task.commit:
         message = f"{review.commit[:12]} is not the commit in review; that is {task.commit}."
+        if tx.session.get_one(Revision, task.revision_id).has_flag("restacked"):
+            message += " The task was rebased onto a reworked dependency."
         raise Conflict(message, "Read the latest revision, then review that.", code="outdated_commit", field="commit")
     if review.verdict == "request_changes":
         require_real(task.iteration.project)

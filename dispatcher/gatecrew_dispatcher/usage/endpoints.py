@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Annotated
 
@@ -13,12 +14,13 @@ from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.stages.models import PLAN
 from gatecrew_dispatcher.stages.state import stage_numbered
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.usage.discarded import discarded_among
 from gatecrew_dispatcher.usage.estimates import effort_so_far, estimate_for
 from gatecrew_dispatcher.usage.models import ModelCall
 from gatecrew_dispatcher.usage.reports import Grouping, UsageView, usage_by
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
 from gatecrew_dispatcher.web.fields import Output
-from gatecrew_dispatcher.web.paging import Page, Paging, each
+from gatecrew_dispatcher.web.paging import Page, Paging
 from gatecrew_leader.plans import plan_in
 
 router = APIRouter(prefix="/api/usage", tags=["Usage"])
@@ -35,6 +37,8 @@ class ModelCallView(Output):
     output_tokens: int
     seconds: float
     cost: float | None
+    discarded: bool = False
+    """Its work was thrown away."""
     created_at: datetime
 
 
@@ -54,7 +58,14 @@ def list_calls(
             query = select(ModelCall).filter_by(task_id=find(session, caller, Task, task_id).id)
         else:
             query = select(ModelCall).filter_by(iteration_id=selected.iteration(session, caller).id)
-        return window.page(session, query, ModelCall.id, each(ModelCallView), newest_first=True)
+
+        def views(calls: Sequence[ModelCall]) -> list[ModelCallView]:
+            lost = discarded_among(session, calls)
+            return [
+                ModelCallView.model_validate(call).model_copy(update={"discarded": call.id in lost}) for call in calls
+            ]
+
+        return window.page(session, query, ModelCall.id, views, newest_first=True)
 
 
 @router.get("/estimate")

@@ -341,7 +341,7 @@ export interface paths {
         };
         /**
          * List Inbox
-         * @description Everything that waits for you, the oldest first.
+         * @description Everything that waits for you, the oldest first. A stack stays together, bottom first.
          */
         get: operations["list_inbox"];
         put?: never;
@@ -1067,6 +1067,26 @@ export interface paths {
          * @description Add a task to the current stage, from stage 5 on. A report that waits for approval is withdrawn.
          */
         post: operations["add_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks/stacks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Stacks
+         * @description An iteration's unlanded tasks that are built on each other.
+         */
+        get: operations["list_stacks"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3242,6 +3262,25 @@ export interface components {
             /** Files */
             files: components["schemas"]["FileDiff"][];
         };
+        /** Discarded */
+        Discarded: {
+            /**
+             * Tokens
+             * @description Input and output.
+             * @default 0
+             */
+            tokens: number;
+            /**
+             * Cost
+             * @description US dollars for the calls whose price is known; unset when none is.
+             */
+            cost: number | null;
+            /**
+             * Unpriced Calls
+             * @default 0
+             */
+            unpriced_calls: number;
+        };
         /** DocumentView */
         DocumentView: {
             /** Id */
@@ -3585,6 +3624,7 @@ export interface components {
             task_id: string | null;
             /** Task Key */
             task_key: string | null;
+            stack: components["schemas"]["StackPlace"] | null;
             /** Title */
             title: string;
             /** Error */
@@ -3755,6 +3795,12 @@ export interface components {
             seconds: number;
             /** Cost */
             cost: number | null;
+            /**
+             * Discarded
+             * @description Its work was thrown away.
+             * @default false
+             */
+            discarded: boolean;
             /**
              * Created At
              * Format: date-time
@@ -4512,6 +4558,13 @@ export interface components {
         Page_RoleView_: {
             /** Items */
             items: components["schemas"]["RoleView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[StackView] */
+        Page_StackView_: {
+            /** Items */
+            items: components["schemas"]["StackView"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -5281,6 +5334,45 @@ export interface components {
              */
             needed: boolean;
         };
+        /** StackPlace */
+        StackPlace: {
+            /**
+             * Position
+             * @description 1 is the bottom.
+             */
+            position: number;
+            /** Size */
+            size: number;
+        };
+        /** StackView */
+        StackView: {
+            /**
+             * Tasks
+             * @description Each after those under it.
+             */
+            tasks: components["schemas"]["StackedTask"][];
+        };
+        /** StackedTask */
+        StackedTask: {
+            /** Id */
+            id: string;
+            /** Key */
+            key: string;
+            /** Title */
+            title: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "blocked" | "ready" | "running" | "waiting" | "in_review" | "approved" | "merged" | "failed" | "cancelled";
+            /** Rebasing */
+            rebasing: boolean;
+            /**
+             * Under
+             * @description The keys of all the tasks that must land before it, bottom first.
+             */
+            under: string[];
+        };
         /** StageView */
         StageView: {
             /** Id */
@@ -5412,6 +5504,16 @@ export interface components {
              * @description A rollback cancelled it for good, and added `~` and the branch's generation to its key.
              */
             set_aside: boolean;
+            /**
+             * Rebasing
+             * @description Its commit is being rebased onto a reworked dependency and checked again.
+             */
+            rebasing: boolean;
+            /**
+             * Outdated At
+             * @description When it last went back because it no longer fitted what is under it.
+             */
+            outdated_at: string | null;
             /**
              * Assignee
              * @description The person who has taken it.
@@ -5565,6 +5667,8 @@ export interface components {
             cost: number | null;
             /** Unpriced Calls */
             unpriced_calls: number;
+            /** @description The part that went on cancelled tasks, and on work that had to be done again because its base changed. */
+            discarded: components["schemas"]["Discarded"];
         };
         /** UserChange */
         UserChange: {
@@ -7770,6 +7874,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_stacks: {
+        parameters: {
+            query?: {
+                /** @description Selects the project's newest iteration. */
+                project_id?: string | null;
+                iteration_id?: string | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_StackView_"];
                 };
             };
             /** @description A problem document. */

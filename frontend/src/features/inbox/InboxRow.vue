@@ -3,6 +3,7 @@ import { useLink } from 'vue-router'
 import { computed } from 'vue'
 import RelativeTime from '@/components/RelativeTime.vue'
 import StatusBadge from '@/components/StatusBadge.vue'
+import StackMark from '@/features/tasks/StackMark.vue'
 import { t } from '@/i18n'
 import { pageOf, STATUS_OF, titleOf, type InboxItem } from './items'
 
@@ -28,7 +29,10 @@ function click(event: MouseEvent) {
       <strong class="truncate">{{ titleOf(item) }}</strong>
     </span>
     <RelativeTime class="muted" :time="item.since" />
-    <span class="about muted truncate">{{ t(`inbox.enums.kind.${item.kind}`) }} · {{ item.project }}</span>
+    <span class="about row">
+      <span class="grow muted truncate">{{ t(`inbox.enums.kind.${item.kind}`) }} · {{ item.project }}</span>
+      <StackMark v-if="item.stack" v-bind="item.stack" />
+    </span>
   </a>
 </template>
 

@@ -11,16 +11,20 @@ export function useNextInInbox(): (decided: Subject) => Promise<void> {
   const { path } = route
 
   // By the time of the call, the decided item may have left the list, and with it its place.
-  const waitedSince = new Map<string, string>()
-  watchEffect(() => items.data?.forEach((item) => waitedSince.set(idOf(item), item.since)))
+  const lastListed = new Map<string, string[]>()
+  watchEffect(() => {
+    const ids = items.data?.map(idOf) ?? []
+    for (const id of ids) lastListed.set(id, ids)
+  })
 
   return async (decided) => {
     if (route.query.from !== 'inbox') return
-    const since = waitedSince.get(idOf(decided)) ?? ''
+    const listed = lastListed.get(idOf(decided)) ?? []
+    const passed = new Set(listed.slice(0, listed.indexOf(idOf(decided))))
     await items.refresh()
     if (route.path !== path) return
     const others = (items.data ?? []).filter((item) => idOf(item) !== idOf(decided))
-    const next = others.find((item) => item.since >= since) ?? others[0]
+    const next = others.find((item) => !passed.has(idOf(item))) ?? others[0]
     await router.push(next ? pageOf(next) : { name: 'inbox' })
   }
 }

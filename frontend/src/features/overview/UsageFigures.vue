@@ -6,6 +6,7 @@ import PageSection from '@/components/PageSection.vue'
 import BudgetList from '@/features/budgets/BudgetList.vue'
 import { useProject } from '@/features/project/context'
 import { costOf, count } from '@/features/usage/amounts'
+import DiscardedNote from '@/features/usage/DiscardedNote.vue'
 import EffortEstimate from '@/features/usage/EffortEstimate.vue'
 import FigureList from '@/features/usage/FigureList.vue'
 import { t } from '@/i18n'
@@ -31,6 +32,7 @@ const total = computed(() => usage.data?.[0])
             [t('overview.cost')]: costOf(total),
           }"
         />
+        <DiscardedNote :discarded="total.discarded" />
         <p v-if="total.unpriced_calls" class="muted">
           {{ t('overview.unpriced', { unpriced: total.unpriced_calls, calls: total.calls }) }}
         </p>
@@ -43,7 +45,7 @@ const total = computed(() => usage.data?.[0])
 </template>
 
 <style scoped>
-dl + p {
+dl ~ p {
   font-size: 12px;
 }
 </style>

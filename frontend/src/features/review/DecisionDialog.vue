@@ -16,7 +16,7 @@ import { useReview } from './useReview'
 
 const props = defineProps<{ verdict: Schemas['Review']['verdict']; revision: Revision }>()
 const emit = defineEmits<{ close: []; decided: [] }>()
-const { task, draft, written, discardDraft, removeDraft, may } = useReview()
+const { task, draft, written, discardDraft, removeDraft, may, rebase } = useReview()
 const { project } = useProject()
 const message = useMessage()
 const commit = computed(() => props.revision.commit.slice(0, 7))
@@ -59,6 +59,9 @@ async function send() {
         <IconButton :icon="Trash2" :label="t('review.note.delete')" @click="removeDraft(remark.id)" />
       </div>
     </div>
-    <ProblemAlert v-if="!may(verdict) && !pending" :problem="{ detail: t('review.decision.overtaken') }" />
+    <ProblemAlert
+      v-if="!may(verdict) && !pending"
+      :problem="{ detail: rebase ? t(`review.enums.rebase.${rebase}`) : t('review.decision.overtaken') }"
+    />
   </ActionDialog>
 </template>

@@ -1,11 +1,14 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed, ref } from 'vue'
+import { computed, ref, watchEffect } from 'vue'
+import { useRoute, useRouter } from 'vue-router'
 import KeyHint from '@/components/KeyHint.vue'
 import { useShortcut } from '@/composables/useShortcut'
 import { useNextInInbox } from '@/features/inbox/useNextInInbox'
+import { useProject } from '@/features/project/context'
 import TaskForm from '@/features/tasks/TaskForm.vue'
 import TaskMenu from '@/features/tasks/TaskMenu.vue'
+import type { StackPlace } from '@/features/tasks/useStacks'
 import { useTaskMoves, type Move } from '@/features/tasks/useTaskMoves'
 import { t } from '@/i18n'
 import { useSession } from '@/stores/session'
@@ -15,7 +18,10 @@ import { useReview } from './useReview'
 
 const SETTLING: Move['name'][] = ['accept', 'retry', 'cancel', 'give_back']
 
-const { task, revision, written, may } = useReview()
+const { task, revision, written, may, place } = useReview()
+const { linkTo } = useProject()
+const route = useRoute()
+const router = useRouter()
 const session = useSession()
 const goOn = useNextInInbox()
 const leave = () => goOn({ stage_id: task.value.stage_id, task_id: task.value.id })
@@ -35,9 +41,17 @@ const choices = computed(() => [
   ...moves(task.value).filter((move) => !isProminent(move)),
 ])
 
+// An approved task can land, and so leave its stack, before the answer to the approval is here.
+let above: StackPlace['stack'] = []
+watchEffect(() => {
+  if (place.value) above = place.value.stack.slice(place.value.position)
+  else if (task.value.status === 'in_review') above = []
+})
+
 function decided() {
+  const next = dialog.value === 'approve' && above.find(({ status }) => status === 'in_review')
   dialog.value = undefined
-  void leave()
+  void (next ? router.push(linkTo('task', { taskId: next.id }, { from: route.query.from })) : leave())
 }
 
 useShortcut(

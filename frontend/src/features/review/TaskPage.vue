@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { GitCommitHorizontal } from '@lucide/vue'
+import { GitCommitHorizontal, Layers } from '@lucide/vue'
 import { useMediaQuery } from '@vueuse/core'
 import { NButton } from 'naive-ui'
 import { computed, watch } from 'vue'
@@ -16,6 +16,7 @@ import ChangesPane from './ChangesPane.vue'
 import FlagList from './FlagList.vue'
 import NoticeBox from '@/components/NoticeBox.vue'
 import ShortcutHelp from './ShortcutHelp.vue'
+import StackTrail from './StackTrail.vue'
 import TaskActions from './TaskActions.vue'
 import TaskContext from './TaskContext.vue'
 import TaskState from './TaskState.vue'
@@ -25,7 +26,7 @@ import './review.css'
 type Tab = 'changes' | 'activity' | 'context'
 
 const props = defineProps<{ record: TaskRecord }>()
-const { task, revision, latest, lastReviewed, sinceId, wanted, show } = provideReview(() => props.record)
+const { task, revision, latest, lastReviewed, sinceId, place, rebase, wanted, show } = provideReview(() => props.record)
 const wide = useMediaQuery('(width >= 1200px)')
 const tabs = computed(() =>
   (['changes', 'context', 'activity'] as const).filter(
@@ -73,12 +74,18 @@ watch(wanted, (place) => place && tab.value !== 'changes' && (tab.value = 'chang
           :options="tabs.map((value) => ({ value, label: t(`review.enums.tab.${value}`) }))"
         />
       </div>
-      <TaskState />
-      <NoticeBox v-if="newer" tone="accent" :icon="GitCommitHorizontal" role="status">
+      <StackTrail v-if="place" :place />
+      <NoticeBox v-if="rebase && rebase !== 'done'" tone="warning" :icon="Layers" role="status">
+        {{ t(`review.enums.rebase.${rebase}`) }}
+      </NoticeBox>
+      <TaskState v-if="!task.rebasing" />
+      <NoticeBox v-if="newer && !task.rebasing" tone="accent" :icon="GitCommitHorizontal" role="status">
         {{
           newer === revision
             ? t('review.ready', { number: newer.number })
-            : t('review.newer', { number: newer.number, shown: revision?.number })
+            : rebase === 'done'
+              ? t('review.enums.rebase.done')
+              : t('review.newer', { number: newer.number, shown: revision?.number })
         }}
         <template #actions
           ><NButton size="small" @click="showLatest">{{

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { CircleAlert, Info, Layers } from '@lucide/vue'
 import { computed } from 'vue'
-import type { Task } from '@/api/types'
 import StatusBadge from '@/components/StatusBadge.vue'
 import BudgetHold from '@/features/budgets/BudgetHold.vue'
 import { useHolds } from '@/features/budgets/budgets'
@@ -12,21 +11,15 @@ import NoticeBox from '@/components/NoticeBox.vue'
 import { useReview } from './useReview'
 
 const { linkTo, stages, iteration } = useProject()
-const { task } = useReview()
+const { task, place } = useReview()
 const tasks = useTasks(() => {
   const { project_id, iteration_id, depends_on, status } = task.value
   return depends_on.length && status !== 'merged' ? { project_id, iteration_id } : null
 })
 
-/** The unlanded tasks under this one, at any depth. */
-const under = computed(() => {
-  const unlanded = new Map(tasks.data?.filter(({ status }) => status !== 'merged').map((each) => [each.key, each]))
-  const found = new Set<Task>([task.value])
-  for (const each of found) for (const key of each.depends_on) found.add(unlanded.get(key) ?? each)
-  return [...found].slice(1)
-})
-const stacked = computed(() => ['running', 'in_review', 'approved'].includes(task.value.status))
-const named = computed(() => under.value.filter(({ key }) => stacked.value || task.value.depends_on.includes(key)))
+const awaited = computed(
+  () => tasks.data?.filter(({ key, status }) => status !== 'merged' && task.value.depends_on.includes(key)) ?? [],
+)
 const stage = computed(() => stages.value.find(({ id }) => id === task.value.stage_id))
 
 // One hold stands for all the tasks that wait for a wider budget.
@@ -42,7 +35,7 @@ const situation = computed(() => {
   if (status === 'blocked' || status === 'ready') {
     if (iteration.value.status === 'paused') return 'paused'
     if (stage.value?.status === 'ready') return 'stageNotStarted'
-    if (status === 'blocked' && under.value.length) return undefined
+    if (status === 'blocked' && awaited.value.length) return undefined
   }
   return ['running', 'in_review', 'merged'].includes(status) ? undefined : status
 })
@@ -69,17 +62,17 @@ const reason = computed(() => task.value.error ?? task.value.note)
       >
     </p>
   </NoticeBox>
-  <div v-if="named.length" class="row wrap muted under">
-    <Layers :size="14" />{{ stacked ? t('review.stackedOn') : t('review.waitsFor') }}
+  <div v-if="awaited.length && !place" class="row wrap muted under">
+    <Layers :size="14" />{{ t('review.waitsFor') }}
     <RouterLink
-      v-for="each in named"
+      v-for="each in awaited"
       :key="each.id"
       class="row"
       :to="linkTo('task', { taskId: each.id })"
       :title="each.title"
     >
       <StatusBadge :status="each.status" icon-only /><span class="truncate"
-        >{{ each.key }} {{ named.length > 3 ? '' : each.title }}</span
+        >{{ each.key }} {{ awaited.length > 3 ? '' : each.title }}</span
       >
     </RouterLink>
   </div>

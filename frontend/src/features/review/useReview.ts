@@ -2,6 +2,7 @@ import { createInjectionState } from '@vueuse/core'
 import { computed, ref, shallowRef } from 'vue'
 import type { Task } from '@/api/types'
 import { useDraft } from '@/composables/useDraft'
+import { useStacks } from '@/features/tasks/useStacks'
 import { useTaskMoves } from '@/features/tasks/useTaskMoves'
 import { useSession } from '@/stores/session'
 import type { Line } from './diffLines'
@@ -41,6 +42,19 @@ const [provideReview, injectReview] = createInjectionState((record: () => TaskRe
       decisions.value.some((decision) => decision.commit === commit && decision.username === session.user?.username),
     ),
   )
+
+  const stacks = useStacks(() => (task.value.status === 'merged' ? undefined : task.value.iteration_id))
+  const place = computed(() => stacks.value.get(task.value.id))
+  /** What a change under the commit on show has done to it. */
+  const rebase = computed(() => {
+    const { rebasing, outdated_at, status } = task.value
+    if (!revision.value || status === 'cancelled') return undefined
+    const later = revisions.value.slice(earlier.value.length + 1)
+    if (!later.every(({ flags }) => flags.some(({ kind }) => kind === 'restacked'))) return undefined
+    if (rebasing) return 'underWay'
+    if (outdated_at && Date.parse(outdated_at) > Date.parse(revision.value.created_at)) return 'misfit'
+    return later.length ? 'done' : undefined
+  })
 
   const [draft, discardDraft] = useDraft(`review.${task.value.id}`, () => ({
     comment: '',
@@ -83,6 +97,8 @@ const [provideReview, injectReview] = createInjectionState((record: () => TaskRe
     revision,
     earlier,
     lastReviewed,
+    place,
+    rebase,
     sinceId,
     show,
     may,
@@ -94,7 +110,7 @@ const [provideReview, injectReview] = createInjectionState((record: () => TaskRe
     commentOn,
     removeDraft,
     written: computed(() => draft.value.remarks.filter(({ text }) => text.trim())),
-    canComment: computed(() => may('approve') || may('request_changes')),
+    canComment: computed(() => may('approve') || may('request_changes') || rebase.value === 'underWay'),
   }
 })
 

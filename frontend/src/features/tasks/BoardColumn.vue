@@ -3,9 +3,10 @@ import { useVirtualizer } from '@tanstack/vue-virtual'
 import { computed, ref, useTemplateRef } from 'vue'
 import type { Task } from '@/api/types'
 import TaskCard from './TaskCard.vue'
+import type { StackPlace } from './useStacks'
 import type { Move } from './useTaskMoves'
 
-const props = defineProps<{ name: string; tasks: Task[]; drops: Move[] }>()
+const props = defineProps<{ name: string; tasks: Task[]; stacks: Map<string, StackPlace>; drops: Move[] }>()
 defineEmits<{ lift: [task: Task]; edit: [task: Task] }>()
 const scroller = useTemplateRef('scroller')
 const hovered = ref<Move['name']>()
@@ -44,7 +45,7 @@ const cards = computed(() =>
           :data-index="index"
           :style="{ top: `${start}px` }"
         >
-          <TaskCard :task @dragstart="$emit('lift', task)" @edit="$emit('edit', task)" />
+          <TaskCard :task :place="stacks.get(task.id)" @dragstart="$emit('lift', task)" @edit="$emit('edit', task)" />
         </div>
       </div>
     </div>

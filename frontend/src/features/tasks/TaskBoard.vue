@@ -5,14 +5,16 @@ import type { Task } from '@/api/types'
 import { t } from '@/i18n'
 import BoardColumn from './BoardColumn.vue'
 import { COLUMNS, destinationOf, tasksIn, type Column } from './columns'
+import { useStacks } from './useStacks'
 import { isPriority, PRIORITIES, useTaskMoves, type Move } from './useTaskMoves'
 
 const props = defineProps<{ tasks: Task[] }>()
 defineEmits<{ edit: [task: Task] }>()
 const { moves } = useTaskMoves()
+const stacks = useStacks(() => props.tasks[0]?.iteration_id)
 const liftedId = ref<string>()
 const lifted = computed(() => props.tasks.find(({ id }) => id === liftedId.value))
-const columns = computed(() => COLUMNS.map((column) => ({ column, cards: tasksIn(column, props.tasks) })))
+const columns = computed(() => COLUMNS.map((column) => ({ column, cards: tasksIn(column, props.tasks, stacks.value) })))
 
 // Chromium gives a drag up if its card is covered while it starts.
 const lift = useTimeoutFn((task: Task) => (liftedId.value = task.id), 0, { immediate: false })
@@ -40,6 +42,7 @@ function dropsIn(column: Column): Move[] {
       :key="column"
       :name="t(`tasks.enums.column.${column}`)"
       :tasks="cards"
+      :stacks
       :drops="dropsIn(column)"
       @lift="lift.start"
       @edit="$emit('edit', $event)"

@@ -7,10 +7,12 @@ import ToneBadge from '@/components/ToneBadge.vue'
 import { useProject } from '@/features/project/context'
 import { t } from '@/i18n'
 import PriorityBadge from './PriorityBadge.vue'
+import StackMark from './StackMark.vue'
 import TaskMenu from './TaskMenu.vue'
+import type { StackPlace } from './useStacks'
 import { useTaskMoves } from './useTaskMoves'
 
-const props = defineProps<{ task: Task }>()
+const props = defineProps<{ task: Task; place?: StackPlace }>()
 const emit = defineEmits<{ edit: [] }>()
 const { linkTo } = useProject()
 const { allows, moves } = useTaskMoves()
@@ -33,10 +35,17 @@ const answers = computed(() => possible.value.filter(({ name }) => name === 'acc
       task.title
     }}</RouterLink>
     <p v-if="task.error ?? task.note" class="muted clamped">{{ task.error ?? task.note }}</p>
-    <p v-else-if="task.status === 'blocked' && task.depends_on.length" class="muted truncate">
+    <p v-else-if="!place && task.status === 'blocked' && task.depends_on.length" class="muted truncate">
       {{ t('tasks.after', { keys: task.depends_on.join(', ') }) }}
     </p>
-    <div v-if="proposed || task.priority !== 'standard'" class="row wrap">
+    <p v-if="place" class="row wrap stacked">
+      <StackMark :position="place.position" :size="place.stack.length" />
+      <span v-if="place.under.length" class="muted truncate">{{
+        t('tasks.after', { keys: place.under.join(', ') })
+      }}</span>
+    </p>
+    <div v-if="proposed || task.rebasing || task.priority !== 'standard'" class="row wrap">
+      <ToneBadge v-if="task.rebasing" tone="info">{{ t('tasks.rebasing') }}</ToneBadge>
       <ToneBadge v-if="proposed" tone="warning">{{ t('tasks.proposed') }}</ToneBadge>
       <PriorityBadge :priority="task.priority" />
     </div>
@@ -82,6 +91,9 @@ const answers = computed(() => possible.value.filter(({ name }) => name === 'acc
 }
 p {
   font-size: 12px;
+}
+.stacked {
+  row-gap: 0;
 }
 .above,
 .top :deep(button) {

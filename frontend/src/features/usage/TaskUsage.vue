@@ -1,12 +1,14 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import { allPages, api } from '@/api/client'
+import type { Schemas } from '@/api/types'
 import LiveContent from '@/components/LiveContent.vue'
 import TablePanel from '@/components/TablePanel.vue'
 import BudgetList from '@/features/budgets/BudgetList.vue'
 import { n, t } from '@/i18n'
 import { useLive } from '@/live/useLive'
-import { costOf, count, dollars } from './amounts'
+import { costOf, count, dollars, sumOfCosts } from './amounts'
+import DiscardedNote from './DiscardedNote.vue'
 import FigureList from './FigureList.vue'
 
 const { taskId } = defineProps<{ taskId: string }>()
@@ -17,14 +19,19 @@ const calls = useLive({
   when: (event) => event.task_id === taskId,
 })
 
+const totalOf = (some: Schemas['ModelCallView'][]) => ({
+  tokens: some.reduce((sum, call) => sum + call.input_tokens + call.output_tokens, 0),
+  cost: sumOfCosts(some),
+  unpriced_calls: some.filter(({ cost }) => cost === null).length,
+})
+
 const figures = computed(() => {
   const all = calls.data ?? []
-  const costs = all.flatMap(({ cost }) => cost ?? [])
-  const cost = costs.length ? costs.reduce((sum, each) => sum + each) : null
+  const total = totalOf(all)
   return {
     [t('usage.calls')]: n(all.length),
-    [t('usage.tokens')]: count(all.reduce((sum, call) => sum + call.input_tokens + call.output_tokens, 0)),
-    [t('usage.cost')]: costOf({ cost, unpriced_calls: all.length - costs.length }),
+    [t('usage.tokens')]: count(total.tokens),
+    [t('usage.cost')]: costOf(total),
   }
 })
 </script>
@@ -34,6 +41,7 @@ const figures = computed(() => {
     <LiveContent v-slot="{ data }" :live="calls">
       <template v-if="data.length">
         <FigureList :figures />
+        <DiscardedNote :discarded="totalOf(data.filter((call) => call.discarded))" />
         <details @toggle="listed = ($event.target as HTMLDetailsElement).open">
           <summary class="muted">{{ t('usage.eachCall') }}</summary>
           <TablePanel v-if="listed" class="calls" :label="t('usage.eachCall')">

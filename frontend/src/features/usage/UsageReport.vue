@@ -4,7 +4,7 @@ import type { Schemas } from '@/api/types'
 import TablePanel from '@/components/TablePanel.vue'
 import { language, n, t } from '@/i18n'
 import { palette } from '@/theme/theme'
-import { costOf, count, dollars } from './amounts'
+import { costOf, count, discardedOf, dollars, sumOfCosts } from './amounts'
 import UsageChart from './UsageChart.vue'
 import type { Grouping, UsageRow } from './usageRows'
 
@@ -42,10 +42,17 @@ const tokens = computed(() => [
   series(t('usage.cached'), palette.value['border-strong'], (row) => row.cached_tokens),
   series(t('usage.output'), palette.value.success, (row) => row.output_tokens),
 ])
-const sum = (field: Exclude<keyof Usage, 'key' | 'label'>) => rows.reduce((total, row) => total + (row[field] ?? 0), 0)
+const sum = (field: Exclude<keyof Usage, 'key' | 'label' | 'discarded'>) =>
+  rows.reduce((total, row) => total + (row[field] ?? 0), 0)
 const priced = computed(() => rows.some(({ cost }) => cost !== null))
+const discarded = computed(() => {
+  const parts = rows.map((row) => row.discarded)
+  const total = (field: 'tokens' | 'unpriced_calls') => parts.reduce((all, part) => all + part[field], 0)
+  return { tokens: total('tokens'), cost: sumOfCosts(parts), unpriced_calls: total('unpriced_calls') }
+})
 const totals = computed(() => ({
-  [t('usage.cost')]: costOf({ cost: priced.value ? sum('cost') : null, unpriced_calls: sum('unpriced_calls') }),
+  [t('usage.cost')]: costOf({ cost: sumOfCosts(rows), unpriced_calls: sum('unpriced_calls') }),
+  [t('usage.discarded')]: discardedOf(discarded.value),
   [t('usage.calls')]: n(sum('calls')),
   [t('usage.input')]: count(sum('input_tokens')),
   [t('usage.output')]: count(sum('output_tokens')),
@@ -59,6 +66,7 @@ const totals = computed(() => ({
       <dd>{{ value }}</dd>
     </div>
   </dl>
+  <p v-if="discarded.tokens" class="muted">{{ t('usage.discardedMeans') }}</p>
   <p v-if="sum('unpriced_calls')" class="muted">
     {{ t('usage.unpriced', sum('unpriced_calls')) }}
     <RouterLink :to="{ name: 'models' }">{{ t('usage.setPrices') }}</RouterLink>
@@ -83,6 +91,7 @@ const totals = computed(() => ({
         <th class="number">{{ t('usage.cached') }}</th>
         <th class="number">{{ t('usage.output') }}</th>
         <th class="number">{{ t('usage.cost') }}</th>
+        <th class="number">{{ t('usage.discarded') }}</th>
       </tr>
     </thead>
     <tbody>
@@ -96,6 +105,7 @@ const totals = computed(() => ({
         <td class="number">{{ n(row.cached_tokens) }}</td>
         <td class="number">{{ n(row.output_tokens) }}</td>
         <td class="number" :class="{ muted: row.cost === null }">{{ costOf(row) }}</td>
+        <td class="number" :class="{ muted: !row.discarded.tokens }">{{ discardedOf(row.discarded) }}</td>
       </tr>
     </tbody>
   </TablePanel>

@@ -1,0 +1,86 @@
+from playwright.sync_api import expect
+
+from support.model import Answer, planned, writes
+
+
+def press(place, name):
+    place.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_stack_is_seen_everywhere_and_approved_from_the_bottom_up(page, admin, model, assert_accessible, screenshots):
+    model.plan = [planned("C", "B"), planned("X"), planned("B", "A"), planned("A")]
+    project = admin.new_project().coding()
+    for key in "XC":
+        project.task(key, "in_review")
+    page.goto(f"/projects/{project.id}/tasks")
+    cards = page.get_by_role("article")
+    expect(cards).to_contain_text(["1 of 3 in a stack", "2 of 3 in a stack", "After A, B", "Write X"])
+    screenshots(page, "stack-board", sizes=("desktop",))
+    page.goto("/")
+    rows = page.get_by_role("list", name="Waiting for you").get_by_role("link")
+    expect(rows.filter(has_text="in a stack")).to_contain_text(["Write A", "Write B", "Write C"])
+    screenshots(page, "stack-inbox", sizes=("desktop",))
+
+    page.goto(f"/projects/{project.id}/tasks/{project.task('B')['id']}")
+    trail = page.get_by_role("navigation", name="Stack")
+    expect(trail).to_contain_text("Lands after A.")
+    expect(trail.locator("[aria-current]")).to_contain_text("Write B")
+    assert_accessible(page)
+    screenshots(page, "stack-review", sizes=("desktop", "phone"))
+    trail.get_by_role("link", name="Write A").click()
+    expect(trail).to_contain_text("1 of 3 in a stack")
+    for key in "ABC":
+        expect(page.get_by_role("heading", level=1, name=f"Write {key}")).to_be_visible()
+        press(page, "Approve")
+        press(page, f"Approve {project.task(key)['commit'][:7]}")
+    project.task("C", "merged")
+    expect(trail).to_have_count(0)
+
+
+def test_a_reader_is_told_of_a_rebase_and_loses_no_comment(page, admin, model, screenshots):
+    model.plan = [planned("A"), planned("B", "A")]
+    model.on("task", "A", writes({"A.txt": "first\n"}), writes({"A.txt": "second\n"}))
+    project = admin.new_project("[ ! -e B.txt ] || grep -q first A.txt || sleep 4").coding()
+    page.goto(f"/projects/{project.id}/tasks/{project.task('B', 'in_review')['id']}")
+    press(page, "Comment on line 1")
+    page.keyboard.type("Say more.")
+    press(page, "Request changes (1)")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Comment", exact=True).fill("Half a thought")
+
+    project.review("A", "request_changes", comment="Again.")
+    expect(dialog).to_contain_text("this commit is being rebased")
+    screenshots(page, "stack-rebasing", sizes=("desktop",))
+    expect(dialog).to_contain_text("The commit on show was rebased")
+    page.keyboard.press("Escape")
+    screenshots(page, "stack-rebased", sizes=("desktop",))
+    press(page, "Show revision 2")
+    press(page, "Request changes (1)")
+    expect(dialog.get_by_label("Comment", exact=True)).to_have_value("Half a thought")
+    press(dialog, f"Request changes to {project.task('B')['commit'][:7]}")
+    expect(dialog).to_have_count(0)
+    [decision] = admin.items(project.task_path("B", "decisions"))
+    assert (decision["comment"], decision["remarks"][0]["text"]) == ("Half a thought", "Say more.")
+
+
+def test_work_that_no_longer_fits_is_told_logged_and_shown_as_discarded(page, admin, model, screenshots):
+    model.plan = [planned("A"), planned("B", "A")]
+    model.on("task", "A", writes({"list": "a\n"}), writes({"list": "A\n"}))
+    mended = model.hold()
+    again = Answer("Thinking", calls=writes({"list": "A\nb\n"}).calls, hold=mended)
+    model.on("task", "B", writes({"list": "a\nb\n"}), again)
+    project = admin.new_project().coding()
+    page.goto(f"/projects/{project.id}/tasks/{project.task('B', 'in_review')['id']}")
+    project.review("A", "request_changes", comment="Louder.")
+
+    expect(page.get_by_text("This commit no longer fits what is under it")).to_be_visible()
+    expect(page.get_by_text("Of this, discarded:")).to_contain_text("K tokens", ignore_case=True)
+    screenshots(page, "stack-misfit", sizes=("desktop",))
+    mended.set()
+    page.goto(f"/projects/{project.id}/activity")
+    expect(page.get_by_text("no longer fitted the reworked task under it")).to_be_visible()
+    page.goto(f"/projects/{project.id}")
+    expect(page.get_by_text("Of this, discarded:")).to_be_visible()
+    page.goto("/usage")
+    expect(page.locator("dl > div").filter(has_text="Discarded")).to_contain_text("K tokens", ignore_case=True)
+    screenshots(page, "discarded")
