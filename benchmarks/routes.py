@@ -69,9 +69,8 @@ def main():
         report({"in all": world.owner, "in five": few}, world.ids)
         before = cpu_seconds(admin.server)
         time.sleep(5)
-        print(
-            f"Idle, with a notification channel in each project, it uses {(cpu_seconds(admin.server) - before) / 5:.1%} of a core."
-        )
+        idle = (cpu_seconds(admin.server) - before) / 5
+        print(f"Idle, with a notification channel in each project, it uses {idle:.1%} of a core.")
 
 
 if __name__ == "__main__":

@@ -37,6 +37,6 @@ class Audience:
 def audiences_of(runtime: Runtime, tokens: Sequence[str]) -> list[Audience | None]:
     """Every open stream asks at the same moment. Unset for a token that is no longer valid."""
     with runtime.read() as session:
-        callers = callers_of(runtime, session, tokens)
+        callers = callers_of(runtime, session.connection(), tokens)
         projects = projects_by_user(session, {caller.id for caller in callers.values()})
     return [Audience(caller, projects[caller.id]) if (caller := callers.get(token)) else None for token in tokens]

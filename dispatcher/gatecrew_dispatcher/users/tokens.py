@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from jose import JWTError, jwt
-from sqlalchemy import bindparam, select
+from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import NotFound, Unauthenticated
@@ -62,32 +62,32 @@ def api_token_of(session: Session, secret: str) -> ApiToken:
 def authenticate(runtime: Runtime, token: str | None) -> Caller:
     if not token:
         raise Unauthenticated("This needs a token.", "Sign in, and send `Authorization: Bearer TOKEN`.")
-    with runtime.read() as session:
-        caller = callers_of(runtime, session, [token]).get(token)
+    with runtime.database.engine.connect() as connection:  # One query needs neither a session nor a snapshot.
+        caller = callers_of(runtime, connection, [token]).get(token)
     if not caller:
         raise Unauthenticated("The token is not valid, or no longer.", "Sign in again.")
     return caller
 
 
-def callers_of(runtime: Runtime, session: Session, tokens: Collection[str]) -> dict[str, Caller]:
+def callers_of(runtime: Runtime, connection: Connection, tokens: Collection[str]) -> dict[str, Caller]:
     """By token, for those that are valid at this moment."""
     api_tokens = {token for token in tokens if token.startswith(_PREFIX)}
-    return _by_api_tokens(session, api_tokens) | _by_sessions(runtime, session, set(tokens) - api_tokens)
+    return _by_api_tokens(connection, api_tokens) | _by_sessions(runtime, connection, set(tokens) - api_tokens)
 
 
-def _by_api_tokens(session: Session, tokens: set[str]) -> dict[str, Caller]:
+def _by_api_tokens(connection: Connection, tokens: set[str]) -> dict[str, Caller]:
     by_digest = {_digest(token): token for token in tokens}
-    rows = session.execute(_TOKEN_HOLDERS, {"digests": list(by_digest)}) if tokens else ()
+    rows = connection.execute(_TOKEN_HOLDERS, {"digests": list(by_digest)}) if tokens else ()
     return {by_digest[digest]: Caller(*caller) for digest, expiry, *caller in rows if not expiry or expiry >= now()}
 
 
-def _by_sessions(runtime: Runtime, session: Session, tokens: set[str]) -> dict[str, Caller]:
+def _by_sessions(runtime: Runtime, connection: Connection, tokens: set[str]) -> dict[str, Caller]:
     claimed = {}
     for token in tokens:
         with suppress(JWTError, ValueError, RecursionError):
             if (claims := _verified(token, runtime.keys.signing_key))["exp"] >= time.time():
                 claimed[token] = claims["sub"], claims.get("gen")
-    rows = session.execute(_SIGNED_IN, {"ids": [user_id for user_id, _ in claimed.values()]}) if claimed else ()
+    rows = connection.execute(_SIGNED_IN, {"ids": [user_id for user_id, _ in claimed.values()]}) if claimed else ()
     current = {(caller[0], generation): Caller(*caller) for generation, *caller in rows}
     return {token: current[claim] for token, claim in claimed.items() if claim in current}
 
