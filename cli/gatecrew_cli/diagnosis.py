@@ -18,9 +18,8 @@ from gatecrew.git.command import require_recent_git
 from gatecrew.jobs.broker import IN_PROCESS, reach_broker
 from gatecrew.model.endpoint import Endpoint
 from gatecrew.model.trial import try_model
-from gatecrew.settings import CommonSettings
+from gatecrew.settings import CommonSettings, load_settings
 from gatecrew.text import one_line
-from gatecrew_cli.processes import load_settings
 from gatecrew_dispatcher.database.engine import Database
 from gatecrew_dispatcher.database.migrate import is_up_to_date
 from gatecrew_dispatcher.keys import Keys

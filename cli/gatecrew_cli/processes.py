@@ -5,14 +5,12 @@ import logging
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from pydantic import ValidationError
-
-from gatecrew.errors import GatecrewError, InvalidInput
+from gatecrew.errors import GatecrewError
 from gatecrew.jobs.broker import IN_PROCESS
 from gatecrew.logs import start_logging
-from gatecrew.settings import CommonSettings
+from gatecrew.settings import CommonSettings, load_settings
 from gatecrew_worker.performer import sandbox_for
 from gatecrew_worker.preview_host import PreviewHost
 from gatecrew_worker.service import Worker
@@ -20,16 +18,6 @@ from gatecrew_worker.settings import WorkerSettings
 
 if TYPE_CHECKING:
     from gatecrew_dispatcher.service import Server
-
-AnySettings = TypeVar("AnySettings", bound=CommonSettings)
-
-
-def load_settings(kind: type[AnySettings], **given: Any) -> AnySettings:
-    try:
-        return kind(**{name: value for name, value in given.items() if name in kind.model_fields})
-    except ValidationError as error:
-        problems = (f"GATECREW_{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors())
-        raise InvalidInput(" ".join(problems), "Correct or unset it.") from None
 
 
 def configure_logging(level: int = logging.INFO) -> None:

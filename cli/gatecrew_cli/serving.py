@@ -56,6 +56,7 @@ def worker(
     unconfined: Unconfined = False,
 ) -> None:
     """SIGTERM or Ctrl-C lets it finish the jobs in hand; a second one hands them back."""
+    from gatecrew.settings import load_settings
     from gatecrew_cli import processes
     from gatecrew_cli.separate_worker import SeparateWorker
     from gatecrew_worker.settings import WorkerSettings
@@ -64,7 +65,7 @@ def worker(
         typer.echo(f"Worker {own_name} is ready with {slots} slots.")
 
     processes.configure_logging()
-    settings = processes.load_settings(WorkerSettings, **sandbox_choice(unconfined))
+    settings = load_settings(WorkerSettings, **sandbox_choice(unconfined))
     engine = SeparateWorker(settings, slots, tuple(role or ()), ca_file)
     if window:
         if not (find_spec("pystray") and find_spec("_tkinter")):

@@ -2,10 +2,10 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, DirectoryPath, Field, SecretStr
+from pydantic import AfterValidator, BeforeValidator, DirectoryPath, Field, SecretStr, ValidationError
 from pydantic_settings import (
     BaseSettings,
     NoDecode,
@@ -14,6 +14,7 @@ from pydantic_settings import (
     SettingsConfigDict,
 )
 
+from gatecrew.errors import InvalidInput
 from gatecrew.logs import LogFormat
 
 
@@ -57,3 +58,14 @@ class CommonSettings(BaseSettings):
         folder = os.environ.get("GATECREW_SECRETS", "")
         files = [SecretsSettingsSource(settings_cls, secrets_dir=folder)] if folder and Path(folder).is_dir() else []
         return init_settings, env_settings, *files
+
+
+AnySettings = TypeVar("AnySettings", bound=CommonSettings)
+
+
+def load_settings(kind: type[AnySettings], **given: Any) -> AnySettings:
+    try:
+        return kind(**{name: value for name, value in given.items() if name in kind.model_fields})
+    except ValidationError as error:
+        problems = (f"GATECREW_{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors())
+        raise InvalidInput(" ".join(problems), "Correct or unset it.") from None

@@ -1,7 +1,7 @@
 import pytest
 
 from gatecrew.errors import InvalidInput
-from gatecrew_cli.processes import load_settings
+from gatecrew.settings import load_settings
 from gatecrew_dispatcher.settings import Settings
 
 

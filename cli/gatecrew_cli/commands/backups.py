@@ -9,10 +9,10 @@ import typer
 from sqlalchemy.exc import DBAPIError
 
 from gatecrew.errors import GatecrewError
+from gatecrew.settings import load_settings
 from gatecrew_cli import inputs
 from gatecrew_cli.client.api import Json
 from gatecrew_cli.command import command
-from gatecrew_cli.processes import load_settings
 from gatecrew_cli.views import screen
 from gatecrew_dispatcher.archives.backup import Manifest, back_up
 from gatecrew_dispatcher.archives.restore import restore as restore_from

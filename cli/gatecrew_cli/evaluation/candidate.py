@@ -4,8 +4,8 @@ import os
 
 from gatecrew.errors import InvalidInput
 from gatecrew.model.endpoint import PRESETS, Endpoint, ProviderKind
+from gatecrew.settings import load_settings
 from gatecrew_cli.client.api import Api
-from gatecrew_cli.processes import load_settings
 from gatecrew_dispatcher.settings import Settings
 
 

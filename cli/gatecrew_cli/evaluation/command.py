@@ -12,13 +12,13 @@ from typing import Annotated
 import typer
 
 from gatecrew.model.endpoint import ProviderKind
+from gatecrew.settings import load_settings
 from gatecrew_cli.client.api import Json, pick
 from gatecrew_cli.command import command
 from gatecrew_cli.evaluation.candidate import assign_to_every_role, chosen_endpoint
 from gatecrew_cli.evaluation.case import built_in_cases
 from gatecrew_cli.evaluation.limits import budgets_in_words, require_room_for_a_call
 from gatecrew_cli.evaluation.running import Run, run_case, total_of
-from gatecrew_cli.processes import load_settings
 from gatecrew_cli.serving import Unconfined, sandbox_choice
 from gatecrew_cli.throwaway import throwaway_server
 from gatecrew_cli.views import screen

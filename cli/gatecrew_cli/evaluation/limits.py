@@ -2,7 +2,7 @@
 
 from gatecrew.errors import InvalidInput
 from gatecrew.model.endpoint import Endpoint
-from gatecrew_cli.processes import load_settings
+from gatecrew.settings import load_settings
 from gatecrew_dispatcher.settings import Settings
 
 _ROOM_FOR_A_PROMPT = 10_000

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -32,11 +33,15 @@ Read = Callable[[str], str]
 def proposed_environment(repository: Repository, tree: str) -> Environment:
     files = files_of(repository, tree)
     shallow = [path for path in files if path.count("/") <= MAX_DEPTH and not _NOT_PROJECTS.search(path)]
+    under = defaultdict[str, set[str]](set)
+    for parts in (path.split("/") for path in shallow):
+        for depth in range(len(parts)):
+            under["/".join(parts[:depth])].add("/".join(parts[depth:]))
     checks: list[Check] = []
     manifests: list[str] = []
     covered: set[str] = set()
     for folder in sorted({path.rpartition("/")[0] for path in shallow}, key=lambda each: (each.count("/"), each)):
-        names = {path.removeprefix(f"{folder}/") for path in shallow if not folder or path.startswith(f"{folder}/")}
+        names = under[folder]
 
         def read(name: str, folder: str = folder) -> str:
             manifests.append(
