@@ -14,7 +14,8 @@ def render_item(kind: str, item: Any, _: Any) -> str | Literal[False]:
 
 
 def run(connection: Connection) -> None:
-    context.configure(connection=connection, target_metadata=metadata, render_as_batch=True, render_item=render_item)
+    # No batch mode: on SQLite it may drop and rebuild a table, which deletes every row that belongs to one of its own.
+    context.configure(connection=connection, target_metadata=metadata, render_item=render_item)
     context.run_migrations()
 
 

@@ -1,4 +1,4 @@
-"""The files that say what a project depends on."""
+"""The files that say what a project depends on, and those that test it."""
 
 import re
 
@@ -14,6 +14,11 @@ _MANIFEST = re.compile(
     r"|[^/]*(requirements|constraints)[^/]*\.(txt|in)|requirements/[^/]+\.(txt|in)|\.python-version"
     r"|Cargo\.toml|go\.mod|Gemfile|composer\.json|pom\.xml|build\.gradle(\.kts)?)$"
 )
+_TEST_FILE = re.compile(r"(^|/)(tests?|__tests__|spec)/|(^|/)test_[^/]*$|[._-](test|spec)s?\.\w+$|Tests?\.\w+$")
+
+
+def is_test_file(path: str) -> bool:
+    return bool(_TEST_FILE.search(path))
 
 
 def is_lock_file(path: str) -> bool:

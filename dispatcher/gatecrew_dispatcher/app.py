@@ -15,6 +15,7 @@ from gatecrew_dispatcher.hooks import endpoints as hooks
 from gatecrew_dispatcher.inbox import endpoints as inbox
 from gatecrew_dispatcher.iterations import endpoints as iterations
 from gatecrew_dispatcher.jobs import endpoints as jobs
+from gatecrew_dispatcher.notes import endpoints as notes
 from gatecrew_dispatcher.notifications import endpoints as notifications
 from gatecrew_dispatcher.oidc import endpoints as oidc
 from gatecrew_dispatcher.operating import endpoints as operating
@@ -23,6 +24,8 @@ from gatecrew_dispatcher.projects import endpoints as projects
 from gatecrew_dispatcher.proposals import endpoints as proposals
 from gatecrew_dispatcher.providers import endpoints as providers
 from gatecrew_dispatcher.pulls import endpoints as pulls
+from gatecrew_dispatcher.questions import endpoints as questions
+from gatecrew_dispatcher.red_lines import endpoints as red_lines
 from gatecrew_dispatcher.releases import endpoints as releases
 from gatecrew_dispatcher.repositories import endpoints as repositories
 from gatecrew_dispatcher.repositories import smart_http
@@ -60,6 +63,9 @@ _FEATURES = (
     documents,
     requirements,
     tasks,
+    questions,
+    notes,
+    red_lines,
     revisions,
     decisions,
     checks,

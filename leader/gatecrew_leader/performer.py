@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, Field
 
 from gatecrew.agent.design import Design
-from gatecrew.agent.loop import Agent
+from gatecrew.agent.loop import ASK_USER, Agent
 from gatecrew.agent.reading import reading_tools
 from gatecrew.agent.tools import Tool, ToolError
 from gatecrew.jobs.attempt import Attempt
@@ -45,11 +45,11 @@ def perform(objects: Objects, attempt: Attempt) -> Outcome:
     tree = work.dossier.tree if isinstance(work, DocumentWork | PlanWork) else ""
     reading = reading_tools(objects.fetch(attempt.assignment, [tree]), tree) if tree else []
     if isinstance(work, DocumentWork):
-        agent = Agent(attempt, "document", str(work.stage), _draft, reading)
+        agent = Agent(attempt, "document", str(work.stage), _draft, [*reading, ASK_USER])
         return agent.run(_system("system.md", attempt), _opening("document.md", work))
     if isinstance(work, PlanWork):
         submit = Tool("submit_plan", SubmitPlan, lambda plan: _planned(plan, work))
-        agent = Agent(attempt, "plan", "4", _as_call(submit), [*reading, submit])
+        agent = Agent(attempt, "plan", "4", _as_call(submit), [*reading, ASK_USER, submit])
         return agent.run(_system("system.md", attempt), _opening("plan.md", work))
     assert isinstance(work, ReviewWork)
     review = Tool("submit_review", SubmitReview, _reviewed)

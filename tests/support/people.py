@@ -146,6 +146,18 @@ class Project:
     def revisions(self, key):
         return self.person.items("/api/revisions", task_id=self.task(key)["id"])
 
+    def questions(self, count=1):
+        """Waits until that many are open."""
+
+        def read():
+            return self.person.items("/api/questions", iteration_id=self.iteration_id, status="open")
+
+        eventually(lambda: len(read()) == count, lambda: f"{count} questions in {read()} {self.tasks()}")
+        return read()
+
+    def answer(self, question, answer, **body):
+        return self.person.post(f"/api/questions/{question['id']}/answer", answer=answer, **body)
+
     def events(self, **query):
         return self.person.items("/api/events", project_id=self.id, order="oldest", **query)
 

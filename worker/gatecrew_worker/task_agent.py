@@ -7,15 +7,17 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from gatecrew.agent.design import Design
-from gatecrew.agent.loop import Agent
+from gatecrew.agent.loop import ASK_USER, Agent
 from gatecrew.agent.reading import tree_tools
 from gatecrew.agent.tools import Tool, ToolError
+from gatecrew.cards import Card
 from gatecrew.git.diffs import diff
 from gatecrew.git.screening import ALLOWANCE, objections
 from gatecrew.jobs.dispatcher import Objects
-from gatecrew.jobs.outcomes import DefectFound, Failed, Outcome, Revised
+from gatecrew.jobs.outcomes import Asked, DefectFound, Failed, Outcome, Revised
 from gatecrew.jobs.work import HandIn, TaskWork
 from gatecrew.manifests import names_dependencies
+from gatecrew.red_lines import crossings
 from gatecrew.templates import opening_from, templates_of
 from gatecrew.text import clip
 from gatecrew_worker.checks import run_checks
@@ -104,6 +106,7 @@ class TaskAgent:
             *self._design.tools(),
             Tool("run_command", RunCommand, self._run_command),
             Tool("finish", Finish, self._finish, concludes=True),
+            ASK_USER,
             Tool("give_up", GiveUp, lambda given: Failed(error=f"The agent gave up: {given.reason}")),
         ]
         if self._work.task.role == "tester":
@@ -177,10 +180,12 @@ class TaskAgent:
                 error=f"Its work was refused {self._failed_rounds} times. {clip(str(refusal), 4000)}", too_weak=True
             )
 
-    def _checked(self, arguments: Finish | HandIn) -> Revised:
+    def _checked(self, arguments: Finish | HandIn) -> Revised | Asked:
         _, failure = self._install(self._checks_shell)
         tree = self._snapshot()
         self._screen(tree)
+        if isinstance(arguments, Finish) and (cards := self._red_lines_crossed(tree)):
+            return Asked(cards=cards)
         self._workspace.vouch_for_writes()
         dropped = self._workspace.checkout(tree)
         if not failure:
@@ -192,6 +197,13 @@ class TaskAgent:
             failure = report.failures()
         ignored = f"\n\nIgnored by git, so removed before the checks: {', '.join(dropped[:20])}" if dropped else ""
         raise ToolError(f"The checks failed.\n\n{clip(failure, 16_000)}{ignored}")
+
+    def _red_lines_crossed(self, tree: str) -> tuple[Card, ...]:
+        assignment, task = self._attempt.assignment, self._work.task
+        files = diff(self._workspace.repository, self._work.base_tree, tree)
+        wishes = [each.text for each in self._work.feedback if each.kind == "review"]
+        text = "\n".join([task.title, task.description, *wishes])
+        return tuple(crossings(assignment.red_lines, files, text, set(assignment.allowed)))
 
     def _screen(self, tree: str) -> None:
         repository = self._workspace.repository

@@ -7,7 +7,7 @@ from functools import partial
 from gatecrew.agent.conversation import Conversation, tokens_in
 from gatecrew.errors import Stopped
 from gatecrew.jobs.attempt import Attempt
-from gatecrew.jobs.work import Staffed
+from gatecrew.jobs.work import Heard, Staffed
 from gatecrew.model.connect import connect
 from gatecrew.model.faults import ContextOverflow, ModelFault, RateLimited
 from gatecrew.model.messages import Listener, Reply, Request, ToolSpec, Usage
@@ -50,8 +50,10 @@ class Asker:
                 message = f"Even shortened, the request has over {needed:,} tokens, and the window has {window:,}."
                 raise ContextOverflow(message, "Use a model with a larger context window, or ask for less at once.")
 
-        def reserve() -> None:
-            attempt.reserve(staffed, conversation.estimated_tokens() + self._fixed_tokens, endpoint.longest_reply)
+        def reserve() -> tuple[Heard, ...]:
+            return attempt.reserve(
+                staffed, conversation.estimated_tokens() + self._fixed_tokens, endpoint.longest_reply
+            )
 
         def on_usage(usage: Usage) -> None:
             self._used.append(usage)
@@ -64,7 +66,7 @@ class Asker:
         while True:
             if attempt.stop.is_set():
                 raise Stopped
-            reserve()
+            conversation.heard = reserve()
             listener = Listener(attempt.stop, attempt.deadline, partial(attempt.show, "text"), on_retry, on_usage)
             request = Request(self._purpose, self._subject, self._system, conversation.messages(), self._tools)
             try:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from gatecrew.jobs.work import Step
+from gatecrew.jobs.work import Heard, Step
 from gatecrew.model.messages import Message, Prompt, Reply, ToolCall
 from gatecrew.text import clip
 
@@ -18,6 +18,8 @@ class Conversation:
 
     def __init__(self, opening: Prompt, steps: Sequence[Step]) -> None:
         self.steps = list(steps)
+        self.heard: tuple[Heard, ...] = ()
+        """Since the last step."""
         self._opening = opening
         self._compacted = 0
 
@@ -25,10 +27,14 @@ class Conversation:
         messages: list[Message] = [self._opening]
         for number, whole in enumerate(self.steps):
             step = _shortened(whole) if number < self._compacted else whole
-            messages += [step.reply, *step.results]
+            messages += [*map(_as_prompt, step.heard), step.reply, *step.results]
             if step.note:
                 messages.append(Prompt(content=step.note))
-        return messages
+        return [*messages, *map(_as_prompt, self.heard)]
+
+    def add(self, step: Step) -> None:
+        self.steps.append(step)
+        self.heard = ()
 
     def compact(self) -> bool:
         """Shorten the older steps; false if there is nothing left to shorten."""
@@ -46,6 +52,11 @@ class Conversation:
 def tokens_in(text: str) -> int:
     """Three bytes to a token errs on the safe side for code and prose, and is close for Chinese."""
     return len(text.encode()) // 3
+
+
+def _as_prompt(note: Heard) -> Prompt:
+    source = "a person on the team, which you must heed" if note.from_person else "another agent, for your information"
+    return Prompt(content=f"A note from {note.author}, {source}:\n{note.text}")
 
 
 def _shortened(step: Step) -> Step:

@@ -6,18 +6,21 @@ from dataclasses import dataclass
 from typing import Any
 
 from gatecrew.agent.asking import Asker
-from gatecrew.agent.conversation import Conversation
+from gatecrew.agent.conversation import Conversation, tokens_in
 from gatecrew.agent.limits import lack_of_progress, reason_to_stop
 from gatecrew.agent.tools import Tool, ToolError
+from gatecrew.cards import MAX_CARDS, AskUser, Card
 from gatecrew.errors import Stopped
 from gatecrew.jobs.attempt import Attempt
-from gatecrew.jobs.outcomes import Failed, Outcome
-from gatecrew.jobs.work import Step
+from gatecrew.jobs.outcomes import Asked, Failed, Outcome
+from gatecrew.jobs.work import Heard, Step
 from gatecrew.model.messages import Prompt, Reply, ToolCall, ToolResult
 from gatecrew.text import clip, one_line
 
 MAX_RESULT_CHARACTERS = 30_000
 _TRUNCATED = "Your reply hit the output limit or kept repeating itself, so none of it was used. Send something shorter."
+
+ASK_USER = Tool("ask_user", AskUser, lambda asked: Asked(cards=(Card(**dict(asked)),)))
 
 
 @dataclass
@@ -40,13 +43,13 @@ class Agent:
                 return Failed(error=reason, too_weak=lack_of_progress(conversation.steps) is not None)
             reply, tokens = asker.ask(conversation)
             attempt.release()
-            step, outcome = self._act(reply, tokens)
+            step, outcome = self._act(conversation.heard, reply, tokens)
             attempt.last_step = step
-            if outcome:
+            if outcome := outcome or _too_large(step, attempt.assignment.red_lines.step_size):
                 return outcome
-            conversation.steps.append(step)
+            conversation.add(step)
 
-    def _act(self, reply: Reply, tokens: int) -> tuple[Step, Outcome | None]:
+    def _act(self, heard: tuple[Heard, ...], reply: Reply, tokens: int) -> tuple[Step, Outcome | None]:
         results: list[ToolResult] = []
         outcome, note = None, ""
         if reply.truncated:
@@ -56,13 +59,22 @@ class Agent:
                 outcome = self.on_text(reply.text)
             except ToolError as error:
                 note = str(error)
-        for call in reply.calls:
-            if outcome:
-                results.append(ToolResult(call_id=call.id, content="Not run: the job had ended.", failed=True))
+        cards: list[Card] = []
+        for number, call in enumerate(reply.calls):
+            if outcome or (cards and (call.name != ASK_USER.name or len(cards) >= MAX_CARDS)):
+                reason = (
+                    "the job had ended" if outcome else "it came after a question, so send it again if it still fits"
+                )
+                results.append(ToolResult(call_id=call.id, content=f"Not run: {reason}.", failed=True))
                 continue
             result, outcome = self._call(call, after_failure=any(result.failed for result in results))
             results.append(result)
-        return Step(reply=reply, results=tuple(results), note=note, snapshot=self.snapshot(), tokens=tokens), outcome
+            if isinstance(outcome, Asked):
+                cards, outcome = [*cards, *(card.model_copy(update={"call": number}) for card in outcome.cards)], None
+        outcome = Asked(cards=tuple(cards)) if cards else outcome
+        return Step(
+            heard=heard, reply=reply, results=tuple(results), note=note, snapshot=self.snapshot(), tokens=tokens
+        ), outcome
 
     def _call(self, call: ToolCall, *, after_failure: bool) -> tuple[ToolResult, Outcome | None]:
         if self.attempt.stop.is_set():
@@ -81,4 +93,13 @@ class Agent:
             return ToolResult(call_id=call.id, content=clip(answer, MAX_RESULT_CHARACTERS)), None
         if isinstance(answer, Failed):
             return ToolResult(call_id=call.id, content=answer.error, failed=True), answer
-        return ToolResult(call_id=call.id, content="Accepted."), answer
+        said = "Waiting for a person." if isinstance(answer, Asked) else "Accepted."
+        return ToolResult(call_id=call.id, content=said), answer
+
+
+def _too_large(step: Step, limit: int | None) -> Asked | None:
+    """Every later call pays for it again."""
+    if limit is None or (tokens := tokens_in(step.model_dump_json())) <= limit:
+        return None
+    question = f"One step added about {tokens:,} tokens, which each further step pays for again. Go on?"
+    return Asked(cards=(Card(question=question, red_line="step_size"),))

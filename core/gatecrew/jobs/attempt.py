@@ -11,7 +11,7 @@ from gatecrew.errors import Outage, Stopped
 from gatecrew.isolation import Refusal
 from gatecrew.jobs.dispatcher import MOST_REFUSALS, CallRequest, Dispatcher, Live, LiveKind, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Outcome
-from gatecrew.jobs.work import Assignment, Staffed, Step
+from gatecrew.jobs.work import Assignment, Heard, Staffed, Step
 from gatecrew.model.messages import Usage
 
 Message = TypeVar("Message", bound=Progress)
@@ -58,9 +58,10 @@ class Attempt:
         if len(self._refusals) < MOST_REFUSALS:
             self._refusals.append(refusal)
 
-    def reserve(self, staffed: Staffed, input_tokens: int, output_tokens: int) -> None:
-        """Returns when the call may be made. If a budget is reached, the dispatcher has suspended the job."""
-        for pause in chain((0.05, 0.1, 0.2), repeat(0.4)):
+    def reserve(self, staffed: Staffed, input_tokens: int, output_tokens: int) -> tuple[Heard, ...]:
+        """Returns any unread notes when the call may be made. At a budget, the dispatcher suspends the job."""
+        pauses = chain((0.05, 0.1, 0.2), repeat(0.4))
+        while True:
             request = CallRequest(
                 number=self._saved,
                 step=self.last_step,
@@ -75,10 +76,10 @@ class Attempt:
                 self._saved, self.last_step = self._saved + 1, None
                 self.show("reset")
             if self._permit.verdict == "go":
-                return
+                return self._permit.notes
             if self._permit.reason and self._permit != earlier:
                 self.show("notice", self._permit.reason)
-            if self._permit.verdict == "suspended" or self.stop.wait(pause):
+            if self._permit.verdict == "suspended" or self.stop.wait(pause := next(pauses)):
                 raise Stopped
             self.deadline += pause  # Waiting for a turn is not the agent's time.
 

@@ -8,11 +8,11 @@ from gatecrew.frozen import Frozen, ObjectId
 from gatecrew.git.repository import Repository
 from gatecrew.isolation import Refusal
 from gatecrew.jobs.outcomes import Outcome
-from gatecrew.jobs.work import Assignment, Queue, Step
+from gatecrew.jobs.work import Assignment, Heard, Queue, Step
 from gatecrew.model.messages import Usage
 
 # Raised whenever a message changes so that an older worker or dispatcher would misread it.
-PROTOCOL_VERSION = "1"
+PROTOCOL_VERSION = "2"
 PROTOCOL_HEADER = "Gatecrew-Protocol"
 LiveKind = Literal["text", "call", "output", "notice", "reset"]
 MOST_REFUSALS = 50
@@ -87,6 +87,8 @@ class Permit(Frozen):
     reason: str = ""
     limited: bool = False
     """The provider takes only so many calls at once, so the end of this one should be told at once."""
+    notes: tuple[Heard, ...] = ()
+    """For the agent to read before this call."""
 
 
 class Wanted(Frozen):

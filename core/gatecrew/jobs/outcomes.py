@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, computed_field
 
+from gatecrew.cards import MAX_CARDS, Card
 from gatecrew.frozen import Frozen, ObjectId
 
 TestStatus = Literal["passed", "failed", "skipped"]
@@ -85,6 +86,13 @@ class Suspended(Frozen):
     seconds: float = 0
 
 
+class Asked(Frozen):
+    """The job waits for a person, in no slot, and then goes on from this step."""
+
+    kind: Literal["asked"] = "asked"
+    cards: tuple[Card, ...] = Field(min_length=1, max_length=2 * MAX_CARDS)
+
+
 class Written(Frozen):
     kind: Literal["written"] = "written"
     markdown: str
@@ -124,5 +132,5 @@ class Checked(Frozen):
 
 
 Outcome = Annotated[
-    Failed | Suspended | Written | Reviewed | Revised | DefectFound | Checked, Field(discriminator="kind")
+    Failed | Suspended | Asked | Written | Reviewed | Revised | DefectFound | Checked, Field(discriminator="kind")
 ]

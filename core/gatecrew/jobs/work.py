@@ -4,10 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from gatecrew.cards import RedLine
 from gatecrew.frozen import Frozen, ObjectId
 from gatecrew.isolation import Isolation
 from gatecrew.model.endpoint import Endpoint
 from gatecrew.model.messages import Image, Reply, ToolResult
+from gatecrew.red_lines import RedLines
 
 HOUSE_RULES = "AGENTS.md"
 Queue = Literal["leader", "reviews", "agents", "checks"]
@@ -59,6 +61,11 @@ class Requirement(Frozen):
     text: str
 
 
+class Answered(Frozen):
+    question: str
+    answer: str
+
+
 class Dossier(Frozen):
     """What is known and agreed about the iteration."""
 
@@ -70,6 +77,8 @@ class Dossier(Frozen):
     """The approved documents, by stage number."""
     earlier_documents: dict[int, str] = Field(default_factory=dict)
     """The requirements and architecture of the latest deliveries."""
+    answers: tuple[Answered, ...] = ()
+    """What people told the leader, and earlier jobs of the same task."""
     house_rules: str = ""
     """The repository's AGENTS.md."""
     files: str = ""
@@ -182,9 +191,20 @@ class Limits(Frozen):
     file_bytes: int = 2**20
 
 
+class Heard(Frozen):
+    """A note that reached the agent at work."""
+
+    id: str
+    author: str
+    text: str
+    from_person: bool
+
+
 class Step(Frozen):
     """One reply of the model and what came of it."""
 
+    heard: tuple[Heard, ...] = ()
+    """Before the reply."""
     reply: Reply
     results: tuple[ToolResult, ...] = ()
     note: str = ""
@@ -210,6 +230,9 @@ class Assignment(Frozen):
     instructions: str = ""
     """What an admin has added to the role's prompt."""
     isolation: Isolation = Isolation()
+    red_lines: RedLines = RedLines()
+    allowed: tuple[tuple[RedLine, str], ...] = ()
+    """The files with which a person has let this task cross a red line."""
     limits: Limits
     lease_seconds: float
     steps: tuple[Step, ...] = ()

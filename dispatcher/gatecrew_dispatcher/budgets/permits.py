@@ -9,6 +9,7 @@ from gatecrew_dispatcher.budgets.ledger import accounts_of, standings
 from gatecrew_dispatcher.budgets.rules import Amount, Standing
 from gatecrew_dispatcher.jobs.models import Attempt, Job
 from gatecrew_dispatcher.jobs.results import suspend
+from gatecrew_dispatcher.notes.service import unread_for
 from gatecrew_dispatcher.providers.choice import serves
 from gatecrew_dispatcher.providers.models import Model
 from gatecrew_dispatcher.runtime import Transaction
@@ -73,7 +74,7 @@ def permit_call(tx: Transaction, attempt: Attempt, request: CallRequest) -> Perm
     )
     attempt.reserved_cost, attempt.reserved_tokens = wanted.cost, wanted.tokens
     attempt.reserved_input, attempt.tariff = request.input_tokens, tariff
-    return Permit(verdict="go", limited=bool(limit))
+    return Permit(verdict="go", limited=bool(limit), notes=unread_for(tx, attempt.job))
 
 
 def _hold(tx: Transaction, job: Job, reached: Standing, wanted: Amount) -> None:

@@ -16,6 +16,8 @@ from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.proposals.models import Proposal
 from gatecrew_dispatcher.proposals.offering import withdraw
 from gatecrew_dispatcher.pulls.state import call_off, hand_back
+from gatecrew_dispatcher.questions.cards import cancel_cards
+from gatecrew_dispatcher.questions.models import Question
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import state as stages
 from gatecrew_dispatcher.stages.models import PLAN, STAGE_NAMES, Stage
@@ -87,6 +89,7 @@ def resume(tx: Transaction, iteration: Iteration) -> None:
     if iteration.status != "paused":
         raise Conflict("The iteration is not paused.", "There is nothing to do.")
     iteration.status = "open"
+    cancel_cards(tx, Question.iteration_id == iteration.id, Question.job_id.is_(None))
     for job in active_jobs(tx, Job.iteration_id == iteration.id):
         tx.signal("jobs", job.queue)
     tx.signal("landing", iteration.id)
@@ -107,12 +110,13 @@ def end(tx: Transaction, iteration: Iteration, status: Literal["abandoned", "mer
     checking = select(Job.subject).filter_by(iteration_id=iteration.id)
     tx.session.execute(delete(CheckRun).where(CheckRun.status == "pending", CheckRun.id.in_(checking)))
     cancel_jobs(tx, Job.iteration_id == iteration.id)
+    cancel_cards(tx, Question.iteration_id == iteration.id)
     unfinished = (
         select(Task).filter_by(iteration_id=iteration.id, landing_commit=None).where(Task.status.not_in(CLOSED))
     )
     for task in tx.session.scalars(unfinished).all():
         tasks.set_status(tx, task, "cancelled")
-    if (stage := stages.current_stage(tx.session, iteration.id)) and stage.status == "working":
+    if (stage := stages.current_stage(tx.session, iteration.id)) and stage.status in ("working", "waiting"):
         if status == "merged":
             stages.set_status(tx, stage, "ready")  # Not locked: an iteration always has a current stage.
         else:

@@ -29,6 +29,7 @@ _RECENT_ATTEMPTS = 1000
 
 _CLAIMABLE = (
     (Job.status == "ready")
+    & ~Job.awaits_answer
     & (Job.not_before <= bindparam("now", callable_=now))
     & select(Iteration.id).where(Iteration.id == Job.iteration_id, Iteration.status == "open").exists()
 )

@@ -11,19 +11,23 @@ from gatecrew.errors import GatecrewError, Outage, Stopped
 from gatecrew.git.repository import Repository
 from gatecrew.isolation import Isolation
 from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result
-from gatecrew.jobs.outcomes import Failed, Revised, Suspended
+from gatecrew.jobs.outcomes import Asked, Failed, Revised, Suspended
 from gatecrew.jobs.runner import FULL_DISK_SECONDS
 from gatecrew.jobs.work import Assignment, Staffed, Step
 from gatecrew.logs import logging_about
+from gatecrew.red_lines import RedLines
 from gatecrew_dispatcher.budgets.permits import permit_call
 from gatecrew_dispatcher.events.hub import Hub
 from gatecrew_dispatcher.jobs import results
 from gatecrew_dispatcher.jobs.briefing import StackConflict, work_for
 from gatecrew_dispatcher.jobs.claiming import lease, next_job
 from gatecrew_dispatcher.jobs.models import Attempt, SavedStep
+from gatecrew_dispatcher.notes.service import mark_read
 from gatecrew_dispatcher.operating.attempt_logs import ids_of
 from gatecrew_dispatcher.outages import naming_outages
 from gatecrew_dispatcher.providers.choice import line_up, model_for
+from gatecrew_dispatcher.questions.recall import Recall, with_answers
+from gatecrew_dispatcher.red_lines.failures import stop_at_failures
 from gatecrew_dispatcher.revisions.service import commit_revision
 from gatecrew_dispatcher.roles.isolation import isolation_of
 from gatecrew_dispatcher.roles.service import leader_of
@@ -87,18 +91,8 @@ class Desk:
                 with self._runtime.read() as session:
                     ended = commit_revision(self._runtime, session, current_attempt(session, attempt_id), outcome)
             with self._runtime.write() as tx:
-                if not (attempt := _record(tx, attempt_id, result)):
-                    return
-                if isinstance(outcome, Failed) and outcome.too_weak and attempt.can_escalate:
-                    results.escalate(tx, attempt, outcome.error)
-                elif isinstance(outcome, Failed) and outcome.unfit:
-                    results.refuse_hand_in(tx, attempt.job, outcome.error)
-                elif isinstance(outcome, Failed):
-                    results.fail(tx, attempt.job, outcome.error)
-                elif isinstance(outcome, Suspended):
-                    results.wait_for_provider(tx, attempt.job, outcome)
-                else:
-                    results.succeed(tx, attempt, ended if isinstance(outcome, Revised) else outcome)
+                if attempt := _record(tx, attempt_id, result):
+                    _end(tx, attempt, ended if isinstance(outcome, Revised) else outcome)
 
     def fetch(self, assignment: Assignment, wanted: list[str]) -> Repository:
         """The embedded worker shares the dispatcher's objects, so nothing travels."""
@@ -116,14 +110,17 @@ class Desk:
             job = attempt.job
             session.add_all([job, task] if task else [job])  # As the claim left them, so they need not be read again.
             steps: tuple[Step, ...] = tuple(session.scalars(_STEPS, {"job_id": job.id})) if job.steps else ()
+            recall = Recall(session, job) if models and job.kind != "review" else None
             return Assignment(
                 attempt_id=attempt.id,
                 project_id=job.project_id,
                 task_id=job.task_id,
-                work=work_for(self._runtime, session, job),
+                work=with_answers(work_for(self._runtime, session, job), recall),
                 models=models,
                 instructions=instructions,
                 isolation=isolation_of(task.role, job.iteration.project) if task else Isolation(),
+                red_lines=job.iteration.project.red_lines if models else RedLines(),
+                allowed=recall.allowed() if recall else (),
                 limits=self._runtime.settings.limits,
                 lease_seconds=self._runtime.settings.lease_seconds,
                 steps=steps,
@@ -177,6 +174,24 @@ def _staff(tx: Transaction, attempt: Attempt, task: Task | None) -> tuple[str, t
     return role.instructions, models
 
 
+def _end(tx: Transaction, attempt: Attempt, outcome: Failed | Suspended | Asked | results.Success) -> None:
+    job = attempt.job
+    match outcome:
+        case Failed() if outcome.too_weak and attempt.can_escalate:
+            results.escalate(tx, attempt, outcome.error)
+        case Failed(unfit=True):
+            results.refuse_hand_in(tx, job, outcome.error)
+        case Failed():
+            results.fail(tx, job, outcome.error)
+            stop_at_failures(tx, job)
+        case Suspended():
+            results.wait_for_provider(tx, job, outcome)
+        case Asked():
+            results.wait_for_answers(tx, job, outcome.cards)
+        case _:
+            results.succeed(tx, attempt, outcome)
+
+
 def _record(tx: Transaction, attempt_id: str, progress: Progress) -> Attempt | None:
     """Returns the attempt if it is still current. What an outdated one spent counts; what it did does not."""
     if not (attempt := tx.session.scalar(_ATTEMPT, {"id": attempt_id})):
@@ -191,4 +206,6 @@ def _record(tx: Transaction, attempt_id: str, progress: Progress) -> Attempt | N
         tx.store(SavedStep(job_id=job.id, number=job.steps, step=progress.step))
         job.steps, job.losses, job.snapshot = job.steps + 1, 0, progress.step.snapshot
         job.waits = 0
+        if progress.step.heard:
+            mark_read(tx, job, progress.step.heard)
     return attempt

@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import Index
+from sqlalchemy import Index, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from gatecrew.frozen import Frozen
@@ -48,6 +48,7 @@ class Job(ProjectRow):
     not_before: Mapped[datetime] = mapped_column(default=now)
     held_by: Mapped[BudgetScope | None]
     """The budget that it waits for."""
+    awaits_answer: Mapped[bool] = mapped_column(default=False, server_default=false())
     attempts: Mapped[int] = mapped_column(default=0)
     losses: Mapped[int] = mapped_column(default=0)
     """Attempts lost since the last saved step."""

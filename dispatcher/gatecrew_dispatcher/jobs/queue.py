@@ -8,6 +8,8 @@ from gatecrew.jobs.work import Queue
 from gatecrew_dispatcher.database.base import Row, now
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import ACTIVE, Attempt, AttemptEnd, Job, JobInputs, JobKind, JobStatus
+from gatecrew_dispatcher.questions.cards import cancel_cards
+from gatecrew_dispatcher.questions.models import Question
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.tasks.models import Draft, Priority, Task
 
@@ -75,6 +77,8 @@ def cancel_jobs(tx: Transaction, *which: ColumnElement[bool]) -> None:
 def close(tx: Transaction, job: Job, status: JobStatus, end: AttemptEnd, running: Attempt | None = None) -> None:
     _end_attempt(tx, job, end, running)
     job.status = status
+    if job.awaits_answer:
+        cancel_cards(tx, Question.job_id == job.id)
     if job.snapshot and job.inputs.footing:
         # However the job ended, the next one on its task starts from the files that it left.
         tx.session.get_one(Task, job.subject).draft = Draft(footing=job.inputs.footing, tree=job.snapshot)

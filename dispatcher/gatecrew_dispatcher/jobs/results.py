@@ -1,9 +1,11 @@
 """What each way of ending does to a job and to what it was for."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from sqlalchemy import select
 
+from gatecrew.cards import Card
 from gatecrew.jobs.outcomes import Checked, DefectFound, Reviewed, Suspended, Written
 from gatecrew.jobs.work import Feedback
 from gatecrew.text import one_line
@@ -13,6 +15,7 @@ from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.documents.service import add_version
 from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
 from gatecrew_dispatcher.jobs.queue import LONGEST_WAIT_SECONDS, close, put_back, repeat
+from gatecrew_dispatcher.questions.cards import open_cards
 from gatecrew_dispatcher.requirements.service import requirements_of
 from gatecrew_dispatcher.revisions.models import Advice
 from gatecrew_dispatcher.revisions.service import Committed, offer_for_review, set_advice
@@ -28,11 +31,12 @@ from gatecrew_dispatcher.tasks.stacks import is_restacking, restack_outdated, se
 from gatecrew_dispatcher.usage.service import presume_call
 from gatecrew_leader.plans import PlannedTask
 
+Success = Written | Reviewed | Committed | DefectFound | Checked
 MAX_LOSSES = 10
 MAX_WAITS = 20
 
 
-def succeed(tx: Transaction, attempt: Attempt, outcome: Written | Reviewed | Committed | DefectFound | Checked) -> None:
+def succeed(tx: Transaction, attempt: Attempt, outcome: Success) -> None:
     job = attempt.job
     close(tx, job, "done", "done", attempt)
     match outcome:
@@ -102,6 +106,20 @@ def suspend(tx: Transaction, job: Job, end: AttemptEnd, *, note: str | None = No
         stage = tx.session.get_one(Stage, job.subject)
         stage.note = note
         tx.emit("stage.suspended", stage, number=stage.number, note=note)
+
+
+def wait_for_answers(tx: Transaction, job: Job, cards: Sequence[Card]) -> None:
+    if not (job.steps and job.stage_id and job.kind in ("task", "document", "plan")):
+        fail(tx, job, f"It would have had to ask: {cards[0].question}")
+        return
+    put_back(tx, job, "suspended")
+    job.awaits_answer = True
+    open_cards(tx, job, cards)
+    if job.kind == "task":
+        note = f"It asks: {one_line(cards[0].question, 200)}"
+        tasks.set_status(tx, tx.session.get_one(Task, job.subject), "waiting", note=note)
+    else:
+        stages.set_status(tx, tx.session.get_one(Stage, job.subject), "waiting")
 
 
 def wait_for_provider(tx: Transaction, job: Job, wait: Suspended) -> None:

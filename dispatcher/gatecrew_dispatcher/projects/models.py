@@ -4,6 +4,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from gatecrew.isolation import LISTED_HOSTS
 from gatecrew.jobs.work import Environment
+from gatecrew.red_lines import RedLines
 from gatecrew_dispatcher.database.base import Base, Row, Typed, part_of, refers_to, unique_where
 from gatecrew_dispatcher.users.models import User
 
@@ -31,6 +32,11 @@ class Project(Row):
     archived: Mapped[bool] = mapped_column(default=False)
     max_tier: Mapped[int] = mapped_column(default=LISTED_HOSTS)
     demo: Mapped[bool] = mapped_column(default=False)
+    own_red_lines: Mapped[RedLines | None] = mapped_column(Typed(RedLines))
+
+    @property
+    def red_lines(self) -> RedLines:
+        return self.own_red_lines or RedLines()
 
     @property
     def project_id(self) -> str:

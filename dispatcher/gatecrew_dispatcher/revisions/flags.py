@@ -8,10 +8,9 @@ from gatecrew.git.diffs import FileDiff
 from gatecrew.git.screening import ALLOWANCE
 from gatecrew.jobs.outcomes import CheckReport
 from gatecrew.jobs.work import Environment
-from gatecrew.manifests import names_dependencies
+from gatecrew.manifests import is_test_file, names_dependencies
 from gatecrew_dispatcher.revisions.models import Flag, FlagKind
 
-_TEST_FILE = re.compile(r"(^|/)(tests?|__tests__|spec)/|(^|/)test_[^/]*$|[._-](test|spec)s?\.\w+$|Tests?\.\w+$")
 _TEST_CASE = re.compile(
     r"""^([+-])[ \t]*(?:(?:async )?def (test\w*)|func (Test\w+)"""
     r"""|(?:it|test)(?:\.\w+)?\(\s*['"`](.*?)['"`]|(@Test|#\[test\]))""",
@@ -81,10 +80,10 @@ def _kinds(file: FileDiff, named_by_checks: set[str]) -> Iterator[FlagKind]:
     cases = Counter[str]()
     for sign, *names in _TEST_CASE.findall(file.patch):
         cases["".join(names)] += 1 if sign == "+" else -1
-    gone = file.status == "deleted" or not _TEST_FILE.search(file.path)
-    if (_TEST_FILE.search(old_path) and gone) or any(balance < 0 for balance in cases.values()):
+    gone = file.status == "deleted" or not is_test_file(file.path)
+    if (is_test_file(old_path) and gone) or any(balance < 0 for balance in cases.values()):
         yield "tests_deleted"
-    if _TEST_FILE.search(file.path) and _SKIP.search(file.patch):
+    if is_test_file(file.path) and _SKIP.search(file.patch):
         yield "tests_skipped"
     if names_dependencies(file.path):
         yield "dependencies_changed"

@@ -1,0 +1,1 @@
+"""Words for an agent that is at work."""

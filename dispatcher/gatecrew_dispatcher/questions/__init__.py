@@ -1,0 +1,1 @@
+"""Cards with which an agent, or a red line, asks a person."""

@@ -1,0 +1,1 @@
+"""What no agent does in a project without asking."""
