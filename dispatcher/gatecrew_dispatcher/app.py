@@ -4,6 +4,7 @@ from fastapi import FastAPI
 
 from gatecrew_dispatcher.archives import endpoints as archives
 from gatecrew_dispatcher.budgets import endpoints as budgets
+from gatecrew_dispatcher.changes import endpoints as changes
 from gatecrew_dispatcher.checkpoints import endpoints as checkpoints
 from gatecrew_dispatcher.checks import endpoints as checks
 from gatecrew_dispatcher.ci import endpoints as ci
@@ -59,6 +60,7 @@ _FEATURES = (
     iterations,
     uploads,
     stages,
+    changes,
     checkpoints,
     documents,
     requirements,

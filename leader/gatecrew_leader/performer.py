@@ -16,6 +16,7 @@ from gatecrew.jobs.outcomes import Finding, Outcome, Reviewed, Written
 from gatecrew.jobs.work import DocumentWork, PlanWork, ReviewWork
 from gatecrew.model.messages import Prompt
 from gatecrew.templates import opening_from, templates_of
+from gatecrew_leader.follow_ups import with_follow_ups
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import Plan, problems_of, with_plan
 
@@ -75,13 +76,15 @@ def _draft(text: str) -> Outcome:
 def _planned(submitted: SubmitPlan, work: PlanWork) -> Outcome:
     # Commands that a person gave are not the model's to replace.
     commands = {} if work.environment.checks else submitted.model_dump(include={"setup_command", "check_command"})
-    plan = Plan(tasks=submitted.tasks, **commands)
-    problems = problems_of(plan, roles=work.roles, requirements=work.requirements)
+    so_far, language = work.following_up, language_of(work.dossier.brief)
+    plan = Plan(tasks=with_follow_ups(submitted.tasks, so_far, language) if so_far else submitted.tasks, **commands)
+    existing = [task.key for task in so_far.tasks] if so_far else []
+    problems = problems_of(plan, roles=work.roles, requirements=work.requirements, existing=existing)
     if not (work.environment.checks or plan.check_command):
         problems.append("The project has no check yet, so `check_command` is needed.")
     if problems:
         raise ToolError(f"The plan was refused. {' '.join(problems)}", "Submit the whole plan again.")
-    title = phrases(language_of(work.dossier.brief))["plan_title"]
+    title = phrases(language)["plan_title"]
     overview = submitted.overview if submitted.overview.startswith("#") else f"# {title}\n\n{submitted.overview}"
     return Written(markdown=with_plan(overview, plan))
 

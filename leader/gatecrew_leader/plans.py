@@ -49,23 +49,33 @@ class Plan(BaseModel):
 
     setup_command: str = Field(default="", max_length=4000, pattern=_NO_NUL)
     check_command: str = Field(default="", max_length=4000, pattern=_NO_NUL)
-    tasks: list[PlannedTask] = Field(min_length=1, max_length=MAX_TASKS)
+    tasks: list[PlannedTask] = Field(max_length=MAX_TASKS)
 
 
-def problems_of(plan: Plan, *, roles: Collection[str], requirements: Collection[str]) -> list[str]:
+def problems_of(
+    plan: Plan, *, roles: Collection[str], requirements: Collection[str], existing: Collection[str] = ()
+) -> list[str]:
+    """With `existing` tasks it only adds to them, so it may be empty and need not cover the requirements."""
     keys = Counter(task.key for task in plan.tasks)
     problems = [f"The key {key} is used {count} times." for key, count in keys.items() if count > 1]
+    problems += [f"{key} is a task already; list only new ones." for key in keys if key in existing]
+    if not (plan.tasks or existing):
+        problems.append("It has no task.")
     for task in plan.tasks:
         if task.role not in roles:
             problems.append(f"{task.key} has the unknown role {task.role!r}; the roles are {', '.join(roles)}.")
-        problems += [f"{task.key} depends on {key}, which is no task." for key in task.depends_on if key not in keys]
+        problems += [
+            f"{task.key} depends on {key}, which is no task."
+            for key in task.depends_on
+            if key not in keys and key not in existing
+        ]
         problems += [
             f"{task.key} names {key}, which is no requirement." for key in task.requirements if key not in requirements
         ]
     if cycle := cycle_in({task.key: task.depends_on for task in plan.tasks}):
         problems.append(f"The tasks depend on each other in a cycle: {' → '.join(cycle)}.")
     covered = {key for task in plan.tasks for key in task.requirements}
-    if missing := [key for key in requirements if key not in covered]:
+    if not existing and (missing := [key for key in requirements if key not in covered]):
         problems.append(f"No task covers {', '.join(missing)}.")
     return problems[:20]
 
@@ -89,7 +99,7 @@ _Dumper.add_representer(
 
 def with_plan(markdown: str, plan: Plan) -> str:
     """The document with its plan block replaced, or added."""
-    fields = {name: value for name, value in plan.model_dump().items() if value}
+    fields = {name: value for name, value in plan.model_dump().items() if value != ""}
     text = yaml.dump(fields, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100, default_flow_style=None)
     if not (block := _plan_block(markdown)):
         return f"{markdown.rstrip()}\n\n{fenced(text, 'yaml')}\n"

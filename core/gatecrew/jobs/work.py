@@ -97,11 +97,43 @@ class Rejection(Frozen):
     """Every comment on this stage so far, the newest last."""
 
 
+class Revising(Frozen):
+    """A stage that was done before an earlier document was reopened."""
+
+    markdown: str
+    changes: dict[int, str]
+    """How those documents have changed, as diffs by stage number."""
+
+
+class RequirementChange(Frozen):
+    key: str
+    before: str
+    after: str
+    """One of the two is empty for a requirement that was added or removed."""
+    tasks: tuple[str, ...]
+    role: str
+    begun: bool
+    """Work was done to the old wording."""
+
+
+class ExistingTask(Frozen):
+    key: str
+    title: str
+    status: str
+
+
+class FollowingUp(Frozen):
+    tasks: tuple[ExistingTask, ...]
+    changes: tuple[RequirementChange, ...]
+    """Each needs a new task."""
+
+
 class DocumentWork(Frozen):
     kind: Literal["document"] = "document"
     stage: int
     dossier: Dossier
     rejection: Rejection | None = None
+    revising: Revising | None = None
     first_requirement: int = 1
     facts: str = ""
     """For stages 5 to 7: what the system recorded."""
@@ -111,6 +143,8 @@ class PlanWork(Frozen):
     kind: Literal["plan"] = "plan"
     dossier: Dossier
     rejection: Rejection | None = None
+    revising: Revising | None = None
+    following_up: FollowingUp | None = None
     requirements: tuple[str, ...]
     short: bool = False
     """On the short track there are no documents, and no later stage adds anything."""

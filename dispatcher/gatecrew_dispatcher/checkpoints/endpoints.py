@@ -13,6 +13,7 @@ from gatecrew_dispatcher.iterations.schemas import Selected
 from gatecrew_dispatcher.landing.branch import complete_move
 from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.stages.rules import UNSTARTED
+from gatecrew_dispatcher.tasks.graph import standing_tasks
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
 from gatecrew_dispatcher.web.fields import Comment, Input, Output
@@ -56,7 +57,7 @@ def list_checkpoints(selected: Selected, caller: SignedIn, runtime: Running, win
         iteration_id = selected.iteration(session, caller).id
         stages = session.scalars(select(Stage).filter_by(iteration_id=iteration_id).order_by(Stage.number)).all()
         needed = load_only(Task.stage_id, Task.key, Task.status, Task.commit, Task.in_base)
-        tasks = session.scalars(service.standing_tasks(iteration_id).options(needed, lazyload("*"))).all()
+        tasks = session.scalars(standing_tasks(iteration_id).options(needed, lazyload("*"))).all()
         return window.of([_view(session, gate, tasks) for gate in stages if service.is_checkpoint(gate)])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Select, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict
@@ -16,12 +16,14 @@ from gatecrew_dispatcher.jobs.queue import cancel_jobs
 from gatecrew_dispatcher.landing.branch import queue_again
 from gatecrew_dispatcher.pulls.state import call_off
 from gatecrew_dispatcher.requirements.models import Requirement
+from gatecrew_dispatcher.requirements.service import settle_changes
 from gatecrew_dispatcher.revisions.service import drop_advice
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import state as stages
 from gatecrew_dispatcher.stages.models import CODING, PLAN, REQUIREMENTS, Stage
 from gatecrew_dispatcher.tasks import state as tasks
 from gatecrew_dispatcher.tasks.creation import create_tasks
+from gatecrew_dispatcher.tasks.graph import standing_tasks
 from gatecrew_dispatcher.tasks.models import Task
 
 
@@ -39,16 +41,12 @@ def is_checkpoint(stage: Stage) -> bool:
     return stage.status == "approved" or (stage.status == "waived" and stage.number == PLAN - 1)
 
 
-def standing_tasks(iteration_id: str) -> Select[Task]:
-    return select(Task).filter_by(iteration_id=iteration_id, set_aside=False).order_by(Task.id)
-
-
 def parting_at(session: Session, gate: Stage, standing: Sequence[Task] | None = None) -> Parting:
     """`standing` spares a caller with several gates reading the tasks for each."""
     later = select(Stage).filter_by(iteration_id=gate.iteration_id).where(Stage.number > gate.number)
     parting = Parting([], list(session.scalars(later.order_by(Stage.number))), [])
     later_ids = {stage.id for stage in parting.later_stages}
-    for task in session.scalars(standing_tasks(gate.iteration_id)).all() if standing is None else standing:
+    for task in standing_tasks(session, gate.iteration_id) if standing is None else standing:
         (parting.later_tasks if task.stage_id in later_ids else parting.kept).append(task)
     return parting
 
@@ -74,6 +72,9 @@ def require_possible(session: Session, gate: Stage) -> None:
         raise Conflict(f"Stage {gate.number} is no checkpoint: it is {gate.status}.", "Choose a gate that was passed.")
     if stages.stage_numbered(session, iteration.id, gate.number + 1).status == "ready":
         raise Conflict(f"Nothing has been started since gate {gate.number}.", "Choose an earlier gate.")
+    plan = latest_document(session, gate) if gate.number == PLAN else None
+    if plan and any(task.created_at < plan.created_at for task in standing_tasks(session, iteration.id)):
+        raise Conflict("That plan only adds to an earlier one.", "Choose gate 3, after which all is planned anew.")
 
 
 def roll_back(tx: Transaction, gate: Stage, comment: str, trees: dict[str, str]) -> None:
@@ -113,10 +114,14 @@ def set_aside(tx: Transaction, gate: Stage, parting: Parting) -> None:
         task.key, task.set_aside = f"{task.key}~{gate.iteration.generation}", True
         task.approval_id = task.landing_commit = None
         tasks.set_status(tx, task, "cancelled", note=note)
+    if gate.number < PLAN:
+        settle_changes(tx, gate.iteration_id)
     if gate.number < REQUIREMENTS:
         tx.session.execute(update(Requirement).filter_by(iteration_id=gate.iteration_id).values(set_aside=True))
-    for stage in (stage for stage in parting.later_stages if stage.status != "locked"):
-        stages.set_status(tx, stage, "locked")
+    for stage in parting.later_stages:
+        stage.revises = False
+        if stage.status != "locked":
+            stages.set_status(tx, stage, "locked")
 
 
 def begin_generation(iteration: Iteration) -> None:

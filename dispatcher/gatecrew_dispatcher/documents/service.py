@@ -8,12 +8,13 @@ from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.documents.record import with_record
 from gatecrew_dispatcher.iterations.state import require_live
 from gatecrew_dispatcher.pulls.state import keep_pull_current
-from gatecrew_dispatcher.requirements.service import first_free_number, requirements_of
+from gatecrew_dispatcher.requirements.service import first_free_number, plannable
 from gatecrew_dispatcher.roles.service import task_roles
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import rules
 from gatecrew_dispatcher.stages.models import CODING, DELIVERY, PLAN, Stage
 from gatecrew_dispatcher.stages.state import set_status
+from gatecrew_dispatcher.tasks.graph import standing_tasks
 from gatecrew_leader.findings import findings_in
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import Plan, plan_in, problems_of, with_plan
@@ -84,8 +85,10 @@ def edit_document(
 
 def valid_plan(session: Session, stage: Stage, markdown: str) -> Plan:
     plan, project = plan_in(markdown), stage.iteration.project
-    requirements = [requirement.key for requirement in requirements_of(session, stage.iteration_id)]
-    problems = problems_of(plan, roles=task_roles(session, project.organisation_id), requirements=requirements)
+    requirements = [requirement.key for requirement in plannable(session, stage.iteration_id)]
+    existing = [task.key for task in standing_tasks(session, stage.iteration_id)]
+    roles = task_roles(session, project.organisation_id)
+    problems = problems_of(plan, roles=roles, requirements=requirements, existing=existing)
     if plan.setup_command and not plan.check_command:
         problems.append("`setup_command` needs a `check_command` beside it.")
     if problems:

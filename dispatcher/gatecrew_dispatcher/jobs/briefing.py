@@ -8,6 +8,7 @@ from gatecrew.git.diffs import as_text, diff
 from gatecrew.git.repository import Rebased
 from gatecrew.jobs import work
 from gatecrew.text import one_line
+from gatecrew_dispatcher.changes.revising import following_up, revising
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.decisions.models import Decision
 from gatecrew_dispatcher.documents.record import record_of
@@ -17,7 +18,7 @@ from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.repositories.overview import changes_since, files_named, house_rules_of, overview_of
 from gatecrew_dispatcher.repositories.proposals import proposed_environment
-from gatecrew_dispatcher.requirements.service import first_free_number, requirements_of
+from gatecrew_dispatcher.requirements.service import first_free_number, plannable
 from gatecrew_dispatcher.revisions.footing import base_of, carried_over
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.revisions.service import requirements_served
@@ -57,6 +58,7 @@ def _document_work(runtime: Runtime, session: Session, stage: Stage, check_run_i
         stage=stage.number,
         dossier=_leaders_dossier(runtime, session, stage),
         rejection=_rejection(session, stage) if stage.number < CODING else None,
+        revising=revising(session, stage),
         first_requirement=first_free_number(session, stage.iteration),
         facts=record_of(session, stage, check_run_id, with_summaries=True) if check_run_id else "",
     )
@@ -67,7 +69,9 @@ def _plan_work(runtime: Runtime, session: Session, stage: Stage) -> work.PlanWor
     return work.PlanWork(
         dossier=_leaders_dossier(runtime, session, stage),
         rejection=_rejection(session, stage),
-        requirements=tuple(requirement.key for requirement in requirements_of(session, stage.iteration_id)),
+        revising=revising(session, stage),
+        following_up=following_up(session, stage),
+        requirements=tuple(requirement.key for requirement in plannable(session, stage.iteration_id)),
         roles={name: role.purpose for name, role in task_roles(session, project.organisation_id).items()},
         environment=project.environment,
         short=stage.iteration.track == "short",
@@ -130,7 +134,9 @@ def _foundations(session: Session, task: Task) -> tuple[str, ...]:
 
 def _task_brief(session: Session, task: Task) -> work.TaskBrief:
     requirements = tuple(
-        work.Requirement(key=each.key, text=each.text) for each in requirements_served(session, task.id)
+        work.Requirement(key=each.key, text=each.text)
+        for each in requirements_served(session, task.id)
+        if not each.set_aside
     )
     return work.TaskBrief(
         key=task.key, title=task.title, description=task.description, role=task.role.name, requirements=requirements

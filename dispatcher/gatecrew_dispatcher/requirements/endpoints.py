@@ -21,6 +21,8 @@ class RequirementView(Output):
     text: str
     """Markdown, with the acceptance criteria."""
     status: Literal["proven", "unproven"]
+    outdated: bool
+    """It has changed, and no task for the new wording has landed, so its tests prove nothing yet."""
     tasks: list[str]
     tests: list[TestResult]
 
@@ -39,6 +41,7 @@ def list_requirements(selected: Selected, caller: SignedIn, runtime: Running, wi
                     title=headline(found.requirement.text),
                     text=found.requirement.text,
                     status="proven" if found.proven else "unproven",
+                    outdated=found.outdated,
                     tasks=found.tasks,
                     tests=found.tests,
                 )

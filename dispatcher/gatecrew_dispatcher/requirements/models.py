@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from sqlalchemy.orm import Mapped, mapped_column
 
 from gatecrew_dispatcher.database.base import ProjectRow, part_of, unique_where
@@ -11,7 +13,11 @@ class Requirement(ProjectRow):
     number: Mapped[int]
     text: Mapped[str]
     set_aside: Mapped[bool] = mapped_column(default=False)
-    """By a rollback. It stays for the tasks that served it."""
+    """By a rollback, or by a change that removed it. It stays for the tasks that served it."""
+    planned_text: Mapped[str | None]
+    """While it differs from what was approved before, until the next plan is: that wording, empty if it is new."""
+    changed_at: Mapped[datetime | None]
+    """Tests from before this prove nothing."""
 
     @property
     def key(self) -> str:

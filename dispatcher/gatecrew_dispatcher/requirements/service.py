@@ -4,14 +4,17 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from gatecrew.jobs.outcomes import CheckReport, TestResult
 from gatecrew_dispatcher.checks.service import latest_report
+from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.tasks.graph import standing_tasks
 from gatecrew_dispatcher.tasks.models import Coverage, Task
 from gatecrew_leader.requirements import requirements_in
 
@@ -24,20 +27,49 @@ class Evidence:
     requirement: Requirement
     tasks: list[str]
     tests: list[TestResult]
+    outdated: bool
+    """It has changed, and no task for the new wording has landed."""
 
     @property
     def proven(self) -> bool:
         """A skipped test leaves a criterion unproven, so all must have passed."""
-        return bool(self.tests) and all(test.status == "passed" for test in self.tests)
+        return not self.outdated and bool(self.tests) and all(test.status == "passed" for test in self.tests)
 
 
 def record_requirements(tx: Transaction, iteration: Iteration, markdown: str) -> None:
-    for found in requirements_in(markdown):
-        tx.add(
-            Requirement(
-                project_id=iteration.project_id, iteration_id=iteration.id, number=int(found.key[1:]), text=found.text
+    """Approved again after a change, a requirement keeps its row and so its tasks."""
+    wanted = {int(found.key[1:]): found.text for found in requirements_in(markdown)}
+    standing = {row.number: row for row in plannable(tx.session, iteration.id)}
+    planned = bool(standing and standing_tasks(tx.session, iteration.id))
+    for number in sorted(wanted.keys() | standing.keys()):
+        if not (row := standing.get(number)):
+            row = Requirement(project_id=iteration.project_id, iteration_id=iteration.id, number=number, text="")
+            tx.session.add(row)
+        text, was = wanted.get(number, ""), "" if row.set_aside else row.text
+        if planned and not same_wording(was, text):
+            row.planned_text, row.changed_at = was if row.planned_text is None else row.planned_text, now()
+            tx.emit(
+                "requirement.changed",
+                iteration,
+                key=row.key,
+                how="removed" if not text else "changed" if was else "added",
             )
-        )
+        row.text, row.set_aside = text or row.text, not text
+
+
+def settle_changes(tx: Transaction, iteration_id: str) -> None:
+    """A plan has been approved for the requirements as they are."""
+    tx.session.execute(update(Requirement).filter_by(iteration_id=iteration_id).values(planned_text=None))
+
+
+def same_wording(one: str, other: str) -> bool:
+    return one.split() == other.split()
+
+
+def plannable(session: Session, iteration_id: str) -> list[Requirement]:
+    """A task may also name one that has just been removed, in order to take it out."""
+    query = select(Requirement).filter_by(iteration_id=iteration_id).order_by(Requirement.number)
+    return list(session.scalars(query.where(~Requirement.set_aside | Requirement.planned_text.is_not(None))))
 
 
 def requirements_of(session: Session, iteration_id: str) -> list[Requirement]:
@@ -47,6 +79,8 @@ def requirements_of(session: Session, iteration_id: str) -> list[Requirement]:
 
 def first_free_number(session: Session, iteration: Iteration) -> int:
     """Numbers go on across iterations, because an earlier one's tests stay in the repository."""
+    if own := requirements_of(session, iteration.id):
+        return own[0].number
     others = (Requirement.project_id == iteration.project_id) & (Requirement.iteration_id != iteration.id)
     return (session.scalar(select(func.max(Requirement.number)).where(others)) or 0) + 1
 
@@ -64,7 +98,18 @@ def evidence_for(session: Session, iteration: Iteration, report: CheckReport | N
     links = select(Coverage.requirement_id, Task.key).join(Task).where(Task.iteration_id == iteration_id)
     for requirement_id, key in session.execute(links.where(Task.status != "cancelled").order_by(Task.id)):
         tasks[requirement_id].append(key)
-    return [Evidence(each, tasks[each.id], tests[each.number]) for each in requirements_of(session, iteration_id)]
+    requirements = requirements_of(session, iteration_id)
+    changed = {each.id for each in requirements if each.changed_at}
+    outdated = changed - _followed_up(session, changed) if changed else changed
+    return [Evidence(each, tasks[each.id], tests[each.number], each.id in outdated) for each in requirements]
+
+
+def _followed_up(session: Session, requirement_ids: set[str]) -> set[str]:
+    """By a landed task that an agent or a person worked on after the change."""
+    worked = select(Job.id).where(Job.task_id == Task.id, Job.kind == "task", Job.created_at > Requirement.changed_at)
+    landed = select(Requirement.id).join(Coverage).join(Task).where(Task.status == "merged")
+    since = (Task.created_at > Requirement.changed_at) | worked.where(Job.steps > 0).exists()
+    return set(session.scalars(landed.where(Requirement.id.in_(requirement_ids), since)))
 
 
 def _tests(report: CheckReport | None) -> list[TestResult]:

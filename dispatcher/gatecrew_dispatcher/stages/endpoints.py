@@ -24,14 +24,14 @@ def list_stages(selected: Selected, caller: SignedIn, runtime: Running, window: 
     """An iteration's eight stages, in order."""
     with runtime.read() as session:
         query = select(Stage).filter_by(iteration_id=selected.iteration(session, caller).id)
-        return window.page(session, query, Stage.number, lambda stages: _views(session, stages))
+        return window.page(session, query, Stage.number, lambda stages: stage_views(session, stages))
 
 
 @router.get("/{stage_id}")
 def get_stage(stage_id: str, caller: SignedIn, runtime: Running) -> StageView:
     """One stage."""
     with runtime.read() as session:
-        return _views(session, [find(session, caller, Stage, stage_id)])[0]
+        return stage_views(session, [find(session, caller, Stage, stage_id)])[0]
 
 
 @router.post("/{stage_id}/start")
@@ -40,7 +40,7 @@ def start_stage(stage_id: str, caller: SignedIn, runtime: Running) -> StageView:
     with runtime.write(caller) as tx:
         stage = find(tx.session, caller, Stage, stage_id, "reviewer")
         service.start(tx, stage)
-        return _views(tx.session, [stage])[0]
+        return stage_views(tx.session, [stage])[0]
 
 
 @router.post("/{stage_id}/approve")
@@ -49,7 +49,7 @@ def approve_stage(stage_id: str, body: Approval, caller: SignedIn, runtime: Runn
     with runtime.write(caller) as tx:
         stage = find(tx.session, caller, Stage, stage_id, "reviewer")
         release = service.approve(tx, stage, body)
-        view = _views(tx.session, [stage])[0]
+        view = stage_views(tx.session, [stage])[0]
     if release:
         publish(runtime, release.id)
     return view
@@ -61,7 +61,7 @@ def reject_stage(stage_id: str, body: Rejection, caller: SignedIn, runtime: Runn
     with runtime.write(caller) as tx:
         stage = find(tx.session, caller, Stage, stage_id, "reviewer")
         service.reject(tx, stage, body)
-        return _views(tx.session, [stage])[0]
+        return stage_views(tx.session, [stage])[0]
 
 
 @router.post("/{stage_id}/recheck")
@@ -70,10 +70,10 @@ def recheck_stage(stage_id: str, caller: SignedIn, runtime: Running) -> StageVie
     with runtime.write(caller) as tx:
         stage = find(tx.session, caller, Stage, stage_id, "reviewer")
         service.recheck(tx, stage)
-        return _views(tx.session, [stage])[0]
+        return stage_views(tx.session, [stage])[0]
 
 
-def _views(session: Session, stages: Sequence[Stage]) -> list[StageView]:
+def stage_views(session: Session, stages: Sequence[Stage]) -> list[StageView]:
     approved = [stage.id for stage in stages if stage.status in rules.PASSED]
     query = select(Decision.stage_id, DECIDER).outerjoin(User).where(Decision.stage_id.in_(approved))
     query = query.where(Decision.task_id.is_(None), Decision.verdict.in_(("approve", "waive"))).order_by(Decision.id)

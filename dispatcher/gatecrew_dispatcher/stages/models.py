@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from gatecrew_dispatcher.database.base import ProjectRow, now, part_of
@@ -30,6 +30,8 @@ class Stage(ProjectRow):
     status: Mapped[StageStatus]
     changed_at: Mapped[datetime] = mapped_column(default=now)
     version: Mapped[int] = mapped_column(default=0)
+    revises: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """It was done before a document was reopened, so it builds on what it made then."""
     error: Mapped[str | None]
     note: Mapped[str | None]
     """What its job is waiting for."""

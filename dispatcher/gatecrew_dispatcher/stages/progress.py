@@ -32,7 +32,7 @@ def settle(tx: Transaction, iteration: Iteration) -> None:
         if stage.status not in UNSTARTED and not is_exempt(iteration):
             ensure_tip_run(tx, stage)  # While the documents are written, so that coding need not wait for it.
         return
-    open_tasks, held = count_open_and_held(tx.session, iteration.id)
+    open_tasks, held = count_open_and_held(tx.session, stage)
     if open_tasks:
         sound = _tip_is_sound(tx, stage)
         if held:

@@ -5,7 +5,7 @@ from typing import Literal
 from gatecrew.errors import Conflict
 from gatecrew_dispatcher.stages.models import CODING, StageStatus
 
-Action = Literal["start", "approve", "reject", "edit", "recheck"]
+Action = Literal["start", "approve", "reject", "edit", "recheck", "reopen"]
 
 PASSED: tuple[StageStatus, ...] = ("approved", "waived")
 UNSTARTED: tuple[StageStatus, ...] = ("locked", "ready")
@@ -27,7 +27,7 @@ def actions_for(number: int, status: StageStatus) -> list[Action]:
         return ["start", "edit"] if number < CODING else ["start"]
     if status == "in_review":
         return ["approve", "reject", "edit"] if number < CODING else ["approve", "reject", "edit", "recheck"]
-    return []
+    return ["reopen"] if status == "approved" and number < CODING else []
 
 
 def require(action: Action, number: int, status: StageStatus) -> None:

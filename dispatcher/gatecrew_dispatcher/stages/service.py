@@ -1,6 +1,7 @@
 """Starting a stage, and deciding at its gate."""
 
 from gatecrew.errors import Conflict, InvalidInput
+from gatecrew_dispatcher.changes.revising import is_unaffected, offer_unchanged
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import key_of
 from gatecrew_dispatcher.checks.tip import tip_is_green
@@ -14,7 +15,7 @@ from gatecrew_dispatcher.projects.environment import set_environment, single_che
 from gatecrew_dispatcher.providers.choice import model_for
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.releases.service import deliver
-from gatecrew_dispatcher.requirements.service import record_requirements, requirements_of
+from gatecrew_dispatcher.requirements.service import record_requirements, requirements_of, settle_changes
 from gatecrew_dispatcher.roles.service import leader_of
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import rules
@@ -23,6 +24,7 @@ from gatecrew_dispatcher.stages.progress import reopen, settle
 from gatecrew_dispatcher.stages.schemas import Approval, Rejection
 from gatecrew_dispatcher.stages.state import set_status, stage_numbered
 from gatecrew_dispatcher.tasks.creation import create_tasks, free_keys, main_coding_role, tasks_from_comment
+from gatecrew_dispatcher.tasks.graph import standing_tasks
 from gatecrew_dispatcher.usage.estimates import estimate_for
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import PlannedTask
@@ -35,6 +37,9 @@ def start(tx: Transaction, stage: Stage) -> None:
     require_live(stage.iteration, running=True)
     rules.require("start", stage.number, stage.status)
     iteration, project = stage.iteration, stage.iteration.project
+    if stage.status == "ready" and is_unaffected(tx.session, stage):
+        offer_unchanged(tx, stage)
+        return
     if iteration.track == "full" or stage.number < CODING:
         model_for(tx.runtime, tx.session, project, leader_of(tx.session, project.organisation_id))
     if stage.status == "failed":
@@ -132,8 +137,9 @@ def _adopt_plan(tx: Transaction, stage: Stage, document: Document, coding: Stage
     elif proposed and proposed != project.environment.checks:
         remedy = "Remove the commands from the plan; the owner changes checks in the project's settings."
         raise Conflict("The plan's commands differ from the project's checks.", remedy, code="checks_differ")
-    stage.iteration.estimate = estimate_for(tx.runtime, tx.session, stage.iteration, plan)
+    stage.iteration.estimate = stage.iteration.estimate or estimate_for(tx.runtime, tx.session, stage.iteration, plan)
     create_tasks(tx, coding, plan.tasks)
+    settle_changes(tx, stage.iteration_id)
 
 
 def _create_own_task(tx: Transaction, stage: Stage) -> None:
@@ -146,9 +152,16 @@ def _create_own_task(tx: Transaction, stage: Stage) -> None:
         description=say[f"{phrase}_description"].format(tag=iteration.tag),
         role=role,
     )
+    # After a change, the stage's earlier tasks stand, and a new one sees only to what has happened since.
+    tasks = [task for task in standing_tasks(tx.session, iteration.id) if task.status != "cancelled"]
+    earlier = [task for task in tasks if task.stage_id == stage.id] if stage.revises else []
+    since = max((task.created_at for task in earlier), default=None)
+    planned.depends_on = [task.key for task in earlier if task.status != "merged"]
     if stage.number == INTEGRATION_TEST:
-        planned.requirements = [requirement.key for requirement in requirements_of(tx.session, iteration.id)]
-    create_tasks(tx, stage, [planned])
+        requirements = requirements_of(tx.session, iteration.id)
+        planned.requirements = [each.key for each in requirements if not since or (each.changed_at or since) > since]
+    if not since or planned.requirements or (stage.number == DELIVERY and tasks[-1].created_at > since):
+        create_tasks(tx, stage, [planned])
 
 
 def _main_role(tx: Transaction, stage: Stage) -> str:

@@ -10,7 +10,7 @@ from gatecrew.errors import Conflict, InvalidInput
 from gatecrew.text import one_line
 from gatecrew_dispatcher.database.base import new_id
 from gatecrew_dispatcher.jobs.models import ACTIVE, Job
-from gatecrew_dispatcher.requirements.service import requirements_of
+from gatecrew_dispatcher.requirements.service import plannable
 from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.roles.service import role_named, task_roles
 from gatecrew_dispatcher.runtime import Transaction
@@ -69,7 +69,7 @@ def set_dependencies(tx: Transaction, stage: Stage, keys_by_task: dict[str, list
 
 
 def set_requirements(tx: Transaction, stage: Stage, keys_by_task: dict[str, list[str]]) -> None:
-    known = {requirement.key: requirement.id for requirement in requirements_of(tx.session, stage.iteration_id)}
+    known = {requirement.key: requirement.id for requirement in plannable(tx.session, stage.iteration_id)}
     tx.session.execute(delete(Coverage).where(Coverage.task_id.in_(keys_by_task)))
     for task_id, keys in keys_by_task.items():
         for key in dict.fromkeys(keys):

@@ -1,11 +1,13 @@
 """The graph of an iteration's tasks. Each reader takes only its part, so that a task costs the same in any plan."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, Text, bindparam, func, select
 from sqlalchemy.orm import Session, aliased
 
+from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.tasks.models import Dependency, Task
 from gatecrew_dispatcher.tasks.rules import CLOSED, Node
 
@@ -17,7 +19,7 @@ _CARRIES_ANY = select(Dependency.task_id).filter_by(depends_on_id=bindparam("tas
 _HAS_DEPENDENCY = select(Dependency.task_id).where(Dependency.task_id == Task.id).correlate(Task).exists()
 _OPEN_AND_HELD = select(
     func.count(), func.count().filter((Task.status == "blocked") | ((Task.status == "ready") & _HAS_DEPENDENCY))
-).where(Task.iteration_id == _ITERATION, Task.status.not_in(CLOSED))
+).where(Task.iteration_id == _ITERATION, Task.stage_id <= bindparam("stage_id"), Task.status.not_in(CLOSED))
 
 
 def _nodes_where(*which: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
@@ -43,6 +45,11 @@ def dependencies_in(session: Session, iteration_id: str) -> defaultdict[str, lis
     return graph
 
 
+def standing_tasks(session: Session, iteration_id: str) -> Sequence[Task]:
+    """All whose keys are taken."""
+    return session.scalars(select(Task).filter_by(iteration_id=iteration_id, set_aside=False).order_by(Task.id)).all()
+
+
 def has_dependencies(session: Session, task: Task) -> bool:
     return session.scalar(_RESTS_ON_ANY, {"task_id": task.id}) is not None
 
@@ -51,9 +58,9 @@ def has_dependants(session: Session, task: Task) -> bool:
     return session.scalar(_CARRIES_ANY, {"task_id": task.id}) is not None
 
 
-def count_open_and_held(session: Session, iteration_id: str) -> tuple[int, int]:
-    """A task is held while whether it may start depends on others."""
-    open_tasks, held = session.execute(_OPEN_AND_HELD, {"iteration_id": iteration_id}).one()
+def count_open_and_held(session: Session, stage: Stage) -> tuple[int, int]:
+    """Up to that stage. A task is held while whether it may start depends on others."""
+    open_tasks, held = session.execute(_OPEN_AND_HELD, {"iteration_id": stage.iteration_id, "stage_id": stage.id}).one()
     return open_tasks, held
 
 

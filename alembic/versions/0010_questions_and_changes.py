@@ -1,10 +1,10 @@
-"""Questions, notes and red lines."""
+"""Questions, notes, red lines, and changes to approved documents."""
 
 import sqlalchemy as sa
 from alembic import op
 
 revision = "0010"
-down_revision = "0004"
+down_revision = "0005"
 
 
 def upgrade() -> None:
@@ -68,3 +68,6 @@ def upgrade() -> None:
     op.create_index(op.f("ix_questions_task_id"), "questions", ["task_id"], unique=False)
     op.add_column("jobs", sa.Column("awaits_answer", sa.Boolean(), server_default=sa.false(), nullable=False))
     op.add_column("projects", sa.Column("own_red_lines", sa.JSON(none_as_null=True), nullable=True))
+    op.add_column("requirements", sa.Column("planned_text", sa.Text(), nullable=True))
+    op.add_column("requirements", sa.Column("changed_at", sa.DateTime(timezone=True), nullable=True))
+    op.add_column("stages", sa.Column("revises", sa.Boolean(), server_default=sa.false(), nullable=False))

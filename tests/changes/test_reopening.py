@@ -1,0 +1,104 @@
+import pytest
+
+from support.model import Answer, does, planned, tool, writes
+from support.people import git
+from support.server import eventually
+
+PYTEST = "python -m pytest -q -p no:cacheprovider || [ $? = 5 ]"
+WORDING = {number: f"### R{number}: Feature {number}\n- It gives {number}." for number in range(1, 6)}
+
+
+def requirements(**changed):
+    wording = WORDING | {int(key[1:]): text for key, text in changed.items()}
+    return "# Requirements\n\n" + "\n\n".join(filter(None, wording.values()))
+
+
+@pytest.fixture
+def project(member, model):
+    model.on("document", 1, Answer(requirements()))
+    model.plan = [planned(f"T{number}", requirements=[f"R{number}"]) for number in WORDING]
+    for number in WORDING:
+        model.on("task", f"T{number}", writes({f"test_{number}.py": f"def test_r{number}_works(): pass\n"}))
+    return member.new_project(PYTEST)
+
+
+def change(project, markdown):
+    stage = project.person.post(project.stage_path(1, "reopen"))
+    project.person.post("/api/documents", stage_id=stage["id"], base_version=stage["version"], markdown=markdown)
+
+
+def statuses(project):
+    return {each["key"]: each["status"] for each in project.person.items("/api/requirements", project_id=project.id)}
+
+
+def test_one_of_five_requirements_changes_and_only_its_work_is_redone(project, member, model):
+    project.reach(7)
+    before = project.tasks()
+    change(project, requirements(R3="### R3: Feature 3\n- It gives three.", R4=WORDING[4].replace(" ", "  ")))
+    impact = member.get("/api/changes", project_id=project.id)
+    [changed] = impact["requirements"]
+    assert (changed["key"], changed["kind"], changed["tests"]) == ("R3", "changed", ["test_3.test_r3_works"])
+    assert [(task["key"], task["commit"]) for task in changed["tasks"]] == [("T3", before["T3"]["commit"])]
+    assert impact["stages"] == [1, 2, 3, 4, 5, 6]
+    assert [stage["status"] for stage in project.stages()] == ["approved", "in_review", *["locked"] * 6]
+
+    project.reach(5)
+    assert [key for key, status in statuses(project).items() if status == "unproven"] == ["R3"]
+    revised = model.asked("document", 3)[-1].text
+    assert "+- It gives three." in revised
+    assert "<previous>\n# Stage 3\n\nDraft 1" in revised
+    project.reach(8)
+
+    after = project.tasks()
+    assert all((after[key]["status"], after[key]["commit"]) == ("merged", before[key]["commit"]) for key in before)
+    assert {key: after[key]["requirements"] for key in after.keys() - before} == {
+        "CHANGE1": ["R3"],
+        "TEST2": ["R3"],
+        "RELEASE1": [],
+    }
+    assert after["CHANGE1"]["depends_on"] == ["T3"]
+    assert all(text in model.asked("task", "CHANGE1")[0].text for text in ("It gives 3.", "It gives three."))
+    assert [len(model.asked("task", key)) for key in before] == [1] * 6
+    assert set(statuses(project).values()) == {"proven"}
+    assert member.get("/api/changes", project_id=project.id) == {"requirements": [], "stages": []}
+
+
+def test_added_and_removed_requirements_get_tasks_and_the_leaders_own_are_kept(project, member, model):
+    project.reach(6)
+    change(project, requirements(R2="", R6="### R6: Export\n- It writes CSV."))
+    model.plan = [planned("T6", "T1", requirements=["R6"])]
+    project.reach(5)
+    new = {key: task["title"] for key, task in project.tasks().items() if task["status"] == "blocked"}
+    assert new == {"T6": "Write T6", "CHANGE1": "Take out R2: Feature 2"}
+    assert list(statuses(project)) == ["R1", "R3", "R4", "R5", "R6"]
+    project.reach(6)
+    assert "only adds" in member.refused("POST", project.stage_path(4, "rollback"), comment="")["detail"]
+
+
+def test_agents_stop_until_the_gates_are_passed_and_unbegun_tasks_read_the_new_wording(project, member, model):
+    model.plan = [planned("A", requirements=["R1", "R2", "R4", "R5"]), planned("B", "A", requirements=["R3"])]
+    model.on("task", "A", does(tool("write_file", path="early", content="x")), Answer("Thinking", hold=model.hold()))
+    project.coding()
+    eventually(lambda: len(model.asked("task", "A")) == 2)
+    model.on("document", 1, Answer(requirements(R3="### R3: Feature 3\n- It gives three.")))
+    member.post(project.stage_path(1, "reopen"), comment="Spell it out.")
+    assert project.task("A")["status"] == "blocked"
+    project.reach(6)
+    assert "Spell it out." in model.asked("document", 1)[1].text
+    assert list(project.tasks()) == ["A", "B"]
+    assert "It gives three." in model.asked("task", "B")[0].text
+    assert "early" in git(project.clone(), "ls-files")
+
+
+def test_reopening_and_changing_nothing_costs_no_document_and_no_task(project, member, model):
+    project.reach(6).start(6)
+    project.task("TEST1", "in_review")
+    asked = len(model.asked("document")) + len(model.asked("plan"))
+    member.post(project.stage_path(0, "reopen"))
+    assert member.refused("POST", project.stage_path(2, "reopen"), comment="")["status"] == 409
+    project.reach(5)
+    assert len(model.asked("document")) + len(model.asked("plan")) == asked
+    project.start(5)
+    project.approve(5)
+    project.reach(7)
+    assert len(project.tasks()) == 6
