@@ -1,4 +1,4 @@
-"""Questions, notes, red lines, and changes to approved documents."""
+"""Questions, notes, red lines, the challenger, and changes to approved documents."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -66,7 +66,9 @@ def upgrade() -> None:
     op.create_index(op.f("ix_questions_stage_id"), "questions", ["stage_id"], unique=False)
     op.create_index(op.f("ix_questions_status"), "questions", ["status"], unique=False)
     op.create_index(op.f("ix_questions_task_id"), "questions", ["task_id"], unique=False)
+    op.add_column("documents", sa.Column("critique", sa.JSON(none_as_null=True), nullable=True))
     op.add_column("jobs", sa.Column("awaits_answer", sa.Boolean(), server_default=sa.false(), nullable=False))
+    op.add_column("projects", sa.Column("challenger", sa.Boolean(), server_default=sa.true(), nullable=False))
     op.add_column("projects", sa.Column("own_red_lines", sa.JSON(none_as_null=True), nullable=True))
     op.add_column("requirements", sa.Column("planned_text", sa.Text(), nullable=True))
     op.add_column("requirements", sa.Column("changed_at", sa.DateTime(timezone=True), nullable=True))

@@ -1,4 +1,4 @@
-"""The leader's three jobs: a document, a plan, a review."""
+"""The leader's three jobs, a document, a plan and a review, and the challenger's one."""
 
 import re
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from gatecrew.agent.tools import Tool, ToolError
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.dispatcher import Objects
 from gatecrew.jobs.outcomes import Finding, Outcome, Reviewed, Written
-from gatecrew.jobs.work import DocumentWork, PlanWork, ReviewWork
+from gatecrew.jobs.work import ChallengeWork, DocumentWork, PlanWork, ReviewWork
 from gatecrew.model.messages import Prompt
 from gatecrew.templates import opening_from, templates_of
 from gatecrew_leader.follow_ups import with_follow_ups
@@ -43,7 +43,7 @@ class SubmitReview(BaseModel):
 
 def perform(objects: Objects, attempt: Attempt) -> Outcome:
     work = attempt.assignment.work
-    tree = work.dossier.tree if isinstance(work, DocumentWork | PlanWork) else ""
+    tree = work.dossier.tree if isinstance(work, DocumentWork | PlanWork | ChallengeWork) else ""
     reading = reading_tools(objects.fetch(attempt.assignment, [tree]), tree) if tree else []
     if isinstance(work, DocumentWork):
         agent = Agent(attempt, "document", str(work.stage), _draft, [*reading, ASK_USER])
@@ -52,14 +52,17 @@ def perform(objects: Objects, attempt: Attempt) -> Outcome:
         submit = Tool("submit_plan", SubmitPlan, lambda plan: _planned(plan, work))
         agent = Agent(attempt, "plan", "4", _as_call(submit), [*reading, ASK_USER, submit])
         return agent.run(_system("system.md", attempt), _opening("plan.md", work))
-    assert isinstance(work, ReviewWork)
     review = Tool("submit_review", SubmitReview, _reviewed)
+    if isinstance(work, ChallengeWork):
+        agent = Agent(attempt, "review", str(work.stage), _as_call(review), [*reading, review])
+        return agent.run(_system("challenger.md", attempt), _opening("challenge.md", work))
+    assert isinstance(work, ReviewWork)
     design = Design(work.dossier.documents)
     agent = Agent(attempt, "review", work.task.key, _as_call(review), [review, *design.tools()])
     return agent.run(_system("reviewer.md", attempt), _opening("review.md", work, design=design))
 
 
-def _opening(template: str, work: DocumentWork | PlanWork | ReviewWork, **more: Any) -> Prompt:
+def _opening(template: str, work: DocumentWork | PlanWork | ChallengeWork | ReviewWork, **more: Any) -> Prompt:
     return opening_from(_PROMPTS.get_template(template), work.dossier.images, **dict(work), **more)
 
 

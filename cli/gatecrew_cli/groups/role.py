@@ -51,6 +51,6 @@ def isolate(
 
 
 def _tier(role: Json) -> str:
-    if role["name"] == "leader":
+    if not role["takes_tasks"]:
         return ""
     return f"3 ({', '.join(role['hosts'])})" if role["tier"] == 3 else str(role["tier"])

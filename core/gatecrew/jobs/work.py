@@ -133,6 +133,7 @@ class DocumentWork(Frozen):
     stage: int
     dossier: Dossier
     rejection: Rejection | None = None
+    challenge: Rejection | None = None
     revising: Revising | None = None
     first_requirement: int = 1
     facts: str = ""
@@ -143,6 +144,7 @@ class PlanWork(Frozen):
     kind: Literal["plan"] = "plan"
     dossier: Dossier
     rejection: Rejection | None = None
+    challenge: Rejection | None = None
     revising: Revising | None = None
     following_up: FollowingUp | None = None
     requirements: tuple[str, ...]
@@ -153,6 +155,19 @@ class PlanWork(Frozen):
     roles: dict[str, str]
     """What each role is for, by name."""
     environment: Environment
+
+
+class ChallengeWork(Frozen):
+    kind: Literal["challenge"] = "challenge"
+    stage: int
+    name: str
+    dossier: Dossier
+    draft: str
+    facts: str = ""
+    comments: tuple[str, ...] = ()
+    """A person's, on earlier versions."""
+    objections: tuple[str, ...] = ()
+    """The challenger's own, which this draft is the answer to."""
 
 
 class TaskBrief(Frozen):
@@ -212,7 +227,9 @@ class CheckWork(Frozen):
     environment: Environment
 
 
-Work = Annotated[DocumentWork | PlanWork | ReviewWork | TaskWork | CheckWork, Field(discriminator="kind")]
+Work = Annotated[
+    DocumentWork | PlanWork | ChallengeWork | ReviewWork | TaskWork | CheckWork, Field(discriminator="kind")
+]
 
 
 class Limits(Frozen):

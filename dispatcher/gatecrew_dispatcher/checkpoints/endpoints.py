@@ -57,7 +57,7 @@ def list_checkpoints(selected: Selected, caller: SignedIn, runtime: Running, win
         iteration_id = selected.iteration(session, caller).id
         stages = session.scalars(select(Stage).filter_by(iteration_id=iteration_id).order_by(Stage.number)).all()
         needed = load_only(Task.stage_id, Task.key, Task.status, Task.commit, Task.in_base)
-        tasks = session.scalars(standing_tasks(iteration_id).options(needed, lazyload("*"))).all()
+        tasks = standing_tasks(session, iteration_id, needed, lazyload("*"))
         return window.of([_view(session, gate, tasks) for gate in stages if service.is_checkpoint(gate)])
 
 

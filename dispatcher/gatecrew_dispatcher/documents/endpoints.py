@@ -5,7 +5,7 @@ from pydantic import Field
 from sqlalchemy import select
 
 from gatecrew_dispatcher.access import find
-from gatecrew_dispatcher.documents.models import Document
+from gatecrew_dispatcher.documents.models import Critique, Document
 from gatecrew_dispatcher.documents.service import edit_document
 from gatecrew_dispatcher.stages.models import PLAN, Stage
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
@@ -32,6 +32,8 @@ class DocumentView(Output):
     markdown: str
     findings: list[str]
     """What the draft seems to lack."""
+    critique: Critique | None
+    """A person's edit keeps that of the version before it."""
     author: str
     """A username where `author_id` is set, and otherwise the model's name."""
     author_id: str | None

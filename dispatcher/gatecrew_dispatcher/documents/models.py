@@ -1,7 +1,19 @@
 from sqlalchemy import Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
+from gatecrew.frozen import Frozen
 from gatecrew_dispatcher.database.base import ProjectRow, Typed, part_of, refers_to
+
+
+class Critique(Frozen):
+    """The challenger's. It never stands in for a person's review."""
+
+    model: str = ""
+    raised: tuple[str, ...] = ()
+    disputed: tuple[str, ...] = ()
+    """What still stands after the one revision."""
+    error: str = ""
+    """Why the challenge or the revision could not be finished."""
 
 
 class Document(ProjectRow):
@@ -13,6 +25,7 @@ class Document(ProjectRow):
     version: Mapped[int]
     markdown: Mapped[str]
     findings: Mapped[tuple[str, ...]] = mapped_column(Typed(tuple[str, ...]))
+    critique: Mapped[Critique | None] = mapped_column(Typed(Critique))
     author_id: Mapped[str | None] = refers_to("users")
     """The person whose edit it is."""
     author: Mapped[str]

@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import InvalidInput
-from gatecrew_dispatcher.documents.models import Document
+from gatecrew_dispatcher.documents.models import Critique, Document
 from gatecrew_dispatcher.documents.record import with_record
 from gatecrew_dispatcher.iterations.state import require_live
 from gatecrew_dispatcher.pulls.state import keep_pull_current
@@ -37,7 +37,13 @@ def approved_documents(session: Session, iteration_id: str, *, up_to: int = DELI
 
 
 def add_version(
-    tx: Transaction, stage: Stage, markdown: str, *, author: str, check_run_id: str | None = None
+    tx: Transaction,
+    stage: Stage,
+    markdown: str,
+    *,
+    author: str,
+    check_run_id: str | None = None,
+    critique: Critique | None = None,
 ) -> Document:
     """The leader's drafts and a person's edits alike."""
     iteration = stage.iteration
@@ -55,6 +61,7 @@ def add_version(
         version=stage.version,
         markdown=with_record(tx.session, stage, markdown, check_run_id) if check_run_id else markdown,
         findings=tuple(findings),
+        critique=critique,
         author_id=tx.actor.id if tx.actor else None,
         author=author,
         commit=iteration.tip if stage.number >= CODING else None,
@@ -80,7 +87,14 @@ def edit_document(
         markdown = with_plan(markdown or (base.markdown if base else f"# {stage.name}"), plan)
     if not markdown:
         raise InvalidInput("There is no text.", "Send `markdown`.", field="markdown")
-    return add_version(tx, stage, markdown, author=tx.caller.username, check_run_id=base.check_run_id if base else None)
+    return add_version(
+        tx,
+        stage,
+        markdown,
+        author=tx.caller.username,
+        check_run_id=base.check_run_id if base else None,
+        critique=base.critique if base else None,
+    )
 
 
 def valid_plan(session: Session, stage: Stage, markdown: str) -> Plan:

@@ -48,27 +48,51 @@ def work_for(runtime: Runtime, session: Session, job: Job) -> work.Work:
         case "review":
             return _review_work(runtime, session, job)
         case "plan":
-            return _plan_work(runtime, session, session.get_one(Stage, job.subject))
+            return _plan_work(runtime, session, job, session.get_one(Stage, job.subject))
         case "document":
-            return _document_work(runtime, session, session.get_one(Stage, job.subject), job.inputs.check_run_id)
+            return _document_work(runtime, session, job, session.get_one(Stage, job.subject))
+        case "challenge":
+            return _challenge_work(runtime, session, job, session.get_one(Stage, job.subject))
 
 
-def _document_work(runtime: Runtime, session: Session, stage: Stage, check_run_id: str | None) -> work.DocumentWork:
+def _challenge_work(runtime: Runtime, session: Session, job: Job, stage: Stage) -> work.ChallengeWork:
+    written, draft = _document_work(runtime, session, job, stage), job.inputs.challenged
+    assert draft
+    return work.ChallengeWork(
+        stage=stage.number,
+        name=stage.name,
+        dossier=written.dossier,
+        draft=draft.markdown,
+        facts=written.facts,
+        comments=written.rejection.comments if written.rejection else (),
+        objections=draft.objections,
+    )
+
+
+def _challenge(job: Job) -> work.Rejection | None:
+    draft = job.inputs.challenged
+    return work.Rejection(markdown=draft.markdown, comments=draft.objections) if draft else None
+
+
+def _document_work(runtime: Runtime, session: Session, job: Job, stage: Stage) -> work.DocumentWork:
+    check_run_id = job.inputs.check_run_id
     return work.DocumentWork(
         stage=stage.number,
         dossier=_leaders_dossier(runtime, session, stage),
         rejection=_rejection(session, stage) if stage.number < CODING else None,
+        challenge=_challenge(job),
         revising=revising(session, stage),
         first_requirement=first_free_number(session, stage.iteration),
         facts=record_of(session, stage, check_run_id, with_summaries=True) if check_run_id else "",
     )
 
 
-def _plan_work(runtime: Runtime, session: Session, stage: Stage) -> work.PlanWork:
+def _plan_work(runtime: Runtime, session: Session, job: Job, stage: Stage) -> work.PlanWork:
     project = stage.iteration.project
     return work.PlanWork(
         dossier=_leaders_dossier(runtime, session, stage),
         rejection=_rejection(session, stage),
+        challenge=_challenge(job),
         revising=revising(session, stage),
         following_up=following_up(session, stage),
         requirements=tuple(requirement.key for requirement in plannable(session, stage.iteration_id)),

@@ -25,12 +25,13 @@ from gatecrew_dispatcher.jobs.models import Attempt, SavedStep
 from gatecrew_dispatcher.notes.service import mark_read
 from gatecrew_dispatcher.operating.attempt_logs import ids_of
 from gatecrew_dispatcher.outages import naming_outages
-from gatecrew_dispatcher.providers.choice import line_up, model_for
+from gatecrew_dispatcher.providers.choice import chosen_model, line_up, model_for
 from gatecrew_dispatcher.questions.recall import Recall, with_answers
 from gatecrew_dispatcher.red_lines.failures import stop_at_failures
 from gatecrew_dispatcher.revisions.service import commit_revision
 from gatecrew_dispatcher.roles.isolation import isolation_of
-from gatecrew_dispatcher.roles.service import leader_of
+from gatecrew_dispatcher.roles.models import CHALLENGER
+from gatecrew_dispatcher.roles.service import leader_of, roles_of
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.usage.prices import published_prices
@@ -166,7 +167,13 @@ def _staff(tx: Transaction, attempt: Attempt, task: Task | None) -> tuple[str, t
         return "", ()
     project = job.iteration.project
     role = task.role if task else leader_of(tx.session, project.organisation_id)
-    choice = model_for(tx.runtime, tx.session, project, role)
+    choice = None
+    if job.kind == "challenge":
+        leader, role = role, roles_of(tx.session, project.organisation_id)[CHALLENGER]
+        choice = chosen_model(tx.runtime, tx.session, role, project) or model_for(
+            tx.runtime, tx.session, project, leader
+        )
+    choice = choice or model_for(tx.runtime, tx.session, project, role)
     escalated = task.escalated if task else job.inputs.escalated
     models, attempt.can_escalate = line_up(tx.runtime, tx.session, choice, escalated=escalated)
     attempt.model, attempt.model_id = models[0].endpoint.model, models[0].model_id

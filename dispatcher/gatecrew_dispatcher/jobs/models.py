@@ -12,10 +12,18 @@ from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.tasks.models import Footing
 from gatecrew_dispatcher.usage.prices import Tariff
 
-JobKind = Literal["document", "plan", "review", "task", "check"]
+JobKind = Literal["document", "plan", "challenge", "review", "task", "check"]
 JobStatus = Literal["ready", "running", "done", "failed", "cancelled"]
 AttemptEnd = Literal["done", "failed", "lost", "suspended", "cancelled"]
 ACTIVE: tuple[JobStatus, ...] = ("ready", "running")
+
+
+class Challenged(Frozen):
+    """A draft that no person has seen yet."""
+
+    markdown: str
+    author: str
+    objections: tuple[str, ...] = ()
 
 
 class JobInputs(Frozen):
@@ -25,6 +33,7 @@ class JobInputs(Frozen):
     environment: work.Environment | None = None
     check_run_id: str | None = None
     escalated: bool = False
+    challenged: Challenged | None = None
 
 
 class Job(ProjectRow):

@@ -16,6 +16,7 @@ from gatecrew_dispatcher.tasks.models import Draft, Priority, Task
 _QUEUES: dict[JobKind, Queue] = {
     "document": "leader",
     "plan": "leader",
+    "challenge": "leader",
     "review": "reviews",
     "task": "agents",
     "check": "checks",

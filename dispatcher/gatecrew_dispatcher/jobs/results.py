@@ -8,11 +8,11 @@ from sqlalchemy import select
 from gatecrew.cards import Card
 from gatecrew.jobs.outcomes import Checked, DefectFound, Reviewed, Suspended, Written
 from gatecrew.jobs.work import Feedback
-from gatecrew.text import one_line
+from gatecrew.text import clip, one_line
+from gatecrew_dispatcher.challenges import service as challenges
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import record_report
 from gatecrew_dispatcher.database.base import now
-from gatecrew_dispatcher.documents.service import add_version
 from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
 from gatecrew_dispatcher.jobs.queue import LONGEST_WAIT_SECONDS, close, put_back, repeat
 from gatecrew_dispatcher.questions.cards import open_cards
@@ -41,8 +41,10 @@ def succeed(tx: Transaction, attempt: Attempt, outcome: Success) -> None:
     close(tx, job, "done", "done", attempt)
     match outcome:
         case Written():
-            stage = tx.session.get_one(Stage, job.subject)
-            add_version(tx, stage, outcome.markdown, author=attempt.model or "", check_run_id=job.inputs.check_run_id)
+            challenges.drafted(tx, job, outcome.markdown, attempt.model or "")
+        case Reviewed() if job.kind == "challenge":
+            objections = outcome.findings if outcome.verdict == "concerns" else ()
+            challenges.challenged(tx, job, tuple(clip(each.text, 2000) for each in objections), attempt.model or "")
         case Reviewed():
             set_advice(tx, job, Advice(verdict=outcome.verdict, findings=outcome.findings))
         case Committed():
@@ -71,6 +73,8 @@ def fail(tx: Transaction, job: Job, error: str, end: AttemptEnd = "failed") -> N
     close(tx, job, "failed", end)
     job.error = error
     match job.kind:
+        case "document" | "plan" | "challenge" if job.inputs.challenged:
+            challenges.offer_despite(tx, job, error)
         case "document" | "plan":
             stages.set_status(tx, tx.session.get_one(Stage, job.subject), "failed", error=error)
         case "review":

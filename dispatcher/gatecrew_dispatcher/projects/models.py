@@ -1,5 +1,6 @@
 from typing import Literal
 
+from sqlalchemy import true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from gatecrew.isolation import LISTED_HOSTS
@@ -32,6 +33,7 @@ class Project(Row):
     archived: Mapped[bool] = mapped_column(default=False)
     max_tier: Mapped[int] = mapped_column(default=LISTED_HOSTS)
     demo: Mapped[bool] = mapped_column(default=False)
+    challenger: Mapped[bool] = mapped_column(default=True, server_default=true())
     own_red_lines: Mapped[RedLines | None] = mapped_column(Typed(RedLines))
 
     @property

@@ -23,11 +23,14 @@ class NewProject(EnvironmentChange):
     branch: Name | None = None
     """Default: the repository's own default branch."""
     track: Track = "full"
+    challenger: bool = True
 
 
 class ProjectChange(EnvironmentChange):
     name: Name | None = None
     archived: bool | None = None
+    challenger: bool | None = None
+    """Whether a second role criticises each document before you read it."""
     max_tier: Tier | None = None
     """The highest isolation tier that any role gets here. Only an admin can set 4."""
 
@@ -60,6 +63,7 @@ class ProjectView(Output):
     """Yours."""
     archived: bool
     max_tier: int
+    challenger: bool
     demo: bool
     """Its model's replies are replayed from a recording."""
     source: str | None

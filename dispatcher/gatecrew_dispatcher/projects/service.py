@@ -47,6 +47,7 @@ def create_project(runtime: Runtime, caller: Caller, new: NewProject, *, demo: b
                 head_tree=founded.tree,
                 environment=environment,
                 demo=demo,
+                challenger=new.challenger,
             )
             if source:
                 remember_source(runtime, project, source, credentials)
@@ -69,6 +70,10 @@ def change_project(tx: Transaction, project: Project, change: ProjectChange) -> 
         require_active(project)
         tx.emit("project.renamed", project, name=change.name, was=project.name)
         project.name = change.name
+    if change.challenger not in (None, project.challenger):
+        require_active(project)
+        project.challenger = not project.challenger
+        tx.emit("project.challenger_set", project, challenger=project.challenger)
     if change.max_tier:
         set_ceiling(tx, project, change.max_tier)
     change_environment(tx, project, changed_environment(project.environment, change))

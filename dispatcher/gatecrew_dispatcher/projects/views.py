@@ -33,6 +33,7 @@ def project_views(session: Session, caller: Caller, projects: Sequence[Project])
             role=role,
             archived=project.archived,
             max_tier=project.max_tier,
+            challenger=project.challenger,
             demo=project.demo,
             source=project.source,
             default_branch=project.default_branch,

@@ -20,6 +20,7 @@ class RoleView(Output):
     id: str
     name: str
     purpose: str
+    takes_tasks: bool
     instructions: str
     tier: int
     hosts: list[str]

@@ -3,13 +3,15 @@
 from gatecrew.errors import Forbidden, InvalidInput
 from gatecrew.isolation import LISTED_HOSTS, MACHINE, Isolation
 from gatecrew_dispatcher.projects.models import Project
-from gatecrew_dispatcher.roles.models import LEADER, Role
+from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.runtime import Transaction
 
 
 def isolate_role(tx: Transaction, role: Role, tier: int | None, hosts: list[str] | None) -> None:
-    if role.name == LEADER:
-        raise InvalidInput("The leader only reads, so it has no tier.", "Choose a role that does tasks.", field="tier")
+    if not role.takes_tasks:
+        raise InvalidInput(
+            f"The {role.name} only reads, so it has no tier.", "Choose a role that does tasks.", field="tier"
+        )
     was, role.tier = role.tier, tier or role.tier
     role.hosts = role.hosts if hosts is None else tuple(dict.fromkeys(hosts))
     if role.tier == LISTED_HOSTS and not role.hosts:

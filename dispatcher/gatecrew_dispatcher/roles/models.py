@@ -4,7 +4,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 from gatecrew.isolation import WORKSPACE
 from gatecrew_dispatcher.database.base import Row, Typed, refers_to
 
-LEADER = "leader"
+LEADER, CHALLENGER = "leader", "challenger"
+READERS = (LEADER, CHALLENGER)
+"""They run in the dispatcher, with no workspace, and take no task."""
 
 
 class Role(Row):
@@ -18,3 +20,7 @@ class Role(Row):
     """Added to the role's built-in prompt."""
     tier: Mapped[int] = mapped_column(default=WORKSPACE)
     hosts: Mapped[tuple[str, ...]] = mapped_column(Typed(tuple[str, ...]), default=())
+
+    @property
+    def takes_tasks(self) -> bool:
+        return self.name not in READERS

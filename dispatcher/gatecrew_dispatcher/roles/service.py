@@ -4,12 +4,13 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import InvalidInput
-from gatecrew_dispatcher.roles.models import LEADER, Role
+from gatecrew_dispatcher.roles.models import CHALLENGER, LEADER, Role
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.users.models import Organisation
 
 _TEAM = {
     LEADER: "Stage documents, plans and reviews",
+    CHALLENGER: "Criticises the leader's documents before a person reads them",
     "backend": "Logic, data, APIs, commands and libraries",
     "frontend": "Pages, components and styles",
     "tester": "Tests only; never changes the product's code",
@@ -19,9 +20,11 @@ _LEADER = select(Role).filter_by(organisation_id=bindparam("organisation_id"), n
 
 
 def create_default_organisation(tx: Transaction) -> None:
-    if not tx.session.scalar(select(Organisation.id)):
-        organisation = tx.add(Organisation(name="default"))
-        for name, purpose in _TEAM.items():
+    """An earlier version's team gets the roles that it lacks."""
+    organisation = tx.session.scalar(select(Organisation)) or tx.add(Organisation(name="default"))
+    present = roles_of(tx.session, organisation.id)
+    for name, purpose in _TEAM.items():
+        if name not in present:
             tx.add(Role(organisation_id=organisation.id, name=name, purpose=purpose))
 
 
@@ -37,7 +40,7 @@ def leader_of(session: Session, organisation_id: str) -> Role:
 
 
 def task_roles(session: Session, organisation_id: str) -> dict[str, Role]:
-    return {name: role for name, role in roles_of(session, organisation_id).items() if name != LEADER}
+    return {name: role for name, role in roles_of(session, organisation_id).items() if role.takes_tasks}
 
 
 def role_named(roles: dict[str, Role], name: str) -> Role:

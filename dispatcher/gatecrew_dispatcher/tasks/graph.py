@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, Text, bindparam, func, select
 from sqlalchemy.orm import Session, aliased
+from sqlalchemy.orm.interfaces import ORMOption
 
 from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.tasks.models import Dependency, Task
@@ -45,9 +46,10 @@ def dependencies_in(session: Session, iteration_id: str) -> defaultdict[str, lis
     return graph
 
 
-def standing_tasks(session: Session, iteration_id: str) -> Sequence[Task]:
+def standing_tasks(session: Session, iteration_id: str, *loading: ORMOption) -> Sequence[Task]:
     """All whose keys are taken."""
-    return session.scalars(select(Task).filter_by(iteration_id=iteration_id, set_aside=False).order_by(Task.id)).all()
+    query = select(Task).filter_by(iteration_id=iteration_id, set_aside=False).order_by(Task.id)
+    return session.scalars(query.options(*loading)).all()
 
 
 def has_dependencies(session: Session, task: Task) -> bool:

@@ -28,7 +28,7 @@ from gatecrew_dispatcher.jobs.claiming import claimable_by
 from gatecrew_dispatcher.jobs.desk import Desk, current_attempt
 from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
 from gatecrew_dispatcher.operating.attempt_logs import log_about_attempt
-from gatecrew_dispatcher.roles.models import LEADER, Role
+from gatecrew_dispatcher.roles.models import READERS, Role
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.web.batching import Batcher
 from gatecrew_dispatcher.web.dependencies import BearerToken, Running
@@ -182,6 +182,6 @@ def _require_own_identity(identity: Identity, name: str) -> None:
 
 def _require_roles(runtime: Runtime, wanted: tuple[str, ...]) -> None:
     with runtime.read() as session:
-        known = set(session.scalars(select(Role.name).where(Role.name != LEADER)))
+        known = set(session.scalars(select(Role.name).where(Role.name.not_in(READERS))))
     if unknown := [role for role in wanted if role not in known]:
         raise InvalidInput(f"There is no role {unknown[0]!r} for a worker.", f"Use one of {', '.join(sorted(known))}.")

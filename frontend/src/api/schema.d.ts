@@ -965,6 +965,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/stages/{stage_id}/reopen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reopen Stage
+         * @description Change an approved document of stages 0 to 4. The later gates open again; tasks keep commits and approvals.
+         */
+        post: operations["reopen_stage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Changes
+         * @description After a document was reopened: which requirements have changed, and the tasks and tests that rest on them.
+         */
+        get: operations["get_changes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/checkpoints": {
         parameters: {
             query?: never;
@@ -1275,6 +1315,134 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/api/questions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Questions
+         * @description What agents and red lines have asked in an iteration, the oldest first.
+         */
+        get: operations["list_questions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/questions/{question_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Question
+         * @description One question.
+         */
+        get: operations["get_question"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/questions/{question_id}/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer
+         * @description The same answer again is fine, and another is a conflict. A job goes on once all its cards are answered.
+         */
+        post: operations["answer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/questions/{question_id}/skip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Skip Question
+         * @description Leave it to the agent, which says what it assumed. Not for a red line.
+         */
+        post: operations["skip_question"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/notes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Notes
+         * @description People's notes for a task's agent, or for the leader at a stage.
+         */
+        get: operations["list_notes"];
+        put?: never;
+        /**
+         * Create Note
+         * @description The agent reads it before its next step.
+         */
+        post: operations["create_note"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/red-lines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Red Lines
+         * @description What no agent does in the project without a person's yes.
+         */
+        get: operations["get_red_lines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change Red Lines
+         * @description They hold for each job from its next attempt. Owner only.
+         */
+        patch: operations["change_red_lines"];
         trace?: never;
     };
     "/api/revisions": {
@@ -2890,6 +3058,24 @@ export interface components {
             /** Busy */
             busy: number;
         };
+        /** ChangeView */
+        ChangeView: {
+            /** Key */
+            key: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "added" | "changed" | "removed";
+            /** Before */
+            before: string;
+            /** After */
+            after: string;
+            /** Tasks */
+            tasks: components["schemas"]["RestingTask"][];
+            /** Tests */
+            tests: string[];
+        };
         /** ChannelChange */
         ChannelChange: {
             /** Name */
@@ -3221,6 +3407,32 @@ export interface components {
              */
             ssh_key?: string;
         };
+        /**
+         * Critique
+         * @description The challenger's. It never stands in for a person's review.
+         */
+        Critique: {
+            /**
+             * Model
+             * @default
+             */
+            model: string;
+            /**
+             * Raised
+             * @default []
+             */
+            raised: string[];
+            /**
+             * Disputed
+             * @default []
+             */
+            disputed: string[];
+            /**
+             * Error
+             * @default
+             */
+            error: string;
+        };
         /** DecisionView */
         DecisionView: {
             /** Id */
@@ -3296,6 +3508,8 @@ export interface components {
              * @description What the draft seems to lack.
              */
             findings: string[];
+            /** @description A person's edit keeps that of the version before it. */
+            critique: components["schemas"]["Critique"] | null;
             /**
              * Author
              * @description A username where `author_id` is set, and otherwise the model's name.
@@ -3591,6 +3805,19 @@ export interface components {
              */
             created_at: string;
         };
+        /** ImpactView */
+        ImpactView: {
+            /**
+             * Requirements
+             * @description Those that differ from what the tasks were planned for, until a plan for them is approved.
+             */
+            requirements: components["schemas"]["ChangeView"][];
+            /**
+             * Stages
+             * @description The gates that have to be passed again.
+             */
+            stages: number[];
+        };
         /** InboxItem */
         InboxItem: {
             /**
@@ -3685,7 +3912,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "document" | "plan" | "review" | "task" | "check";
+            kind: "document" | "plan" | "challenge" | "review" | "task" | "check";
             /**
              * Status
              * @enum {string}
@@ -3757,7 +3984,7 @@ export interface components {
              * Job Kind
              * @enum {string}
              */
-            job_kind: "document" | "plan" | "review" | "task" | "check";
+            job_kind: "document" | "plan" | "challenge" | "review" | "task" | "check";
             /** Pieces */
             pieces: components["schemas"]["Live"][];
         };
@@ -3868,6 +4095,20 @@ export interface components {
             stronger_id: string | null;
             /** @description The provider's own, which apply where none is entered. Null when they are unknown. */
             readonly published_prices: components["schemas"]["Prices"] | null;
+        };
+        /** NewAnswer */
+        NewAnswer: {
+            /**
+             * Answer
+             * @description True or false to confirm, an option for a choice, a list for choices, or up to 8 KiB of text.
+             */
+            answer: boolean | string | string[];
+            /**
+             * Comment
+             * @description Said to the agent with the answer, such as what is wrong with what it asked you to confirm.
+             * @default
+             */
+            comment?: string;
         };
         /** NewApiToken */
         NewApiToken: {
@@ -4062,6 +4303,18 @@ export interface components {
              */
             name: string;
         };
+        /** NewNote */
+        NewNote: {
+            /** Task Id */
+            task_id?: string | null;
+            /**
+             * Stage Id
+             * @description For the leader, while it writes that stage's document.
+             */
+            stage_id?: string | null;
+            /** Text */
+            text: string;
+        };
         /** NewPairingCode */
         NewPairingCode: {
             /** Code */
@@ -4127,6 +4380,11 @@ export interface components {
              * @enum {string}
              */
             track?: "full" | "short";
+            /**
+             * Challenger
+             * @default true
+             */
+            challenger?: boolean;
         };
         /** NewProvider */
         NewProvider: {
@@ -4279,6 +4537,29 @@ export interface components {
              * @enum {string}
              */
             forge: "github" | "gitlab" | "gitea" | "gitee" | "generic";
+        };
+        /** NoteView */
+        NoteView: {
+            /** Id */
+            id: string;
+            /** Stage Id */
+            stage_id: string;
+            /** Task Id */
+            task_id: string | null;
+            /** Author */
+            author: string;
+            /** Text */
+            text: string;
+            /**
+             * Read At
+             * @description Unset until the agent has replied to it. One that came too late waits for the next job.
+             */
+            read_at: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
         };
         /** NotificationView */
         NotificationView: {
@@ -4477,6 +4758,13 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[NoteView] */
+        Page_NoteView_: {
+            /** Items */
+            items: components["schemas"]["NoteView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[NotificationView] */
         Page_NotificationView_: {
             /** Items */
@@ -4523,6 +4811,13 @@ export interface components {
         Page_PullRequestView_: {
             /** Items */
             items: components["schemas"]["PullRequestView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[QuestionView] */
+        Page_QuestionView_: {
+            /** Items */
+            items: components["schemas"]["QuestionView"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -4822,6 +5117,11 @@ export interface components {
             /** Archived */
             archived?: boolean | null;
             /**
+             * Challenger
+             * @description Whether a second role criticises each document before you read it.
+             */
+            challenger?: boolean | null;
+            /**
              * Max Tier
              * @description The highest isolation tier that any role gets here. Only an admin can set 4.
              */
@@ -4843,6 +5143,8 @@ export interface components {
             archived: boolean;
             /** Max Tier */
             max_tier: number;
+            /** Challenger */
+            challenger: boolean;
             /**
              * Demo
              * @description Its model's replies are replayed from a recording.
@@ -5043,6 +5345,60 @@ export interface components {
              */
             reason?: string;
         };
+        /** QuestionView */
+        QuestionView: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /** Iteration Id */
+            iteration_id: string;
+            /** Stage Id */
+            stage_id: string;
+            /** Task Id */
+            task_id: string | null;
+            /** Task Key */
+            task_key: string | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "open" | "answered" | "cancelled";
+            /**
+             * Question
+             * @description Plain text.
+             */
+            question: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "choice" | "choices" | "confirm" | "text";
+            /** Options */
+            options: string[];
+            /** Minimum */
+            minimum: number;
+            /** Maximum */
+            maximum: number;
+            /**
+             * Red Line
+             * @description Set when code asks, and not the model.
+             */
+            red_line: ("deletions" | "protected" | "scope" | "step_size" | "failures") | null;
+            /** Paths */
+            paths: string[];
+            /** Answer */
+            answer: boolean | string | string[] | null;
+            /** Comment */
+            comment: string;
+            /** Answered By */
+            answered_by: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
         /** Readiness */
         Readiness: {
             /** Ready */
@@ -5077,6 +5433,64 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+        };
+        /**
+         * RedLines
+         * @description A limit that is unset draws no line.
+         */
+        RedLines: {
+            /**
+             * Deletions
+             * @default 20
+             */
+            deletions: number | null;
+            /**
+             * Protected
+             * @default [
+             *       ".github/",
+             *       ".gitlab-ci.yml",
+             *       ".gitea/",
+             *       ".forgejo/",
+             *       ".circleci/",
+             *       "Jenkinsfile",
+             *       "CODEOWNERS",
+             *       "AGENTS.md",
+             *       ".gitmodules",
+             *       ".env"
+             *     ]
+             */
+            protected: string[];
+            /**
+             * Scope
+             * @default 10
+             */
+            scope: number | null;
+            /**
+             * Step Size
+             * @default 100000
+             */
+            step_size: number | null;
+            /**
+             * Failures
+             * @default 3
+             */
+            failures: number | null;
+        };
+        /**
+         * RedLinesChange
+         * @description Null lifts a line; what is left out stays.
+         */
+        RedLinesChange: {
+            /** Deletions */
+            deletions?: number | null;
+            /** Protected */
+            protected?: string[] | null;
+            /** Scope */
+            scope?: number | null;
+            /** Step Size */
+            step_size?: number | null;
+            /** Failures */
+            failures?: number | null;
         };
         /** Rejection */
         Rejection: {
@@ -5148,6 +5562,15 @@ export interface components {
              */
             side: "old" | "new";
         };
+        /** Reopening */
+        Reopening: {
+            /**
+             * Comment
+             * @description What the leader is to change. Without it, the document is back in review for you to edit.
+             * @default
+             */
+            comment?: string;
+        };
         /** Repair */
         Repair: {
             /** Iteration Id */
@@ -5181,10 +5604,31 @@ export interface components {
              * @enum {string}
              */
             status: "proven" | "unproven";
+            /**
+             * Outdated
+             * @description It has changed, and no task for the new wording has landed, so its tests prove nothing yet.
+             */
+            outdated: boolean;
             /** Tasks */
             tasks: string[];
             /** Tests */
             tests: components["schemas"]["TestResult"][];
+        };
+        /** RestingTask */
+        RestingTask: {
+            /** Id */
+            id: string;
+            /** Key */
+            key: string;
+            /** Title */
+            title: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "blocked" | "ready" | "running" | "waiting" | "in_review" | "approved" | "merged" | "failed" | "cancelled";
+            /** Commit */
+            commit: string | null;
         };
         /** Review */
         Review: {
@@ -5275,6 +5719,8 @@ export interface components {
             name: string;
             /** Purpose */
             purpose: string;
+            /** Takes Tasks */
+            takes_tasks: boolean;
             /** Instructions */
             instructions: string;
             /** Tier */
@@ -5413,7 +5859,7 @@ export interface components {
              * Actions
              * @description What its state allows a reviewer to do.
              */
-            actions: ("start" | "approve" | "reject" | "edit" | "recheck")[];
+            actions: ("start" | "approve" | "reject" | "edit" | "recheck" | "reopen")[];
         };
         /** StepView */
         StepView: {
@@ -5739,7 +6185,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "document" | "plan" | "review" | "task" | "check";
+            kind: "document" | "plan" | "challenge" | "review" | "task" | "check";
             /**
              * Project
              * @description Its name, if you are a member.
@@ -7647,6 +8093,74 @@ export interface operations {
             };
         };
     };
+    reopen_stage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                stage_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reopening"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StageView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_changes: {
+        parameters: {
+            query?: {
+                /** @description Selects the project's newest iteration. */
+                project_id?: string | null;
+                iteration_id?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImpactView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_checkpoints: {
         parameters: {
             query?: {
@@ -8233,6 +8747,272 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TaskView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_questions: {
+        parameters: {
+            query?: {
+                status?: ("open" | "answered" | "cancelled") | null;
+                /** @description Selects the project's newest iteration. */
+                project_id?: string | null;
+                iteration_id?: string | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_QuestionView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_question: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                question_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuestionView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    answer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                question_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAnswer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuestionView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    skip_question: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                question_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuestionView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_notes: {
+        parameters: {
+            query?: {
+                task_id?: string | null;
+                stage_id?: string | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_NoteView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_note: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewNote"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NoteView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_red_lines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RedLines"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_red_lines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RedLinesChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RedLines"];
                 };
             };
             /** @description A problem document. */

@@ -1,0 +1,61 @@
+import pytest
+
+from support.model import Answer, does, planned, refuses, tool
+
+
+def objects(*findings):
+    return does(tool("submit_review", verdict="concerns", findings=findings))
+
+
+@pytest.fixture
+def project(member):
+    return member.new_project(challenger=True)
+
+
+def test_a_draft_is_revised_once_and_what_stays_disputed_is_shown_at_the_gate(project, member, model):
+    model.on("review", 0, objects("No users.", "Too grand."), objects("Too grand."))
+    project.finish(0)
+    [document] = project.documents(0)
+    assert "Draft 2" in document["markdown"]
+    assert document["critique"] == {
+        "model": "scripted",
+        "raised": ["No users.", "Too grand."],
+        "disputed": ["Too grand."],
+        "error": "",
+    }
+    assert all(text in model.asked("document", 0)[1].text for text in ("Draft 1", "- No users."))
+    assert len(model.requests) == 4
+    edited = member.post("/api/documents", stage_id=document["stage_id"], base_version=1, markdown="# Mine")
+    assert edited["critique"] == document["critique"]
+
+
+def test_a_sound_draft_is_not_revised_and_every_stage_is_challenged(project, model):
+    model.on("review", 4, objects("Split it."))
+    model.on("plan", 4, *(does(tool("submit_plan", tasks=[planned(key) for key in keys])) for keys in ("A", "AB")))
+    project.reach(8)
+    assert [len(model.asked("review", number)) for number in range(8)] == [1, 1, 1, 1, 2, 1, 1, 1]
+    assert len(model.asked("document")) == 7
+    assert list(project.tasks())[:2] == ["A", "B"]
+
+
+@pytest.mark.parametrize("replies", [[refuses(400, "No such model")], [Answer("Looks fine to me.")] * 3])
+def test_a_challenger_that_fails_holds_nothing_up(project, model, replies):
+    model.on("review", 0, *replies)
+    project.finish(0)
+    assert project.documents(0)[0]["critique"]["error"]
+
+
+def test_when_the_revision_fails_the_draft_is_shown_with_all_objections(project, model):
+    model.on("document", 0, Answer("# The draft"), refuses(400, "Out of order"))
+    model.on("review", 0, objects("No users."))
+    project.finish(0)
+    [document] = project.documents(0)
+    assert (document["markdown"], document["critique"]["disputed"]) == ("# The draft", ["No users."])
+
+
+def test_it_uses_the_model_assigned_to_its_role(admin, model):
+    project = admin.new_project(challenger=True)
+    saved = admin.post("/api/models", provider_id=admin.post("/api/providers", base_url=model.url)["id"], name="other")
+    admin.put("/api/assignments", model_id=saved["id"], scope="project", project_id=project.id, role="challenger")
+    project.finish(0)
+    assert [model.asked(purpose)[0].body["model"] for purpose in ("document", "review")] == ["scripted", "other"]
