@@ -1,10 +1,10 @@
-"""Questions, notes, red lines, the challenger, and changes to approved documents."""
+"""Questions, notes, red lines, the challenger, waivers, and changes to approved documents."""
 
 import sqlalchemy as sa
 from alembic import op
 
 revision = "0010"
-down_revision = "0005"
+down_revision = "0006"
 
 
 def upgrade() -> None:
@@ -66,6 +66,7 @@ def upgrade() -> None:
     op.create_index(op.f("ix_questions_stage_id"), "questions", ["stage_id"], unique=False)
     op.create_index(op.f("ix_questions_status"), "questions", ["status"], unique=False)
     op.create_index(op.f("ix_questions_task_id"), "questions", ["task_id"], unique=False)
+    op.add_column("decisions", sa.Column("waived", sa.JSON(none_as_null=True), server_default="[]", nullable=False))
     op.add_column("documents", sa.Column("critique", sa.JSON(none_as_null=True), nullable=True))
     op.add_column("jobs", sa.Column("awaits_answer", sa.Boolean(), server_default=sa.false(), nullable=False))
     op.add_column("projects", sa.Column("challenger", sa.Boolean(), server_default=sa.true(), nullable=False))

@@ -6,7 +6,7 @@ from uuid import uuid4
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from gatecrew.model.messages import Image, Prompt
-from gatecrew.text import clip, fenced, one_line
+from gatecrew.text import clip, fenced, one_line, plain_markdown
 
 _END_OF_SHARED_PART = uuid4().hex
 
@@ -19,9 +19,13 @@ def templates_of(package: str, folder: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(clip=clip, fenced=fenced, one_line=one_line)
+    environment.filters.update(clip=clip, fenced=fenced, one_line=one_line, cell=_cell)
     environment.globals["end_of_shared_part"] = _END_OF_SHARED_PART
     return environment
+
+
+def _cell(text: str) -> str:
+    return plain_markdown(one_line(text, 200))
 
 
 def opening_from(template: Template, images: tuple[Image, ...], **values: Any) -> Prompt:

@@ -32,7 +32,7 @@ def test_a_brief_becomes_tested_commits_a_tag_and_a_package(member, model):
     assert hashlib.sha256(package).hexdigest() == member.items(f"{project.path}/releases")[0]["sha256"]
     with tarfile.open(fileobj=io.BytesIO(package)) as archive:
         assert archive.extractfile("greeter-release-1/source/greet.py").read().decode() == GREET
-        assert len([name for name in archive.getnames() if "/documents/" in name]) == 8
+        assert len([name for name in archive.getnames() if "/documents/" in name]) == 10
     [requirement] = member.items("/api/requirements", project_id=project.id)
     assert (requirement["status"], requirement["title"]) == ("proven", "Greets by name")
 

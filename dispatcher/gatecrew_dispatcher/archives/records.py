@@ -53,6 +53,7 @@ class DecisionRecord(Record):
     commit: ObjectId | None
     comment: str
     remarks: tuple[Remark, ...]
+    waived: tuple[Line, ...] = ()
     superseded: bool
 
 

@@ -33,10 +33,13 @@ class Decision(ProjectRow):
     imported_name: Mapped[str | None]
     """In place of a user: whom an imported archive names."""
     superseded: Mapped[bool] = mapped_column(default=False)
-    """A rollback set it aside."""
+    """A rollback or a change set it aside."""
     verdict: Mapped[Verdict]
     comment: Mapped[str]
     remarks: Mapped[tuple[Remark, ...]] = mapped_column(Typed(tuple[Remark, ...]), default=())
+
+    waived: Mapped[tuple[str, ...]] = mapped_column(Typed(tuple[str, ...]), default=(), server_default="[]")
+    """The requirements that were unproven when stage 6 was approved."""
 
     user: Mapped[User | None] = relationship(lazy="joined")
 

@@ -26,6 +26,8 @@ class DecisionView(Output):
     verdict: Verdict
     comment: str
     remarks: list[Remark]
+    waived: list[str]
+    """The requirements that were unproven when stage 6 was approved."""
     superseded: bool
-    """A rollback or an import set it aside."""
+    """A rollback, a reopened document or an import set it aside."""
     created_at: datetime

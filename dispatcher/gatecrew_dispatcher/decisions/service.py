@@ -18,6 +18,7 @@ def decide(
     remarks: Sequence[NewRemark] = (),
     version: int | None = None,
     commit: str | None = None,
+    waived: Sequence[str] = (),
 ) -> Decision:
     if verdict in ("reject", "request_changes"):
         if isinstance(subject, Task):
@@ -32,6 +33,7 @@ def decide(
             version=version,
             commit=commit,
             user_id=tx.caller.id,
+            waived=tuple(waived),
             verdict=verdict,
             comment=comment,
             remarks=tuple(Remark(**dict(remark)) for remark in remarks),

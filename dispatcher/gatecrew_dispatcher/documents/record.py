@@ -6,7 +6,6 @@ from sqlalchemy import Row, select
 from sqlalchemy.orm import Session
 
 from gatecrew.templates import templates_of
-from gatecrew.text import one_line, plain_markdown
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.decisions.models import DECIDER, Decision
 from gatecrew_dispatcher.iterations.models import Iteration
@@ -22,7 +21,6 @@ from gatecrew_leader.requirements import headline
 # An empty link definition: Markdown's one way to write something that no renderer shows.
 _START = "[//]: # (The system writes everything below. Edits to it are not kept.)"
 _TEMPLATES = templates_of("gatecrew_dispatcher.documents", "templates")
-_TEMPLATES.filters["cell"] = lambda text: plain_markdown(one_line(text, 200))
 _TEMPLATES.filters["headline"] = headline
 
 

@@ -13,9 +13,11 @@ from filelock import FileLock
 
 from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.documents.service import approved_documents
+from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.repositories.fetching import set_default_branch
+from gatecrew_dispatcher.requirements.matrix import matrix_files
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.stages.models import STAGE_NAMES
 
@@ -41,7 +43,10 @@ def publish(runtime: Runtime, release_id: str) -> None:
             if not release or release.sha256:
                 return
             project = session.get_one(Project, release.project_id)
-            documents = approved_documents(session, release.iteration_id)
+            documents = {
+                f"{number}-{_slug(STAGE_NAMES[number])}.md": markdown.encode()
+                for number, markdown in approved_documents(session, release.iteration_id).items()
+            } | matrix_files(session, session.get_one(Iteration, release.iteration_id))
         repository, file = runtime.repository(project.id), package_file(runtime, release)
         repository.move(f"refs/tags/{release.tag}", release.commit)
         mirror_default_branch(runtime, project.id)
@@ -58,7 +63,7 @@ def publish(runtime: Runtime, release_id: str) -> None:
             tx.emit("release.published", release, tag=release.tag, sha256=checksum)
 
 
-def _pack(package: IO[bytes], repository: Repository, release: Release, name: str, documents: dict[int, str]) -> None:
+def _pack(package: IO[bytes], repository: Repository, release: Release, name: str, documents: dict[str, bytes]) -> None:
     with (
         gzip.GzipFile("", "wb", 6, package, mtime=0) as zipped,
         tarfile.open(fileobj=zipped, mode="w|") as archive,
@@ -67,11 +72,8 @@ def _pack(package: IO[bytes], repository: Repository, release: Release, name: st
     ):
         for member in source:
             archive.addfile(member, source.extractfile(member) if member.isfile() else None)
-        for number, markdown in documents.items():
-            member, content = (
-                tarfile.TarInfo(f"{name}/documents/{number}-{_slug(STAGE_NAMES[number])}.md"),
-                markdown.encode(),
-            )
+        for file_name, content in documents.items():
+            member = tarfile.TarInfo(f"{name}/documents/{file_name}")
             member.size, member.mtime = len(content), int(release.created_at.timestamp())
             archive.addfile(member, io.BytesIO(content))
 

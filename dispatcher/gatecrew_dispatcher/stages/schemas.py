@@ -6,7 +6,7 @@ from gatecrew_dispatcher.decisions.schemas import NewRemark
 from gatecrew_dispatcher.stages.models import StageStatus
 from gatecrew_dispatcher.stages.rules import Action
 from gatecrew_dispatcher.web.fields import Comment, Input, Output
-from gatecrew_leader.plans import RoleName
+from gatecrew_leader.plans import RequirementKey, RoleName
 
 
 class Approval(Input):
@@ -14,6 +14,8 @@ class Approval(Input):
     """The version that you read."""
     comment: Comment = ""
     start_next: bool = False
+    waive: list[RequirementKey] | None = Field(default=None, max_length=10_000)
+    """Stage 6 records each unproven requirement as waived by you. If you name them, any other gives 409."""
 
 
 class Rejection(Input):

@@ -15,6 +15,7 @@ from gatecrew_dispatcher.projects.environment import set_environment, single_che
 from gatecrew_dispatcher.providers.choice import model_for
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.releases.service import deliver
+from gatecrew_dispatcher.requirements.matrix import matrix_of
 from gatecrew_dispatcher.requirements.service import record_requirements, requirements_of, settle_changes
 from gatecrew_dispatcher.roles.service import leader_of
 from gatecrew_dispatcher.runtime import Transaction
@@ -55,7 +56,10 @@ def approve(tx: Transaction, stage: Stage, approval: Approval) -> Release | None
     if stage.number >= CODING:
         _require_green(tx, stage, document)
         require_outside_ci(tx.session, stage)
-    decide(tx, stage, "approve", comment=approval.comment, version=document.version, commit=document.commit)
+    waived = _waive_unproven(tx, stage, approval.waive) if stage.number == INTEGRATION_TEST else []
+    decide(
+        tx, stage, "approve", comment=approval.comment, version=document.version, commit=document.commit, waived=waived
+    )
     set_status(tx, stage, "approved")
     if stage.number == DELIVERY:
         return deliver(tx, iteration)
@@ -124,6 +128,16 @@ def _require_green(tx: Transaction, stage: Stage, document: Document) -> None:
     if run.status != "passed":
         remedy = "Reject the stage with a comment on what to fix, or recheck it."
         raise Conflict("The checks fail on this commit.", remedy, code="checks_failed")
+
+
+def _waive_unproven(tx: Transaction, stage: Stage, named: list[str] | None) -> list[str]:
+    unproven = [each.key for each in matrix_of(tx.session, stage.iteration) if each.status == "unproven"]
+    if named is not None and (unseen := [key for key in unproven if key not in named]):
+        remedy = "Waive them too, or reject the stage and ask for tests."
+        raise Conflict(f"No passing test proves {', '.join(unseen)}.", remedy, code="unproven", field="waive")
+    if unproven:
+        tx.emit("requirement.waived", stage, keys=unproven)
+    return unproven
 
 
 def _adopt_plan(tx: Transaction, stage: Stage, document: Document, coding: Stage) -> None:

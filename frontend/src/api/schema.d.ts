@@ -1078,7 +1078,7 @@ export interface paths {
         };
         /**
          * List Requirements
-         * @description The approved requirements. One is proven when tests carry its key and all of them pass on the branch's tip.
+         * @description The traceability matrix. A requirement is proven when tests carry its key and all pass on the branch's tip.
          */
         get: operations["list_requirements"];
         put?: never;
@@ -2920,6 +2920,11 @@ export interface components {
              * @default false
              */
             start_next?: boolean;
+            /**
+             * Waive
+             * @description Stage 6 records each unproven requirement as waived by you. If you name them, any other gives 409.
+             */
+            waive?: string[] | null;
         };
         /** AssignmentView */
         AssignmentView: {
@@ -3457,8 +3462,13 @@ export interface components {
             /** Remarks */
             remarks: components["schemas"]["Remark"][];
             /**
+             * Waived
+             * @description The requirements that were unproven when stage 6 was approved.
+             */
+            waived: string[];
+            /**
              * Superseded
-             * @description A rollback or an import set it aside.
+             * @description A rollback, a reopened document or an import set it aside.
              */
             superseded: boolean;
             /**
@@ -5609,9 +5619,24 @@ export interface components {
              * @description It has changed, and no task for the new wording has landed, so its tests prove nothing yet.
              */
             outdated: boolean;
+            /**
+             * Approved By
+             * @description Who approved its wording.
+             */
+            approved_by: string | null;
+            /**
+             * Waived By
+             * @description Who passed stage 6 while it was unproven.
+             */
+            waived_by: string | null;
             /** Tasks */
             tasks: string[];
-            /** Tests */
+            /** Work */
+            work: components["schemas"]["WorkView"][];
+            /**
+             * Tests
+             * @description As they ran on the branch's tip.
+             */
             tests: components["schemas"]["TestResult"][];
         };
         /** RestingTask */
@@ -6176,6 +6201,27 @@ export interface components {
             project_id?: string | null;
             /** Iteration Id */
             iteration_id?: string | null;
+        };
+        /** WorkView */
+        WorkView: {
+            /** Task Id */
+            task_id: string;
+            /** Key */
+            key: string;
+            /** Title */
+            title: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "blocked" | "ready" | "running" | "waiting" | "in_review" | "approved" | "merged" | "failed" | "cancelled";
+            /**
+             * Commit
+             * @description On the branch, once it has landed.
+             */
+            commit: string | null;
+            /** Approved By */
+            approved_by: string | null;
         };
         /** WorkerAttempt */
         WorkerAttempt: {
