@@ -24,7 +24,7 @@ class RedLines(Frozen):
         *("CODEOWNERS", "AGENTS.md", ".gitmodules", ".env"),
     )
     """Patterns as in .gitignore. A task may touch such a file only if its own text names it."""
-    scope: int | None = 10
+    outside_scope: int | None = 10
     """The most existing files that a task may change outside the folders that its text names."""
     step_size: int | None = 100_000
     """The most tokens that one step may add to a conversation."""
@@ -48,7 +48,7 @@ def crossings(
     found: list[tuple[RedLine, list[str], int | None, str]] = [
         ("deletions", deleted, lines.deletions, "deletes"),
         ("protected", protected, 0, "touches protected"),
-        ("scope", _outside(files, named), lines.scope, "changes, outside the folders that its task names,"),
+        ("scope", _outside(files, named), lines.outside_scope, "changes, outside the folders that its task names,"),
     ]
     for line, paths, limit, verb in found:
         new = [path for path in paths if (line, path) not in allowed]

@@ -35,6 +35,10 @@ _SAMPLES = {
     "max_tokens": 1,
     "repository": "/nowhere",
     "forge": "github",
+    "answer": "Yes",
+    "text": "A note.",
+    "answer": "Yes",
+    "text": "A note.",
 }
 _OPTIONAL_BUT_NEEDED = ("project_id", "service", "scope")
 # Downloads, streams, and what is asked of a provider.
@@ -87,13 +91,14 @@ class Operation:
         values = _SAMPLES | ({"scope": "task"} if self.path == "/api/budgets" else {}) | ids
 
         def filled(fields):
-            return {name: values[name] for name, required in fields.items() if required or name in _OPTIONAL_BUT_NEEDED}
+            needed = (*_OPTIONAL_BUT_NEEDED, *(["task_id"] if self.path == "/api/notes" else []))
+            return {name: values[name] for name, required in fields.items() if required or name in needed}
 
         request = {"method": self.method, "url": self.path.format(**ids), "params": filled(self.parameters("query"))}
         fields = {name: name in self.body_schema.get("required", ()) for name in self.body_schema["properties"]}
         if files := {name: ("notes.txt", b"Notes") for name in ("file", "patch") if fields.pop(name, False)}:
             request["files"] = files
-        if fields:
+        if fields or self.media_type == "application/json":
             request["json" if self.media_type == "application/json" else "data"] = filled(fields)
         return request
 

@@ -54,7 +54,7 @@ def test_after_a_no_the_change_cannot_be_handed_in_as_it_is(start, model):
 
 def test_what_the_task_names_or_the_project_allows_is_not_asked_about(start):
     command = "rm -r lib; echo >>.github/workflows/ci.yml"
-    project = start(runs(command), description="Edit .github/workflows/ci.yml.", deletions=None, scope=30)
+    project = start(runs(command), description="Edit .github/workflows/ci.yml.", deletions=None, outside_scope=30)
     project.task("T1", "in_review")
     assert project.person.get(f"{project.path}/red-lines")["step_size"] == 100_000
 

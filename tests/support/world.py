@@ -1,6 +1,7 @@
 """One of everything, made through the API."""
 
 from support.hooks import Hooks
+from support.model import does, tool
 from support.receivers import receiver
 from support.server import eventually
 
@@ -18,6 +19,9 @@ class World:
         owner.patch(project.path, run={"command": "sleep 600"})
         preview = owner.post("/api/previews", project_id=project.id)
         owner.post(f"/api/previews/{preview['id']}/stop")
+        model.on("document", 0, does(tool("ask_user", question="Sure?", kind="confirm")))
+        project.start(0)
+        question = project.answer(project.questions()[0], True)
         stage = project.finish(0)
         eventually(lambda: all(job["status"] == "done" for job in owner.items("/api/jobs", project_id=project.id)))
         provider = owner.post("/api/providers", base_url=model.url)
@@ -46,6 +50,7 @@ class World:
             "hook_id": hooks.webhook["id"],
             "receipt_id": receipt["id"],
             "proposal_id": owner.items("/api/proposals", project_id=project.id)[0]["id"],
+            "question_id": question["id"],
             "upload_id": upload["id"],
             "provider_id": provider["id"],
             "model_id": saved["id"],

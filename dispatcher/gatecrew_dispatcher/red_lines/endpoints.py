@@ -25,7 +25,7 @@ class RedLinesChange(Input):
 
     deletions: Count | None = None
     protected: Annotated[list[Annotated[Name, AfterValidator(_pattern)]], Field(max_length=200)] | None = None
-    scope: Count | None = None
+    outside_scope: Count | None = None
     step_size: Annotated[Count, Field(ge=1000)] | None = None
     failures: Annotated[Count, Field(ge=1)] | None = None
 

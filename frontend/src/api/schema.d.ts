@@ -5471,10 +5471,10 @@ export interface components {
              */
             protected: string[];
             /**
-             * Scope
+             * Outside Scope
              * @default 10
              */
-            scope: number | null;
+            outside_scope: number | null;
             /**
              * Step Size
              * @default 100000
@@ -5495,8 +5495,8 @@ export interface components {
             deletions?: number | null;
             /** Protected */
             protected?: string[] | null;
-            /** Scope */
-            scope?: number | null;
+            /** Outside Scope */
+            outside_scope?: number | null;
             /** Step Size */
             step_size?: number | null;
             /** Failures */
