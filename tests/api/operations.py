@@ -37,8 +37,6 @@ _SAMPLES = {
     "forge": "github",
     "answer": "Yes",
     "text": "A note.",
-    "answer": "Yes",
-    "text": "A note.",
 }
 _OPTIONAL_BUT_NEEDED = ("project_id", "service", "scope")
 # Downloads, streams, and what is asked of a provider.

@@ -31,7 +31,7 @@ def test_the_whole_job_can_be_done_from_a_terminal(terminal, member, model):
     for target in ("5", "TEST1", "6", "RELEASE1", "7"):
         assert f" {target} (" in run("watch")
         run("show", target)
-        run("approve", target)
+        run("approve", target, *(["--waive", "R1"] if target == "6" else []))
 
     assert run("status").count("✓ approved") == 8
     assert "write_file" in run("steps", "T1")

@@ -40,7 +40,11 @@ class NextStep(NamedTuple):
 def next_steps(work: Work) -> list[NextStep]:
     """Empty while only agents have something to do."""
     stage, status = work.stage(), work.iteration()["status"]
-    if status in _ITERATION:
+    questions = [
+        NextStep(f"A question waits: {one_line(card['question'], 120)}", work.suggest("answer"))
+        for card in work.items("/questions", status="open")
+    ]
+    if status in _ITERATION and not questions:
         text, words = _ITERATION[status]
         return [NextStep(text, work.suggest("fetch" if words == "clone" and has_own_repository(work) else words))]
     if work.red_base(stage):
@@ -49,15 +53,19 @@ def next_steps(work: Work) -> list[NextStep]:
         return [first, *(NextStep(text, work.suggest(words)) for text, words in _RED_BASE)]
     tasks = [] if stage["status"] in PASSED else work.items("/tasks")
     needs = [(stage, _STAGE.get(stage["status"])), *((task, _need_of(task)) for task in tasks)]
-    return _reached_budgets(work) + [
-        NextStep(
-            f"{title_of(subject)} {need[0]}" + (f": {subject['error']}" if subject["error"] else "."),
-            work.suggest(f"{need[1]} {target_of(subject)}"),
-            subject,
-        )
-        for subject, need in needs
-        if need
-    ]
+    return (
+        questions
+        + _reached_budgets(work)
+        + [
+            NextStep(
+                f"{title_of(subject)} {need[0]}" + (f": {subject['error']}" if subject["error"] else "."),
+                work.suggest(f"{need[1]} {target_of(subject)}"),
+                subject,
+            )
+            for subject, need in needs
+            if need
+        ]
+    )
 
 
 def outside_steps(work: Work) -> list[NextStep]:

@@ -51,7 +51,9 @@ def until_needed(work: Work, after: int | None = None) -> Iterator[Json]:
             yield message
             if "id" not in message:
                 continue
-            if last is None and message.get("type", "stage.").startswith(("stage.", "task.", "iteration.", "budget.")):
+            if last is None and message.get("type", "stage.").startswith(
+                ("stage.", "task.", "iteration.", "budget.", "question.")
+            ):
                 last = _last_event_if_needed(work)
             if last is not None and message["id"] >= last:
                 return

@@ -8,7 +8,7 @@ from gatecrew_cli.client.api import Api, Json, pick
 from gatecrew_cli.client.profile import Memory
 
 PASSED = ("approved", "waived")
-CODING = 5
+CODING, INTEGRATION_TEST = 5, 6
 
 
 @dataclass(frozen=True)

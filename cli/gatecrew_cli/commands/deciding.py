@@ -1,6 +1,7 @@
 """Decisions at a gate. Each names the version or commit that the person read, never whatever is latest."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Annotated
@@ -11,7 +12,7 @@ from gatecrew.errors import Conflict, GatecrewError, InvalidInput
 from gatecrew_cli import inputs
 from gatecrew_cli.client.api import Json, pick
 from gatecrew_cli.client.next_steps import task_state
-from gatecrew_cli.client.work import Work, is_task, path_of, target_of, title_of
+from gatecrew_cli.client.work import INTEGRATION_TEST, Work, is_task, path_of, target_of, title_of
 from gatecrew_cli.command import StageNumber, Target, command
 from gatecrew_cli.commands.beginning import NoStart
 from gatecrew_cli.views import review, screen
@@ -33,6 +34,9 @@ def approve(
     version: Version = None,
     commit: Commit = None,
     no_start: NoStart = False,
+    waive: Annotated[
+        list[str] | None, typer.Option(metavar="KEY", help="Pass stage 6 though this requirement is unproven.")
+    ] = None,
 ) -> Json:
     """It approves what `show` or `diff` last showed you, and is refused if that has changed since.
 
@@ -40,7 +44,7 @@ def approve(
     """
     subject = work.subject(target)
     read = _what_was_read(work, subject, version, commit, "Approve")
-    approved = send_approval(work, subject, read, message, start_next=not no_start)
+    approved = send_approval(work, subject, read, message, start_next=not no_start, waive=waive or ())
     show_next(work)
     return approved
 
@@ -114,15 +118,35 @@ def present(work: Work, subject: Json) -> str:
     return str(review.show_document(work, subject, work.document(subject))["version"])
 
 
-def send_approval(work: Work, subject: Json, read: str, comment: str | None = None, *, start_next: bool) -> Json:
+def send_approval(
+    work: Work, subject: Json, read: str, comment: str | None = None, *, start_next: bool, waive: Sequence[str] = ()
+) -> Json:
     path = path_of(subject)
     if is_task(subject):
         approved = work.api.post(f"{path}/review", verdict="approve", commit=read, comment=comment)
     else:
         start_next = start_next and work.iteration()["status"] == "open"
-        approved = work.api.post(f"{path}/approve", version=int(read), comment=comment, start_next=start_next)
+        waived = _waivers(work, waive) if subject["number"] == INTEGRATION_TEST else None
+        approved = work.api.post(
+            f"{path}/approve", version=int(read), comment=comment, start_next=start_next, waive=waived
+        )
     screen.done(f"{title_of(subject)} is approved at {_named(subject, read)}.")
     return approved
+
+
+def _waivers(work: Work, named: Sequence[str]) -> list[str]:
+    """The server refuses the approval if any other is unproven."""
+    given = [key.upper() for key in named]
+    unproven = [each for each in work.items("/requirements") if each["status"] == "unproven"]
+    if not (left := [each for each in unproven if each["key"] not in given]):
+        return given
+    if not inputs.can_ask():
+        options = " ".join(f"--waive {each['key']}" for each in unproven)
+        message = f"No passing test proves {', '.join(each['key'] for each in left)}."
+        raise Conflict(message, f"Reject the stage and ask for tests, or add {options}.", code="unproven")
+    for each in left:
+        screen.say(screen.state("unproven", f"{each['key']} {each['title']}: no passing test proves it"))
+    return [each["key"] for each in unproven] if typer.confirm("Waive them, on record in your name?") else given
 
 
 def send_back(

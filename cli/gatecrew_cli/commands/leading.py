@@ -8,6 +8,7 @@ from gatecrew_cli.client.api import Json, Refused
 from gatecrew_cli.client.next_steps import next_steps
 from gatecrew_cli.client.work import Work, is_task, title_of
 from gatecrew_cli.command import command
+from gatecrew_cli.commands.asking import answer_in_turn
 from gatecrew_cli.commands.beginning import start_stage
 from gatecrew_cli.commands.deciding import present, send_approval, send_back
 from gatecrew_cli.views import screen
@@ -33,6 +34,8 @@ def lead(work: Work) -> None:
             feed.show(message)
         feed.end_line()
         if not (steps := next_steps(work)):
+            continue
+        if answer_in_turn(work):
             continue
         subjects = [step.subject for step in steps if step.subject]
         if waiting := {each["id"]: each for each in subjects if each["status"] == "in_review"}:
@@ -72,5 +75,5 @@ def _decide(work: Work, subject: Json, unsent: dict[str, str]) -> bool:
         screen.report(error, as_json=False)
         if subject["id"] in unsent:
             screen.say("Your comment was not sent. It is offered again when you send this back.")
-        return error.code != "ci_not_passed"
+        return error.code not in ("ci_not_passed", "unproven")
     return answer != "q"

@@ -21,6 +21,7 @@ _NEEDS = {
     "taken": "hand in your change",
     "failed": "it failed",
     "reached": "raise it",
+    "question": "answer it",
 }
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from gatecrew_cli.client.api import Api, Json
+from gatecrew_cli.client.api import Api, Json, pick
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.command import ProjectName, command, work_on
 from gatecrew_cli.views import screen
@@ -16,7 +16,9 @@ Everything = Annotated[bool, typer.Option("--all", help="All that you may see, n
 
 
 @command
-def requirements(work: Work) -> list[Json]:
+def requirements(
+    work: Work, key: Annotated[str | None, typer.Argument(help="Show this one's tasks and tests in full.")] = None
+) -> list[Json]:
     """One is proven when tests carry its key, and all of them pass on the branch."""
 
     def tests(requirement: Json) -> str:
@@ -24,8 +26,24 @@ def requirements(work: Work) -> list[Json]:
         return ", ".join(f"{count} {status}" for status, count in counts.items()) or "none"
 
     items = work.items("/requirements")
-    columns: dict[str, screen.Cell] = {"Key": "key", "Title": "title", "Status": "status", "Tasks": "tasks"}
-    screen.table(items, columns | {"Tests": tests}, "There are none until stage 1 is approved.")
+    items = [pick(items, key.upper(), "requirement", "key")] if key else items
+    columns: dict[str, screen.Cell] = {
+        "Key": "key",
+        "Title": "title",
+        "Status": lambda each: screen.state("outdated" if each["outdated"] else each["status"]),
+        "Tasks": "tasks",
+        "Commits": lambda each: [task["commit"][:8] for task in each["work"] if task["commit"]],
+        "Tests": tests,
+        "Approved by": lambda each: list(dict.fromkeys(filter(None, (task["approved_by"] for task in each["work"])))),
+        "Waived by": "waived_by",
+    }
+    screen.table(items, columns, "There are none until stage 1 is approved.")
+    if key:
+        screen.say()
+        tasks: dict[str, screen.Cell] = {"Task": "key", "Title": "title", "Status": "status", "Commit": "commit"}
+        screen.table(items[0]["work"], tasks | {"Approved by": "approved_by"}, "No task serves it.")
+        screen.say()
+        screen.table(items[0]["tests"], {"Test": "name", "Status": "status"}, "No test carries its key.")
     return items
 
 

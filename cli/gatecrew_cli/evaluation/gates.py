@@ -23,7 +23,13 @@ def pass_gates(work: Work, seconds: float) -> str | None:
                 scope = item["held_by"]
                 tokens = "--max-tokens" if scope == "iteration" else f"GATECREW_{scope.upper()}_BUDGET_TOKENS"
                 return f"It reached the {scope} budget, set by {tokens} and GATECREW_{scope.upper()}_BUDGET_COST."
+        for card in work.items("/questions", status="open"):
+            if card["red_line"]:
+                return f"It crossed a red line. {one_line(card['question'], 400)}"
+            work.api.post(f"/questions/{card['id']}/skip")
         for step in next_steps(work):
+            if step.command == work.suggest("answer"):
+                break  # Asked just now.
             try:
                 if not (step.subject and _let_through(work, step.subject)):
                     return one_line(step.text, 500)

@@ -9,7 +9,7 @@ from gatecrew_cli.client.api import Api, Json, pick
 from gatecrew_cli.client.profile import Memory
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.command import Group, Yes
-from gatecrew_cli.commands import archives, environment, upstream
+from gatecrew_cli.commands import archives, environment, oversight, upstream
 from gatecrew_cli.views import screen
 
 group = Group("project")
@@ -160,3 +160,7 @@ def _change(work: Work, outcome: str, **change: object) -> Json:
     project = work.api.patch(work.path, **change)
     screen.done(f"{work.project['name']} {outcome}.")
     return project
+
+
+group.add("red-lines")(oversight.red_lines)
+group.add("challenger")(oversight.challenger)

@@ -6,7 +6,7 @@ from gatecrew.errors import NotFound
 from gatecrew_cli.client.api import Json
 from gatecrew_cli.client.next_steps import task_state
 from gatecrew_cli.client.work import CODING, Work, title_of
-from gatecrew_cli.views import screen
+from gatecrew_cli.views import cards, screen
 from gatecrew_cli.views.checks import show_checks
 from gatecrew_cli.views.overview import label_demo
 from gatecrew_cli.views.patches import show_files, show_patch
@@ -29,6 +29,10 @@ def show_document(work: Work, stage: Json, document: Json, since: Json | None = 
     else:
         show_markdown(document["markdown"])
     _show_warnings("Findings", document["findings"])
+    _show_critique(document["critique"])
+    if 0 < stage["number"] < CODING and stage["status"] == "in_review":
+        shown["changes"] = work.api.get("/changes", iteration_id=work.iteration_id)["requirements"]
+        cards.show_changes(shown["changes"])
     shown["checks"] = _checks(work, document["check_run_id"])
     if stage["number"] >= CODING and stage["status"] == "in_review":
         shown["ci"] = ci = work.outside_ci()
@@ -139,6 +143,19 @@ def _show_remarks(remarks: list[Json]) -> None:
     for remark in remarks:
         place = f"{remark['path']}:{remark['line']}" if remark["line"] else remark["path"] or remark.get("quote")
         screen.say("  - ", (f"{place}  " if place else "", "cyan"), remark["text"])
+
+
+def _show_critique(critique: Json | None) -> None:
+    if not critique:
+        return
+    _show_warnings("The challenger still objects", critique["disputed"])
+    if critique["error"]:
+        screen.say("\n", screen.state("warning", f"The challenge was not finished. {critique['error']}"))
+    elif not critique["disputed"]:
+        settled = (
+            f"'s objections ({len(critique['raised'])}) were settled" if critique["raised"] else " had no objection"
+        )
+        screen.say(f"\nThe challenger{settled}.", style="dim")
 
 
 def _show_warnings(title: str, texts: list[str]) -> None:

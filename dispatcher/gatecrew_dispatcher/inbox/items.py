@@ -7,12 +7,14 @@ from typing import Any, Literal
 from sqlalchemy import MappingResult, RowMapping, Select, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
+from gatecrew.text import one_line
 from gatecrew_dispatcher.budgets.models import BudgetScope
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.proposals.models import Proposal
 from gatecrew_dispatcher.pulls.models import PullRequest
+from gatecrew_dispatcher.questions.models import Question
 from gatecrew_dispatcher.stages.models import STAGE_NAMES, Stage
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.web.fields import Output
@@ -27,6 +29,7 @@ Kind = Literal[
     "task_taken",
     "task_failed",
     "budget_reached",
+    "question",
     "proposal",
     "pull_failed",
     "sync_failed",
@@ -53,6 +56,7 @@ class InboxItem(Output):
     stage: int | None = None
     """Unset for proposals and pull requests."""
     proposal_id: str | None = None
+    question_id: str | None = None
     task_id: str | None = None
     task_key: str | None = None
     stack: StackPlace | None = None
@@ -90,6 +94,10 @@ def waiting_in(session: Session, projects: Projects, username: str = "", first: 
             for row in oldest(stages, Stage.id)
         ),
         *map(_of_task, oldest(_tasks(projects, username), Task.id)),
+        *(
+            {**row, "kind": "question", "title": one_line(row["card"].question, 200)}
+            for row in oldest(_questions(projects), Question.id)
+        ),
         *({**row, "kind": "proposal"} for row in oldest(_proposals(projects), Proposal.id)),
         *(
             {**row, "kind": "sync_failed" if row["state"] == "merged" else "pull_failed"}
@@ -136,6 +144,17 @@ def _tasks(projects: Projects, username: str) -> Select[*tuple[Any, ...]]:
     return tasks.where(
         Task.status.in_(_TASKS), (Task.status != "waiting") | Task.proposed | (Task.assignee == username)
     )
+
+
+def _questions(projects: Projects) -> Select[*tuple[Any, ...]]:
+    """Also of a paused iteration, which a red line may have paused."""
+    place = (Question.stage_id, Stage.number.label("stage"), Question.task_id, Task.key.label("task_key"))
+    query = _in_projects(
+        projects, Question.id.label("question_id"), Question.card, Question.created_at.label("since"), *place
+    )
+    query = query.join(Question, Question.project_id == Project.id).where(Question.status == "open")
+    query = query.join(Iteration, Iteration.id == Question.iteration_id).join(Stage, Stage.id == Question.stage_id)
+    return query.outerjoin(Task, Task.id == Question.task_id)
 
 
 def _proposals(projects: Projects) -> Select[*tuple[Any, ...]]:

@@ -5,7 +5,9 @@ from fnmatch import fnmatchcase
 
 _OFFERED = {
     "iteration": "opened paused resumed rebased rolled_back delivered merged abandoned",
-    "stage": "ready working in_review approved rejected waived failed",
+    "stage": "ready working waiting in_review approved rejected reopened waived failed",
+    "question": "asked answered cancelled",
+    "requirement": "changed waived",
     "document": "created",
     "task": "created ready running waiting in_review approved changes_requested conflicted outdated merged failed "
     "cancelled",

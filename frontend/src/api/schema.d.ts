@@ -3834,7 +3834,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "stage_ready" | "stage_review" | "stage_failed" | "task_review" | "task_proposed" | "task_taken" | "task_failed" | "budget_reached" | "proposal" | "pull_failed" | "sync_failed";
+            kind: "stage_ready" | "stage_review" | "stage_failed" | "task_review" | "task_proposed" | "task_taken" | "task_failed" | "budget_reached" | "question" | "proposal" | "pull_failed" | "sync_failed";
             /** Project Id */
             project_id: string;
             /** Project */
@@ -3857,6 +3857,8 @@ export interface components {
             stage: number | null;
             /** Proposal Id */
             proposal_id: string | null;
+            /** Question Id */
+            question_id: string | null;
             /** Task Id */
             task_id: string | null;
             /** Task Key */
