@@ -1,4 +1,4 @@
-"""The leader's three jobs, a document, a plan and a review, and the challenger's one."""
+"""The jobs of the leader and the challenger."""
 
 import re
 from collections.abc import Callable
@@ -11,11 +11,11 @@ from gatecrew.agent.loop import ASK_USER, Agent
 from gatecrew.agent.reading import reading_tools
 from gatecrew.agent.tools import Tool, ToolError
 from gatecrew.jobs.attempt import Attempt
-from gatecrew.jobs.dispatcher import Objects
 from gatecrew.jobs.outcomes import Finding, Outcome, Reviewed, Written
-from gatecrew.jobs.work import ChallengeWork, DocumentWork, PlanWork, ReviewWork
+from gatecrew.jobs.work import ChallengeWork, DiagnosisWork, DocumentWork, PlanWork, ReviewWork
 from gatecrew.model.messages import Prompt
 from gatecrew.templates import opening_from, templates_of
+from gatecrew_leader.diagnosis import LeadersDesk, in_words, propose_tool
 from gatecrew_leader.follow_ups import with_follow_ups
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import Plan, problems_of, with_plan
@@ -41,9 +41,9 @@ class SubmitReview(BaseModel):
     findings: list[Annotated[Finding, BeforeValidator(_as_finding)]] = Field(default_factory=list, max_length=50)
 
 
-def perform(objects: Objects, attempt: Attempt) -> Outcome:
+def perform(objects: LeadersDesk, attempt: Attempt) -> Outcome:
     work = attempt.assignment.work
-    tree = work.dossier.tree if isinstance(work, DocumentWork | PlanWork | ChallengeWork) else ""
+    tree = work.dossier.tree if isinstance(work, DocumentWork | PlanWork | ChallengeWork | DiagnosisWork) else ""
     reading = reading_tools(objects.fetch(attempt.assignment, [tree]), tree) if tree else []
     if isinstance(work, DocumentWork):
         agent = Agent(attempt, "document", str(work.stage), _draft, [*reading, ASK_USER])
@@ -52,6 +52,11 @@ def perform(objects: Objects, attempt: Attempt) -> Outcome:
         submit = Tool("submit_plan", SubmitPlan, lambda plan: _planned(plan, work))
         agent = Agent(attempt, "plan", "4", _as_call(submit), [*reading, ASK_USER, submit])
         return agent.run(_system("system.md", attempt), _opening("plan.md", work))
+    if isinstance(work, DiagnosisWork):
+        tools = [*reading, propose_tool(objects, attempt.assignment, work)]
+        subject = work.troubles[0].key if work.troubles else ""  # A person may just have dealt with them.
+        agent = Agent(attempt, "diagnosis", subject, in_words, tools)
+        return agent.run(_system("diagnostician.md", attempt), _opening("diagnosis.md", work))
     review = Tool("submit_review", SubmitReview, _reviewed)
     if isinstance(work, ChallengeWork):
         agent = Agent(attempt, "review", str(work.stage), _as_call(review), [*reading, review])
@@ -62,7 +67,9 @@ def perform(objects: Objects, attempt: Attempt) -> Outcome:
     return agent.run(_system("reviewer.md", attempt), _opening("review.md", work, design=design))
 
 
-def _opening(template: str, work: DocumentWork | PlanWork | ChallengeWork | ReviewWork, **more: Any) -> Prompt:
+def _opening(
+    template: str, work: DocumentWork | PlanWork | ChallengeWork | ReviewWork | DiagnosisWork, **more: Any
+) -> Prompt:
     return opening_from(_PROMPTS.get_template(template), work.dossier.images, **dict(work), **more)
 
 

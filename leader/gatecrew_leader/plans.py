@@ -19,7 +19,7 @@ from gatecrew.text import fenced
 
 MAX_TASKS = 1000
 _BLOCK = re.compile(r"^(?P<fence>`{3,})ya?ml[ \t]*\n(?P<body>.*?)^(?P=fence)`*[ \t]*$", re.MULTILINE | re.DOTALL | re.I)
-_NO_NUL = r"^[^\x00]*$"
+NO_NUL = r"^[^\x00]*$"
 
 
 def _listed(value: Any) -> Any:
@@ -27,8 +27,10 @@ def _listed(value: Any) -> Any:
 
 
 TaskKey = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,39}$")]
-RoleName = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=50, pattern=_NO_NUL)]
-RequirementKey = Annotated[str, StringConstraints(strip_whitespace=True, to_upper=True, max_length=10, pattern=_NO_NUL)]
+RoleName = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=50, pattern=NO_NUL)]
+RequirementKey = Annotated[str, StringConstraints(strip_whitespace=True, to_upper=True, max_length=10, pattern=NO_NUL)]
+TaskKeys = Annotated[list[TaskKey], Field(max_length=MAX_TASKS), BeforeValidator(_listed)]
+RequirementKeys = Annotated[list[RequirementKey], Field(max_length=500), BeforeValidator(_listed)]
 
 
 class PlannedTask(BaseModel):
@@ -37,18 +39,16 @@ class PlannedTask(BaseModel):
     key: TaskKey = Field(description="T1, T2, …")
     title: str = Field(min_length=1, max_length=200)
     role: RoleName
-    depends_on: Annotated[list[TaskKey], BeforeValidator(_listed)] = Field(default_factory=list, max_length=MAX_TASKS)
-    requirements: Annotated[list[RequirementKey], BeforeValidator(_listed)] = Field(
-        default_factory=list, max_length=500
-    )
+    depends_on: TaskKeys = Field(default_factory=list)
+    requirements: RequirementKeys = Field(default_factory=list)
     description: str = Field(default="", max_length=20_000)
 
 
 class Plan(BaseModel):
     model_config = ConfigDict(str_strip_whitespace=True)
 
-    setup_command: str = Field(default="", max_length=4000, pattern=_NO_NUL)
-    check_command: str = Field(default="", max_length=4000, pattern=_NO_NUL)
+    setup_command: str = Field(default="", max_length=4000, pattern=NO_NUL)
+    check_command: str = Field(default="", max_length=4000, pattern=NO_NUL)
     tasks: list[PlannedTask] = Field(max_length=MAX_TASKS)
 
 

@@ -129,6 +129,8 @@ class ScriptedModel(ThreadingHTTPServer):
                 return does(tool("submit_plan", tasks=self.plan))
             case "task":
                 return writes({f"{asked.subject}.txt": f"{asked.subject}, reply {len(self.requests)}\n"})
+            case "diagnosis":
+                return Answer(f"The cause of {asked.subject} lies outside the plan.")
             case "review":
                 return does(tool("submit_review", verdict="pass", findings=[]))
         if asked.body.get("tools"):

@@ -1,6 +1,6 @@
 """Every way in which an attempt can end."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, computed_field
 
@@ -110,6 +110,14 @@ class Reviewed(Frozen):
     findings: tuple[Finding, ...] = ()
 
 
+class Diagnosed(Frozen):
+    kind: Literal["diagnosed"] = "diagnosed"
+    text: str
+    title: str = ""
+    actions: tuple[dict[str, Any], ...] = ()
+    """In the leader's own shape."""
+
+
 class Revised(Frozen):
     kind: Literal["revised"] = "revised"
     tree: ObjectId
@@ -132,5 +140,6 @@ class Checked(Frozen):
 
 
 Outcome = Annotated[
-    Failed | Suspended | Asked | Written | Reviewed | Revised | DefectFound | Checked, Field(discriminator="kind")
+    Failed | Suspended | Asked | Written | Reviewed | Diagnosed | Revised | DefectFound | Checked,
+    Field(discriminator="kind"),
 ]

@@ -186,6 +186,28 @@ class ReviewWork(Frozen):
     diff: str
 
 
+class Trouble(Frozen):
+    key: str
+    description: str
+    error: str
+    """Empty for a task that is blocked and has not failed."""
+    earlier: tuple[str, ...]
+    """The errors of its earlier tries."""
+    steps: tuple[str, ...]
+
+
+class DiagnosisWork(Frozen):
+    kind: Literal["diagnosis"] = "diagnosis"
+    dossier: Dossier
+    troubles: tuple[Trouble, ...]
+    plan: tuple[str, ...]
+    """A line on each task."""
+    roles: dict[str, str]
+    checks: tuple[str, ...]
+    files_of: str
+    """The task whose unfinished work the dossier's tree holds, if any."""
+
+
 class Feedback(Frozen):
     """Why a task is back with its agent."""
 
@@ -228,7 +250,8 @@ class CheckWork(Frozen):
 
 
 Work = Annotated[
-    DocumentWork | PlanWork | ChallengeWork | ReviewWork | TaskWork | CheckWork, Field(discriminator="kind")
+    DocumentWork | PlanWork | ChallengeWork | ReviewWork | DiagnosisWork | TaskWork | CheckWork,
+    Field(discriminator="kind"),
 ]
 
 

@@ -8,7 +8,7 @@ from gatecrew.model.messages import Usage
 from gatecrew_dispatcher.budgets.ledger import accounts_of, standings
 from gatecrew_dispatcher.budgets.rules import Amount, Standing
 from gatecrew_dispatcher.jobs.models import Attempt, Job
-from gatecrew_dispatcher.jobs.results import suspend
+from gatecrew_dispatcher.jobs.results import fail, suspend
 from gatecrew_dispatcher.notes.service import unread_for
 from gatecrew_dispatcher.providers.choice import serves
 from gatecrew_dispatcher.providers.models import Model
@@ -78,6 +78,9 @@ def permit_call(tx: Transaction, attempt: Attempt, request: CallRequest) -> Perm
 
 
 def _hold(tx: Transaction, job: Job, reached: Standing, wanted: Amount) -> None:
+    if job.kind == "diagnosis":  # Nobody should be asked to raise a budget for advice that they did not ask for.
+        fail(tx, job, reached.refusal(wanted))
+        return
     suspend(tx, job, "suspended", note=reached.refusal(wanted), seconds=RECHECK_SECONDS)
     job.held_by = reached.account.scope
     tx.emit("budget.reached", job, scope=reached.account.scope)

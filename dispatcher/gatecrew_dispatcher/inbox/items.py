@@ -160,6 +160,8 @@ def _questions(projects: Projects) -> Select[*tuple[Any, ...]]:
 def _proposals(projects: Projects) -> Select[*tuple[Any, ...]]:
     query = _in_projects(projects, Proposal.id.label("proposal_id"), Proposal.title, Proposal.created_at.label("since"))
     query = query.join(Proposal, Proposal.project_id == Project.id).where(Proposal.status == "open")
+    # Words alone leave nothing to decide, and their task is listed already.
+    query = query.where((Proposal.kind != "diagnosis") | Proposal.actions.is_not(None))
     return query.outerjoin(Iteration, Iteration.id == Proposal.iteration_id)
 
 

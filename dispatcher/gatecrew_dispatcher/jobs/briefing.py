@@ -11,6 +11,7 @@ from gatecrew.text import one_line
 from gatecrew_dispatcher.changes.revising import following_up, revising
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.decisions.models import Decision
+from gatecrew_dispatcher.diagnoses.evidence import diagnosis_work
 from gatecrew_dispatcher.documents.record import record_of
 from gatecrew_dispatcher.documents.service import approved_documents, latest_document
 from gatecrew_dispatcher.iterations.models import Iteration
@@ -47,6 +48,9 @@ def work_for(runtime: Runtime, session: Session, job: Job) -> work.Work:
             return work.CheckWork(tree=session.get_one(CheckRun, job.subject).tree, environment=job.inputs.environment)
         case "review":
             return _review_work(runtime, session, job)
+        case "diagnosis":
+            dossier = _dossier(runtime, session, job.iteration, job.iteration.tip_tree, up_to=ARCHITECTURE)
+            return diagnosis_work(session, job, dossier)
         case "plan":
             return _plan_work(runtime, session, job, session.get_one(Stage, job.subject))
         case "document":

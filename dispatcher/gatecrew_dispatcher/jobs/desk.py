@@ -1,7 +1,7 @@
 """The dispatcher's side of the worker protocol. The leader and the embedded worker call it directly."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from sqlalchemy import bindparam, select
@@ -11,12 +11,14 @@ from gatecrew.errors import GatecrewError, Outage, Stopped
 from gatecrew.git.repository import Repository
 from gatecrew.isolation import Isolation
 from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result
-from gatecrew.jobs.outcomes import Asked, Failed, Revised, Suspended
+from gatecrew.jobs.outcomes import Asked, Diagnosed, Failed, Revised, Suspended
 from gatecrew.jobs.runner import FULL_DISK_SECONDS
 from gatecrew.jobs.work import Assignment, Staffed, Step
 from gatecrew.logs import logging_about
 from gatecrew.red_lines import RedLines
 from gatecrew_dispatcher.budgets.permits import permit_call
+from gatecrew_dispatcher.diagnoses.recording import record_diagnosis
+from gatecrew_dispatcher.diagnoses.service import diagnose_later
 from gatecrew_dispatcher.events.hub import Hub
 from gatecrew_dispatcher.jobs import results
 from gatecrew_dispatcher.jobs.briefing import StackConflict, work_for
@@ -25,6 +27,7 @@ from gatecrew_dispatcher.jobs.models import Attempt, SavedStep
 from gatecrew_dispatcher.notes.service import mark_read
 from gatecrew_dispatcher.operating.attempt_logs import ids_of
 from gatecrew_dispatcher.outages import naming_outages
+from gatecrew_dispatcher.proposals.leading import check_actions
 from gatecrew_dispatcher.providers.choice import chosen_model, line_up, model_for
 from gatecrew_dispatcher.questions.recall import Recall, with_answers
 from gatecrew_dispatcher.red_lines.failures import stop_at_failures
@@ -37,6 +40,7 @@ from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.usage.prices import published_prices
 from gatecrew_dispatcher.usage.service import record_usage
 from gatecrew_dispatcher.workers.heartbeats import Heartbeats
+from gatecrew_leader.actions import Action
 
 log = logging.getLogger(__name__)
 _STEPS = select(SavedStep.step).where(SavedStep.job_id == bindparam("job_id")).order_by(SavedStep.number)
@@ -94,6 +98,16 @@ class Desk:
             with self._runtime.write() as tx:
                 if attempt := _record(tx, attempt_id, result):
                     _end(tx, attempt, ended if isinstance(outcome, Revised) else outcome)
+
+    @naming_outages()
+    def problem_with(self, assignment: Assignment, actions: Sequence[Action]) -> str | None:
+        with self._runtime.write() as tx:
+            iteration = current_attempt(tx.session, assignment.attempt_id).job.iteration
+            try:
+                check_actions(tx, iteration, actions)
+            except GatecrewError as error:
+                return str(error)
+        return None
 
     def fetch(self, assignment: Assignment, wanted: list[str]) -> Repository:
         """The embedded worker shares the dispatcher's objects, so nothing travels."""
@@ -181,7 +195,7 @@ def _staff(tx: Transaction, attempt: Attempt, task: Task | None) -> tuple[str, t
     return role.instructions, models
 
 
-def _end(tx: Transaction, attempt: Attempt, outcome: Failed | Suspended | Asked | results.Success) -> None:
+def _end(tx: Transaction, attempt: Attempt, outcome: Failed | Suspended | Asked | Diagnosed | results.Success) -> None:
     job = attempt.job
     match outcome:
         case Failed() if outcome.too_weak and attempt.can_escalate:
@@ -190,7 +204,11 @@ def _end(tx: Transaction, attempt: Attempt, outcome: Failed | Suspended | Asked 
             results.refuse_hand_in(tx, job, outcome.error)
         case Failed():
             results.fail(tx, job, outcome.error)
+            if job.kind == "task":
+                diagnose_later(tx, job.iteration, tx.session.get_one(Task, job.subject))
             stop_at_failures(tx, job)
+        case Diagnosed():
+            record_diagnosis(tx, attempt, outcome)
         case Suspended():
             results.wait_for_provider(tx, job, outcome)
         case Asked():

@@ -12,7 +12,7 @@ from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.tasks.models import Footing
 from gatecrew_dispatcher.usage.prices import Tariff
 
-JobKind = Literal["document", "plan", "challenge", "review", "task", "check"]
+JobKind = Literal["document", "plan", "challenge", "review", "diagnosis", "task", "check"]
 JobStatus = Literal["ready", "running", "done", "failed", "cancelled"]
 AttemptEnd = Literal["done", "failed", "lost", "suspended", "cancelled"]
 ACTIVE: tuple[JobStatus, ...] = ("ready", "running")

@@ -18,6 +18,7 @@ _QUEUES: dict[JobKind, Queue] = {
     "plan": "leader",
     "challenge": "leader",
     "review": "reviews",
+    "diagnosis": "reviews",
     "task": "agents",
     "check": "checks",
 }

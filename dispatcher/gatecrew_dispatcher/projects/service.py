@@ -117,6 +117,7 @@ def remove_files(runtime: Runtime, project_id: str) -> None:
 
 def _require_idle(tx: Transaction, project: Project) -> None:
     running = select(Job.id).join(Iteration).where(Job.project_id == project.id, Job.status.in_(ACTIVE))
+    running = running.where(Job.kind != "diagnosis")  # Advice is not worth waiting for.
     moving = select(Iteration.id).where(Iteration.project_id == project.id, Iteration.next_tip.is_not(None))
     if tx.session.scalar(running.where(Iteration.status == "open").limit(1)) or tx.session.scalar(moving.limit(1)):
         raise Conflict(

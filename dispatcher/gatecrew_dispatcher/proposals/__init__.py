@@ -1,1 +1,1 @@
-"""Work that someone outside asks for. It changes and spends nothing until a person accepts it."""
+"""Work that the leader or someone outside asks for. It changes and spends nothing until a person accepts it."""

@@ -17,7 +17,7 @@ router = APIRouter(prefix="/api/proposals", tags=["Proposals"])
 def list_proposals(
     project_id: str, caller: SignedIn, runtime: Running, window: Paging, status: ProposalStatus | None = None
 ) -> Page[ProposalView]:
-    """Work that issues, review comments and red CI ask for, the newest first."""
+    """Work that the leader, issues, review comments and red CI ask for, the newest first."""
     with runtime.read() as session:
         query = select(Proposal).filter_by(project_id=find(session, caller, Project, project_id).id)
         query = query.filter_by(status=status) if status else query
@@ -33,7 +33,10 @@ def get_proposal(proposal_id: str, caller: SignedIn, runtime: Running) -> Propos
 
 @router.post("/{proposal_id}/accept")
 def accept_proposal(proposal_id: str, body: Acceptance, caller: SignedIn, runtime: Running) -> ProposalView:
-    """It becomes a task of its iteration; or, for an issue or an iteration that has ended, starts a new iteration."""
+    """It becomes a task of its iteration; or, for an issue or an iteration that has ended, starts a new iteration.
+
+    Of the leader's proposal, all the actions are done in your name, or none.
+    """
     with runtime.write(caller) as tx:
         proposal = find(tx.session, caller, Proposal, proposal_id, "reviewer")
         opened = service.accept(tx, proposal, body)

@@ -4,10 +4,30 @@ from typing import Literal
 from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column
 
+from gatecrew.frozen import Frozen
 from gatecrew_dispatcher.database.base import ProjectRow, Typed, now, part_of
+from gatecrew_leader.actions import Action, Verb
 
-ProposalKind = Literal["iteration", "fix", "rework"]
+ProposalKind = Literal["iteration", "fix", "rework", "plan", "diagnosis"]
 ProposalStatus = Literal["open", "accepted", "dismissed", "withdrawn"]
+
+
+class FieldEdit(Frozen):
+    name: Literal["title", "description", "role", "depends_on", "requirements", "comment", "brief"]
+    before: str
+    after: str
+
+
+class PlanEdit(Frozen):
+    """What one action does to the plan."""
+
+    action: Verb
+    task_id: str | None = None
+    """Unset for a task that the proposal itself adds."""
+    task: str = ""
+    title: str = ""
+    stage: int | None = None
+    fields: tuple[FieldEdit, ...] = ()
 
 
 class Proposal(ProjectRow):
@@ -16,7 +36,7 @@ class Proposal(ProjectRow):
 
     kind: Mapped[ProposalKind]
     key: Mapped[str]
-    """What it comes from: an issue, the commit that failed, or the pull request."""
+    """What it comes from: an issue, the commit that failed, the pull request, a chat, or the diagnosed tasks."""
     iteration_id: Mapped[str | None] = part_of("iterations")
     pull_id: Mapped[str | None] = part_of("pull_requests")
     title: Mapped[str]
@@ -25,6 +45,10 @@ class Proposal(ProjectRow):
     url: Mapped[str]
     comments: Mapped[tuple[str, ...]] = mapped_column(Typed(tuple[str, ...]), default=())
     """The keys of those that its text holds."""
+    actions: Mapped[tuple[Action, ...] | None] = mapped_column(Typed(tuple[Action, ...]))
+    """The leader's. A diagnosis may have none."""
+    diff: Mapped[tuple[PlanEdit, ...] | None] = mapped_column(Typed(tuple[PlanEdit, ...]))
+    """One edit for each action, against the plan as it was when they were proposed."""
     version: Mapped[int] = mapped_column(default=1)
     status: Mapped[ProposalStatus] = mapped_column(default="open", index=True)
     changed_at: Mapped[datetime] = mapped_column(default=now)

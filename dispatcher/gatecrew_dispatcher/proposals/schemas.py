@@ -4,7 +4,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gatecrew_dispatcher.iterations.models import Track
-from gatecrew_dispatcher.proposals.models import ProposalKind, ProposalStatus
+from gatecrew_dispatcher.proposals.models import PlanEdit, ProposalKind, ProposalStatus
 from gatecrew_dispatcher.web.fields import Brief, Input, Name, Output
 from gatecrew_leader.plans import RoleName
 
@@ -26,10 +26,13 @@ class ProposalView(Output):
     project_id: str
     iteration_id: str | None
     kind: ProposalKind
-    """`iteration` comes from a labelled issue, `fix` from red CI, and `rework` from review comments."""
+    """`iteration` comes from a labelled issue, `fix` from red CI, and `rework` from review comments. `plan` and
+    `diagnosis` are the leader's."""
     title: str
     text: str
-    """Written outside, perhaps by a stranger."""
+    """Written outside, perhaps by a stranger; or the leader's reason."""
+    diff: list[PlanEdit] | None
+    """What the leader's actions do to the plan, in their order."""
     author: str
     url: str
     version: int

@@ -1,19 +1,18 @@
 """A person's decision on a proposal."""
 
 from gatecrew.errors import Conflict, InvalidInput
-from gatecrew_dispatcher.iterations.models import Iteration, Track
-from gatecrew_dispatcher.iterations.service import open_iteration
+from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import LIVE, require_active, require_real
 from gatecrew_dispatcher.projects.models import Project
+from gatecrew_dispatcher.proposals.acting import start_iteration
+from gatecrew_dispatcher.proposals.leading import accept_actions
 from gatecrew_dispatcher.proposals.models import Proposal
 from gatecrew_dispatcher.proposals.offering import rounds_used_up, set_status
 from gatecrew_dispatcher.proposals.schemas import Acceptance
 from gatecrew_dispatcher.pulls.models import PullRequest
 from gatecrew_dispatcher.pulls.state import hand_over
 from gatecrew_dispatcher.runtime import Transaction
-from gatecrew_dispatcher.stages import service as stages
 from gatecrew_dispatcher.stages.rules import require_latest
-from gatecrew_dispatcher.stages.state import current_stage
 from gatecrew_dispatcher.tasks.creation import free_keys, main_coding_role
 from gatecrew_dispatcher.tasks.schemas import NewTask
 from gatecrew_dispatcher.tasks.service import add_task
@@ -29,6 +28,10 @@ def accept(tx: Transaction, proposal: Proposal, acceptance: Acceptance) -> Itera
     if proposal.status == "accepted":
         raise Conflict("The proposal was accepted already.", "See what it started.")
     require_latest(acceptance.version, proposal.version)
+    if proposal.kind in ("plan", "diagnosis"):
+        if acceptance.given().keys() != {"version"}:
+            raise InvalidInput("The leader's proposal is accepted as it is.", "Ask the leader for another.")
+        return accept_actions(tx, proposal)
     title, text = acceptance.title or proposal.title, acceptance.text or proposal.text
     if proposal.kind == "fix" and text.strip() == proposal.text.strip() and rounds_used_up(tx, proposal):
         remedy = "Reword its text to say what to try now, or have the owner allow more rounds."
@@ -41,7 +44,9 @@ def accept(tx: Transaction, proposal: Proposal, acceptance: Acceptance) -> Itera
     if about and about.status in LIVE:
         proposal.task_id = _add_task(tx, about, title, text, acceptance.role)
     else:
-        opened = _start(tx, project, f"{title}\n\n{text}".strip(), acceptance.track or ("short" if about else "full"))
+        opened = start_iteration(
+            tx, project, f"{title}\n\n{text}".strip(), acceptance.track or ("short" if about else "full")
+        )
         proposal.started_id = opened.id
         if pull and pull.state == "open" and pull.pushed == opened.base:
             proposal.status = "accepted"  # So that it stays behind.
@@ -62,11 +67,3 @@ def _add_task(tx: Transaction, iteration: Iteration, title: str, text: str, role
     [key] = free_keys(tx, iteration.id, "FIX")
     new = NewTask(key=key, title=title, description=text, role=role or main_coding_role(tx, iteration.id))
     return add_task(tx, iteration, new).id
-
-
-def _start(tx: Transaction, project: Project, brief: str, track: Track) -> Iteration:
-    iteration = open_iteration(tx, project, brief, track)
-    first = current_stage(tx.session, iteration.id)
-    assert first
-    stages.start(tx, first)
-    return iteration

@@ -67,6 +67,8 @@ class Task(ProjectRow):
     """A person ordered it to mend a red branch, so it alone may start and land on one."""
     escalated: Mapped[bool] = mapped_column(default=False)
     """Its role's model kept failing, so the stronger one has it from now on."""
+    diagnosis_id: Mapped[str | None]
+    """The proposal that the leader is making, or has made, on its failure or blocker. Unset once that is dealt with."""
     set_aside: Mapped[bool] = mapped_column(default=False)
     """It came after the gate that its iteration was rolled back to."""
     assignee: Mapped[str | None]

@@ -76,6 +76,8 @@ class TaskView(Output):
     commit: str | None
     revision_id: str | None
     error: str | None
+    diagnosis_id: str | None
+    """The proposal in which the leader diagnoses its failure or blocker. It exists once the leader has answered."""
     note: str | None
     """What it is waiting for."""
     actions: list[Action]

@@ -3,6 +3,7 @@
 from gatecrew.jobs.work import Feedback
 from gatecrew.text import clip
 from gatecrew_dispatcher.database.base import now
+from gatecrew_dispatcher.diagnoses.withdrawing import follow_task
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.tasks import rules
 from gatecrew_dispatcher.tasks.models import Task, TaskStatus
@@ -11,6 +12,7 @@ from gatecrew_dispatcher.tasks.models import Task, TaskStatus
 def set_status(
     tx: Transaction, task: Task, status: TaskStatus, *, error: str | None = None, note: str | None = None
 ) -> None:
+    follow_task(tx, task, status)
     task.status, task.error, task.note, task.changed_at = status, error, note, now()
     details = {"commit": task.commit if status in (*rules.CHECKED, "merged") else None, "error": error, "note": note}
     tx.emit(f"task.{status}", task, key=task.key, **{name: value for name, value in details.items() if value})

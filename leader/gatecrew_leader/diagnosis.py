@@ -1,0 +1,40 @@
+"""How a diagnosis ends: with actions that would work, or with words alone."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from gatecrew.agent.tools import Tool, ToolError
+from gatecrew.jobs.dispatcher import Objects
+from gatecrew.jobs.outcomes import Diagnosed, Outcome
+from gatecrew.jobs.work import Assignment, DiagnosisWork
+from gatecrew.text import clip
+from gatecrew_leader.actions import Action, Propose
+
+
+class LeadersDesk(Objects, Protocol):
+    def problem_with(self, assignment: Assignment, actions: Sequence[Action]) -> str | None:
+        """Why they could not be done now."""
+
+
+def propose_tool(desk: LeadersDesk, assignment: Assignment, work: DiagnosisWork) -> Tool[Propose]:
+    def propose(proposed: Propose) -> Outcome:
+        actions = proposed.actions
+        if problem := desk.problem_with(assignment, actions) or _left_failed(actions, work):
+            raise ToolError(f"The proposal was refused. {problem}", "Propose all of it again.")
+        given = tuple(action.model_dump(exclude_unset=True) for action in actions)
+        return Diagnosed(title=proposed.title, text=proposed.reason, actions=given)
+
+    return Tool("propose", Propose, propose)
+
+
+def in_words(text: str) -> Outcome:
+    if not text:
+        raise ToolError("Your reply was empty. Call propose, or say what a person has to do.")
+    return Diagnosed(text=clip(text, 8000))
+
+
+def _left_failed(actions: Sequence[Action], work: DiagnosisWork) -> str | None:
+    changed = {each.task for each in actions if each.action in ("reassign", "reword", "set_dependencies")}
+    moved = {each.task for each in actions if each.action in ("retry", "cancel")}
+    keys = [trouble.key for trouble in work.troubles if trouble.error and trouble.key in changed - moved]
+    return f"{', '.join(keys)} would stay failed: add a retry after the change." if keys else None
