@@ -20,6 +20,8 @@ const OF_A_PROJECT = [
   'stage',
   'document',
   'task',
+  'question',
+  'requirement',
   'checks',
   'iteration',
   'release',

@@ -16,6 +16,10 @@ function variantOf({ type, data }: LoggedEvent): string {
   if (type === 'user.changed' && data.password_reset) return 'user.password_reset'
   if (type === 'user.changed')
     return data.disabled ? 'user.disabled' : data.is_admin ? 'user.is_admin' : 'user.is_member'
+  if (type === 'project.challenger_set') return data.challenger ? 'project.challenger_on' : 'project.challenger_off'
+  if (type === 'stage.challenged' && data.next === 'challenge') return 'stage.drafted'
+  if (type === 'question.asked' && data.red_line) return 'question.red_line'
+  if (type === 'requirement.changed') return `requirement.${plain(data.how)}`
   if (type === 'isolation.refused') return `isolation.${plain(data.kind)}`
   return type === 'user.sign_in_failed' && !data.username ? 'user.unknown_sign_in' : type
 }
@@ -54,6 +58,9 @@ export function partsOf({ type, data, actor, project_id, iteration_id, task_id }
   if (type === 'model.assigned') parts.role = { text: data.role ? roleName(plain(data.role)) : t('audit.allRoles') }
   if (type === 'model.assigned') parts.scope = { text: t(`models.enums.source.${data.scope}`) }
   if (type === 'project.checks_changed') parts.settings = { text: t('audit.checks'), to: page('settings') }
+  if (type === 'project.red_lines_changed') parts.settings = { text: t('audit.redLines'), to: page('settings') }
+  if (type.startsWith('note.'))
+    parts.reader = task_id ? { text: t('audit.anAgent'), to: parts.task?.to } : { text: t('audit.leader') }
   if (data.forge) parts.forge = { text: forgeName(plain(data.forge)), to: page('settings') }
   if (type === 'forge.policy_changed') parts.settings = { text: t('audit.rules'), to: page('settings') }
   if (type === 'webhook.received')
@@ -75,7 +82,7 @@ export function partsOf({ type, data, actor, project_id, iteration_id, task_id }
 
 /** The particulars that go under the sentence. */
 export function detailOf(event: LoggedEvent): string {
-  const { error, cause, note, reason, paths, added, lifted, checks, hosts } = event.data
+  const { error, cause, note, reason, question, paths, added, lifted, checks, hosts } = event.data
   if (!sentenceKey(event))
     return Object.entries(event.data)
       .map(([name, value]) => `${name}: ${plain(value)}`)
@@ -90,6 +97,7 @@ export function detailOf(event: LoggedEvent): string {
     cause,
     note,
     reason,
+    question,
     paths,
     hosts,
     commands,

@@ -9,6 +9,7 @@ export interface Subject {
   kind?: string
   stage_id?: string | null
   proposal_id?: string | null
+  question_id?: string | null
   iteration_id?: string | null
   task_id?: string | null
   held_by?: string | null
@@ -16,7 +17,7 @@ export interface Subject {
 
 /** A task can wait for a review and for a budget at once, and an iteration for its pull request and a sync. */
 export const idOf = (subject: Subject): string =>
-  `${subject.proposal_id ?? subject.task_id ?? subject.stage_id ?? subject.iteration_id}${subject.held_by ?? (subject.kind === 'sync_failed' ? 'sync' : '')}`
+  `${subject.question_id ?? subject.proposal_id ?? subject.task_id ?? subject.stage_id ?? subject.iteration_id}${subject.held_by ?? (subject.kind === 'sync_failed' ? 'sync' : '')}`
 
 /** The page on which the item is read and decided. */
 export function pageOf(item: InboxItem): RouteLocationRaw {
@@ -32,7 +33,7 @@ export function pageOf(item: InboxItem): RouteLocationRaw {
 
 export function titleOf(item: InboxItem): string {
   if (item.held_by) return t(`inbox.enums.budget.${item.held_by}`)
-  return item.task_id || !item.stage_id ? item.title : t(`common.enums.stage.${item.stage}`)
+  return item.question_id || item.task_id || !item.stage_id ? item.title : t(`common.enums.stage.${item.stage}`)
 }
 
 export const STATUS_OF: Record<InboxItem['kind'], Status> = {
@@ -44,6 +45,7 @@ export const STATUS_OF: Record<InboxItem['kind'], Status> = {
   task_taken: 'waiting',
   task_failed: 'failed',
   budget_reached: 'paused',
+  question: 'waiting',
   proposal: 'waiting',
   pull_failed: 'failed',
   sync_failed: 'failed',

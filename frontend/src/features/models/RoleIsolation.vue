@@ -14,14 +14,14 @@ import TextField from '@/components/TextField.vue'
 import { t } from '@/i18n'
 import { about, useLive } from '@/live/useLive'
 import { useSession } from '@/stores/session'
-import { listRoles, roleName } from './team'
+import { listTaskRoles, roleName } from './team'
 import { LISTED_HOSTS, MACHINE, tierName, tierOptions } from './tiers'
 
 type Draft = Omit<Schemas['RoleView'], 'hosts'> & { hosts: string }
 
 const session = useSession()
 const roles = useLive({
-  load: async () => (await listRoles()).filter(({ name }) => name !== 'leader'),
+  load: listTaskRoles,
   when: about('role'),
 })
 const edited = ref<Draft>()

@@ -4,6 +4,7 @@ import { t, te } from '@/i18n'
 
 export const listModels = () => allPages((query) => api.GET('/api/models', { params: { query } }))
 export const listRoles = () => allPages((query) => api.GET('/api/roles', { params: { query } }))
+export const listTaskRoles = async () => (await listRoles()).filter(({ takes_tasks }) => takes_tasks)
 export const listPresets = () => allPages((query) => api.GET('/api/providers/presets', { params: { query } }))
 
 export const listCatalogue = (provider_id: string) =>

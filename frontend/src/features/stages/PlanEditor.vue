@@ -2,10 +2,10 @@
 import { Plus, Trash2 } from '@lucide/vue'
 import { NButton, NInput } from 'naive-ui'
 import { computed, useTemplateRef } from 'vue'
-import { allPages, api } from '@/api/client'
 import IconButton from '@/components/IconButton.vue'
 import SelectBox from '@/components/SelectBox.vue'
 import TextField from '@/components/TextField.vue'
+import { listTaskRoles } from '@/features/models/team'
 import { useProject } from '@/features/project/context'
 import { t } from '@/i18n'
 import { useLive } from '@/live/useLive'
@@ -19,10 +19,8 @@ const plan = defineModel<PlanDraft>({ required: true })
 const { project, linkTo } = useProject()
 const body = useTemplateRef('body')
 const requirements = useRequirements()
-const roles = useLive({ load: () => allPages((query) => api.GET('/api/roles', { params: { query } })) })
-const roleChoices = computed(() =>
-  (roles.data ?? []).filter(({ name }) => name !== 'leader').map(({ name }) => ({ value: name, label: name })),
-)
+const roles = useLive({ load: listTaskRoles })
+const roleChoices = computed(() => (roles.data ?? []).map(({ name }) => ({ value: name, label: name })))
 const tasks = computed(() => planOf(plan.value).tasks)
 const uncovered = computed(() => {
   const covered = tasks.value.flatMap((task) => task.requirements ?? [])

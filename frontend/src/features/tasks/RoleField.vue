@@ -1,17 +1,17 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { allPages, api } from '@/api/client'
 import FormField from '@/components/FormField.vue'
 import SelectBox from '@/components/SelectBox.vue'
+import { listTaskRoles } from '@/features/models/team'
 import { useLive } from '@/live/useLive'
 
 const props = defineProps<{ label: string; disabled?: boolean; /** Names the choice of no role. */ unset?: string }>()
 const role = defineModel<string>({ required: true })
-const roles = useLive({ load: () => allPages((query) => api.GET('/api/roles', { params: { query } })) })
+const roles = useLive({ load: listTaskRoles })
 const options = computed(() => [
   ...(props.unset ? [{ value: '', label: props.unset }] : []),
   ...(roles.data?.map(({ name }) => name) ?? [role.value])
-    .filter((name) => name && name !== 'leader')
+    .filter(Boolean)
     .map((name) => ({ value: name, label: name })),
 ])
 </script>
