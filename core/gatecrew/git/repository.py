@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import signal
 import subprocess
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -91,7 +92,7 @@ class Repository:
         ) as process:
             assert process.stdout
             yield process.stdout
-        if process.returncode > 0:
+        if process.returncode not in (0, -signal.SIGPIPE):
             raise GitError(f"git {arguments[0]} failed with exit code {process.returncode}.")
 
     def resolve(self, name: str) -> str | None:
