@@ -104,6 +104,8 @@ def test_a_paused_worker_keeps_a_job_that_nobody_took(operator, enrol, model):
     project.review("T1")
     assert (assert_landed_once(project, "T1") / "T1.txt").read_text() == "held"
     assert attempts_at(project) == [("only", "done")]
+    calls = operator.items("/api/usage/calls", iteration_id=project.iteration_id)
+    assert all(call["output_tokens"] for call in calls), "the real figures replace the call that was presumed"
 
 
 def test_duplicate_messages_run_nothing_twice(operator, enrol, broker, model):

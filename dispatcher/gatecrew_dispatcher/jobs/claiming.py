@@ -21,6 +21,7 @@ from gatecrew_dispatcher.tasks.graph import has_dependencies, unlanded
 from gatecrew_dispatcher.tasks.models import Change, Footing, Task
 from gatecrew_dispatcher.tasks.rules import foundations
 from gatecrew_dispatcher.tasks.state import set_status
+from gatecrew_dispatcher.usage.service import reserve_presumed_call
 from gatecrew_dispatcher.workers.models import Worker
 
 # A project that none of this many attempts was for counts as having waited longest.
@@ -75,6 +76,7 @@ def reinstate(tx: Transaction, attempt: Attempt) -> None:
     """For a lost attempt whose worker is back before any other has taken the job."""
     _set_running(tx, attempt.job)
     attempt.job.losses -= 1
+    reserve_presumed_call(tx, attempt)
     attempt.end, attempt.ended_at, attempt.lease_expires_at = None, None, _lease_end(tx)
     tx.emit("attempt.returned", attempt.job, worker=attempt.worker, kind=attempt.job.kind)
 

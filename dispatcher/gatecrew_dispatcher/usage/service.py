@@ -33,11 +33,19 @@ def presume_call(tx: Transaction, attempt: Attempt) -> None:
         record_usage(tx, attempt, [Usage(id=attempt.id, model=attempt.model, input_tokens=attempt.reserved_input)])
 
 
-def _withdraw_presumed_call(tx: Transaction, attempt: Attempt) -> None:
+def reserve_presumed_call(tx: Transaction, attempt: Attempt) -> None:
+    """Its worker is back and will report the real figures, so until then it is only a reservation again."""
+    if presumed := _withdraw_presumed_call(tx, attempt):
+        attempt.reserved_cost = presumed.cost or 0
+        attempt.reserved_tokens = attempt.reserved_input = presumed.input_tokens
+
+
+def _withdraw_presumed_call(tx: Transaction, attempt: Attempt) -> ModelCall | None:
     if presumed := tx.session.scalar(select(ModelCall).filter_by(report_id=attempt.id)):
         charge(tx, attempt, Amount(cost=-(presumed.cost or 0), tokens=-presumed.input_tokens))
         add_to_totals(tx.session, presumed, -1)
         tx.session.delete(presumed)
+    return presumed
 
 
 def _add_call(tx: Transaction, attempt: Attempt, usage: Usage) -> None:
