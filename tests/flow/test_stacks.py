@@ -92,3 +92,32 @@ def test_spending_ahead_of_review_is_bounded(start_server, model):
     assert "spent ahead of review" in project.task("C", "blocked")["note"]
     project.land("A")
     assert project.task("C", "in_review")
+
+
+def test_a_task_is_not_blamed_for_an_approved_one_under_it_that_no_longer_fits(member, model):
+    chain(model, "A", "B", "C")
+    model.on("task", "A", writes({"A.txt": "a"}), writes({"strict": "x"}))
+    rename = does(tool("run_command", command="mv loose tight"), tool("finish", summary="Renamed."))
+    model.on("task", "B", writes({"loose": "x"}), rename)
+    project = member.new_project("! ls strict loose").coding()
+    project.task("C", "in_review")
+    project.review("B")
+    project.review("A", "request_changes", comment="Be strict.")
+    eventually(lambda: project.events(type="task.outdated") or "have landed" in (project.task("C")["note"] or ""))
+    assert not project.events(type="task.outdated")
+
+    project.land("A")
+    revised(project, "B", 2)
+    project.land("B", "C")
+    assert len(model.asked("task", "C")) == 1
+
+
+def test_a_decision_on_a_rebased_task_drops_the_review_that_has_not_begun(start_server, model):
+    chain(model, "A", "B")
+    model.on("review", "A", does(tool("submit_review", verdict="pass", findings=[]), hold=model.hold()))
+    project = Person(start_server(GATECREW_LEADER_SLOTS=1)).new_project().coding()
+    project.task("B", "in_review")
+    project.review("A", "request_changes", comment="Again.")
+    revised(project, "B", 2)
+    project.review("B")
+    assert [revision["advice"]["verdict"] for revision in project.revisions("B")] == ["unavailable"] * 2

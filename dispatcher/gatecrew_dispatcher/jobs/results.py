@@ -27,7 +27,7 @@ from gatecrew_dispatcher.tasks import state as tasks
 from gatecrew_dispatcher.tasks.creation import create_tasks, free_keys
 from gatecrew_dispatcher.tasks.graph import has_dependants
 from gatecrew_dispatcher.tasks.models import Dependency, Task
-from gatecrew_dispatcher.tasks.stacks import is_restacking, restack_outdated, send_back_outdated
+from gatecrew_dispatcher.tasks.stacks import is_restacking, outdated_in, restack_outdated, send_back_outdated
 from gatecrew_dispatcher.usage.service import presume_call
 from gatecrew_leader.plans import PlannedTask
 
@@ -61,6 +61,10 @@ def refuse_hand_in(tx: Transaction, job: Job, error: str) -> None:
     task = tx.session.get_one(Task, job.subject)
     if not is_restacking(task):
         fail(tx, job, error)
+        return
+    if job.inputs.footing and (keys := outdated_in(tx.session, job.iteration_id, job.inputs.footing)):
+        cause = f"It does not fit on {', '.join(keys)}, which may be at fault"
+        wait_for_landing(tx, job, f"{cause}, so it waits until its dependencies have landed.")
         return
     close(tx, job, "failed", "failed")
     job.error = error

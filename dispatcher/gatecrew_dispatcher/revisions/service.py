@@ -14,7 +14,7 @@ from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import key_of, record_report
 from gatecrew_dispatcher.database.base import new_id
 from gatecrew_dispatcher.jobs.models import Attempt, Job
-from gatecrew_dispatcher.jobs.queue import active_job, close, enqueue
+from gatecrew_dispatcher.jobs.queue import close, enqueue
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.revisions.flags import flags_for
 from gatecrew_dispatcher.revisions.footing import base_of
@@ -32,6 +32,8 @@ _NUMBER = select(Revision.number).filter_by(id=bindparam("id")).correlate(None).
 _FROM_REVISION_ON = (
     select(Revision).filter_by(task_id=bindparam("task_id")).where(Revision.number >= _NUMBER).order_by(Revision.number)
 )
+# By task, because a rebased revision is still served by the review of an earlier one.
+_REVIEWS_NOT_BEGUN = select(Job).filter_by(task_id=bindparam("task_id"), kind="review", status="ready")
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,6 @@ def set_advice(tx: Transaction, job: Job, advice: Advice) -> None:
 
 def drop_advice(tx: Transaction, task: Task) -> None:
     """Once a person has decided, a review that has not begun would only cost money."""
-    if (job := active_job(tx, task.revision_id)) and job.status == "ready":
+    for job in tx.session.scalars(_REVIEWS_NOT_BEGUN, {"task_id": task.id}).all():
         close(tx, job, "cancelled", "cancelled")
         set_advice(tx, job, Advice(verdict="unavailable", error="A person decided first."))

@@ -8,7 +8,7 @@ from gatecrew_dispatcher.budgets.models import Spending
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.runtime import Transaction
-from gatecrew_dispatcher.tasks.models import Dependency, Task
+from gatecrew_dispatcher.tasks.models import Dependency, Footing, Task
 from gatecrew_dispatcher.tasks.rules import CLOSED
 from gatecrew_dispatcher.tasks.state import send_back, set_status
 
@@ -18,18 +18,33 @@ def restack_outdated(tx: Transaction, iteration_id: str) -> None:
 
     Approved ones are left to the merge queue, which does the same and keeps their approval.
     """
-    revisions = select(Revision.commit, Task.key).join(Task, Task.id == Revision.task_id)
-    replaced = dict(
-        tx.session.execute(revisions.where(Task.iteration_id == iteration_id, Task.revision_id != Revision.id)).all()
-    )
-    if not replaced:
+    if not (replaced := _replaced_commits(tx.session, iteration_id)):
         return
     for task in tx.session.scalars(select(Task).filter_by(iteration_id=iteration_id, status="in_review")).all():
-        stack = task.draft.footing.stack if task.draft else ()
-        if keys := [replaced[change.commit] for change in stack if change.commit in replaced]:
+        if keys := _reworked_under(task, replaced):
             revision = tx.session.get_one(Revision, task.revision_id)
             task.hand_in = HandIn(summary=revision.summary, subject=revision.subject, restacks=True)
             set_status(tx, task, "blocked", note=f"It is being rebased onto the reworked {', '.join(keys)}.")
+
+
+def outdated_in(session: Session, iteration_id: str, footing: Footing) -> list[str]:
+    """The keys of its tasks that rest on a replaced revision, and so have not been checked where they now stand."""
+    replaced = _replaced_commits(session, iteration_id)
+    stacked = Task.commit.in_([change.commit for change in footing.stack])
+    tasks = session.scalars(select(Task).where(Task.iteration_id == iteration_id, stacked).order_by(Task.id))
+    return [task.key for task in tasks if _reworked_under(task, replaced)]
+
+
+def _replaced_commits(session: Session, iteration_id: str) -> dict[str, str]:
+    """Each with its task's key."""
+    revisions = select(Revision.commit, Task.key).join(Task, Task.id == Revision.task_id)
+    replaced = revisions.where(Task.iteration_id == iteration_id, Task.revision_id != Revision.id)
+    return dict(session.execute(replaced).all())
+
+
+def _reworked_under(task: Task, replaced: dict[str, str]) -> list[str]:
+    stack = task.draft.footing.stack if task.draft else ()
+    return [replaced[change.commit] for change in stack if change.commit in replaced]
 
 
 def is_restacking(task: Task) -> bool:
