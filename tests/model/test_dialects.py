@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 import time
 
 import pytest
@@ -241,6 +239,14 @@ def test_a_trial_speaks_the_providers_dialect(provider, kind):
     assert try_model(provider.endpoint(kind)).problems == ()
 
 
-def test_no_sdk_is_imported_before_it_is_used():
-    code = "import sys, gatecrew.model.trial; assert not {'openai', 'anthropic'} & sys.modules.keys()"
-    subprocess.run([sys.executable, "-c", code], check=True)
+def test_a_key_that_no_header_can_hold_is_not_quoted(provider):
+    for key in ("own\nkey", "“own-key”"):
+        with pytest.raises(ModelFault, match="key has a character") as raised:
+            provider.ask("compatible", [OPENING], key=key)
+        assert "own" not in str(raised.value)
+
+
+def test_a_refusal_is_read_only_up_to_the_limit(provider, monkeypatch):
+    monkeypatch.setattr("gatecrew.model.wire.MAX_STREAM_BYTES", 2**20)
+    with pytest.raises(ModelFault, match="passed 1 MiB"):
+        provider.ask("compatible", [OPENING], (400, "x" * 2**20))

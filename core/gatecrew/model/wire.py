@@ -24,8 +24,9 @@ class Wire:
         self._client = _client(endpoint.base_url, endpoint.allowed_networks, endpoint.timeout_seconds)
 
     def list_models(self) -> list[str]:
-        with self.translated_errors(), closing(self._send("GET", self._dialect.models_path, {})) as response:
-            return sorted(str(model["id"]) for model in json.loads(response.read())["data"] or ())
+        with self.translated_errors():
+            listed = json.loads(_read(self._send("GET", self._dialect.models_path, {})))
+            return sorted(str(model["id"]) for model in listed["data"] or ())
 
     def post(self, body: Json, headers: dict[str, str]) -> httpx2.Response:
         content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
@@ -34,6 +35,8 @@ class Wire:
 
     def _send(self, method: str, path: str, headers: dict[str, str], content: bytes | None = None) -> httpx2.Response:
         key, url = self._endpoint.key, self._endpoint.base_url.rstrip("/") + path
+        if not (key.isascii() and key.isprintable()):  # The client's own error would quote it.
+            raise ModelFault("The provider's key has a character that cannot be sent.", "Copy the key again.")
         signed = {"Authorization": f"Bearer {key}"} if key else {}
         # Not built by the client, which would add the cookies that another key's calls were given.
         request = httpx2.Request(
@@ -42,8 +45,7 @@ class Wire:
         response = self._client.send(request, stream=True)
         if response.is_success:
             return response
-        with closing(response):
-            response.read()
+        _read(response)
         # Some providers quote a key that they refuse.
         raise fault_of(
             response.status_code, response.text.replace(key, "[key]") if key else response.text, response.headers
@@ -73,6 +75,12 @@ def events(response: httpx2.Response, check: Callable[[], None]) -> Generator[Js
         for event in httpx2.EventSource(response, max_event_size=MAX_STREAM_BYTES):
             if event.data.strip() not in ("", "[DONE]"):
                 yield json.loads(event.data)
+
+
+def _read(response: httpx2.Response) -> bytes:
+    response.stream = _Watched(cast(httpx2.SyncByteStream, response.stream), lambda: None)
+    with closing(response):
+        return response.read()
 
 
 class _Watched(httpx2.SyncByteStream):
