@@ -32,7 +32,7 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "edit": ("commands.deciding", "Edit a stage's document."),
         "approve": ("commands.deciding", "Approve the document or task that you read."),
         "reject": ("commands.deciding", "Send a document or task back with comments."),
-        "proposal": ("groups.proposal", "Decide on work that issues, comments and CI ask for."),
+        "proposal": ("groups.proposal", "Decide on what the leader, issues, comments and CI ask for."),
         "recheck": ("commands.deciding", "Run a stage's checks again."),
         "reopen": ("commands.reopening", "Change an approved document, keeping the work."),
         "changes": ("commands.reopening", "Show what rests on the changed requirements."),

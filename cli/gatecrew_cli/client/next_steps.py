@@ -69,13 +69,13 @@ def next_steps(work: Work) -> list[NextStep]:
 
 
 def outside_steps(work: Work) -> list[NextStep]:
-    """What the forge and CI add. The team can work on meanwhile, so none of it ends a `watch`."""
+    """What proposals, the forge and CI add. The team can work on meanwhile, so none of it ends a `watch`."""
     steps = []
     for item in work.api.items("/inbox"):
         if item["project_id"] != work.project["id"] or item["iteration_id"] not in (None, work.iteration_id):
             continue
         if item["kind"] == "proposal":
-            text = f"Proposed from outside: {one_line(item['title'], 80)}"
+            text = f"Proposed: {one_line(item['title'], 80)}"
             steps.append(NextStep(text, f"gatecrew proposal show {item['proposal_id']}"))
         elif item["kind"] == "pull_failed":
             steps.append(NextStep(f"The pull request was not sent: {item['error']}", work.suggest("pull-request")))

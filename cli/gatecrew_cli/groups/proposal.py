@@ -15,6 +15,7 @@ from gatecrew_cli.command import Group, work_on
 from gatecrew_cli.commands.deciding import Version
 from gatecrew_cli.views import screen
 from gatecrew_cli.views.overview import show_next
+from gatecrew_cli.views.plan_diff import show_plan_diff
 
 group = Group("proposal")
 Which = Annotated[str, typer.Argument(help="An id from `proposal list` or `inbox`.")]
@@ -37,10 +38,12 @@ def list_proposals(
 
 @group.add("show")
 def show(api: Api, proposal: Which) -> Json:
-    """Read one, and where it came from."""
+    """Read one: where it came from, or what the leader would change in the plan."""
     _present(api, found := _named(api, proposal))
-    if found["status"] != "accepted":
-        verbs = ("accept", "dismiss") if found["status"] == "open" else ("accept",)
+    acceptable = found["status"] != "accepted"
+    if found["kind"] not in _ORIGINS:
+        acceptable = bool(found["diff"]) and found["status"] in ("open", "dismissed")
+    if verbs := [verb for verb, can in (("accept", acceptable), ("dismiss", found["status"] == "open")) if can]:
         screen.hint("\nDecide with:", *(f"gatecrew proposal {verb} {found['id']}" for verb in verbs))
     return found
 
@@ -65,7 +68,7 @@ def accept(
     ] = None,
     version: Version = None,
 ) -> Json:
-    """Make it a task of its iteration, or start an iteration for it.
+    """Do what the leader proposes; or make it a task of its iteration, or start an iteration for it.
 
     It accepts what `proposal show` last showed you, and is refused if that has changed since.
     """
@@ -75,8 +78,11 @@ def accept(
         f"/proposals/{found['id']}/accept", version=read, title=title, text=text, track=track, role=role
     )
     task = api.get(f"/tasks/{accepted['task_id']}") if accepted["task_id"] else None
-    iteration = api.get(f"/iterations/{task['iteration_id'] if task else accepted['started_id']}")
-    if task:
+    iteration_id = task["iteration_id"] if task else accepted["started_id"] or accepted["iteration_id"]
+    iteration = api.get(f"/iterations/{iteration_id}")
+    if accepted["diff"]:
+        screen.done(f"Done in your name: {accepted['title']}")
+    elif task:
         screen.done(f"It is task {task['key']} of iteration {iteration['number']}.")
     elif iteration["track"] == "short":
         screen.done(
@@ -108,10 +114,14 @@ def _present(api: Api, proposal: Json) -> None:
     screen.say(
         (proposal["title"], "bold"), "  ", screen.state(proposal["status"]), (f"  version {proposal['version']}", "dim")
     )
-    origin = _ORIGINS[proposal["kind"]].format(author=one_line(proposal["author"], 100))
-    screen.say(screen.state("warning", f"From {origin}. It was written outside Gatecrew, perhaps by a stranger."))
-    screen.say(proposal["url"], "\n", style="dim", verbatim=True)
+    if proposal["kind"] in _ORIGINS:
+        origin = _ORIGINS[proposal["kind"]].format(author=one_line(proposal["author"], 100))
+        screen.say(screen.state("warning", f"From {origin}. It was written outside Gatecrew, perhaps by a stranger."))
+        screen.say(proposal["url"], "\n", style="dim", verbatim=True)
+    else:
+        screen.say("From the leader.\n", style="dim")
     screen.quote(proposal["text"])
+    show_plan_diff(proposal["diff"] or ())
     Memory.of(api).keep(proposal["id"], proposal["version"])
 
 

@@ -56,6 +56,7 @@ def show_stopped_stage(stage: Json, red_base: Json | None) -> Json:
 
 def show_task(work: Work, task: Json, revision: Json | None) -> Json:
     _show_title(task, revision)
+    diagnosis = _diagnosis(work, task)
     show_stack(stack := work.stack_of(task), task)
     if task["description"]:
         screen.say()
@@ -70,6 +71,7 @@ def show_task(work: Work, task: Json, revision: Json | None) -> Json:
     return {
         **task,
         "stack": stack,
+        "diagnosis": diagnosis,
         "criteria": requirements,
         "revision": revision,
         "checks": checks,
@@ -105,6 +107,18 @@ def _show_title(task: Json, revision: Json | None) -> None:
     screen.say(screen.joined([task["role"], task["priority"], after, made]), style="dim")
     if task["error"] or task["note"]:
         screen.say(task["error"] or task["note"], style="red" if task["error"] else "yellow")
+
+
+def _diagnosis(work: Work, task: Json) -> Json | None:
+    if not task["diagnosis_id"]:
+        return None
+    proposals = work.api.items("/proposals", project_id=task["project_id"], status="open")
+    if found := next((each for each in proposals if each["id"] == task["diagnosis_id"]), None):
+        screen.heading("The leader's diagnosis")
+        screen.quote(found["text"])
+        if found["diff"]:
+            screen.hint("See what it proposes with:", f"gatecrew proposal show {found['id']}")
+    return found
 
 
 def _show_evidence(work: Work, task: Json, revision: Json) -> Json | None:

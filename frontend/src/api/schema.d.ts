@@ -1994,7 +1994,7 @@ export interface paths {
         };
         /**
          * List Proposals
-         * @description Work that issues, review comments and red CI ask for, the newest first.
+         * @description Work that the leader, issues, review comments and red CI ask for, the newest first.
          */
         get: operations["list_proposals"];
         put?: never;
@@ -2037,6 +2037,8 @@ export interface paths {
         /**
          * Accept Proposal
          * @description It becomes a task of its iteration; or, for an issue or an iteration that has ended, starts a new iteration.
+         *
+         *     Of the leader's proposal, all the actions are done in your name, or none.
          */
         post: operations["accept_proposal"];
         delete?: never;
@@ -3661,6 +3663,18 @@ export interface components {
              */
             created_at: string;
         };
+        /** FieldEdit */
+        FieldEdit: {
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "title" | "description" | "role" | "depends_on" | "requirements" | "comment" | "brief";
+            /** Before */
+            before: string;
+            /** After */
+            after: string;
+        };
         /** FileDiff */
         FileDiff: {
             /** Path */
@@ -3924,7 +3938,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "document" | "plan" | "challenge" | "review" | "task" | "check";
+            kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "check";
             /**
              * Status
              * @enum {string}
@@ -3996,7 +4010,7 @@ export interface components {
              * Job Kind
              * @enum {string}
              */
-            job_kind: "document" | "plan" | "challenge" | "review" | "task" | "check";
+            job_kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "check";
             /** Pieces */
             pieces: components["schemas"]["Live"][];
         };
@@ -4982,6 +4996,36 @@ export interface components {
             /** Tasks */
             tasks: components["schemas"]["PlannedTask"][];
         };
+        /**
+         * PlanEdit
+         * @description What one action does to the plan.
+         */
+        PlanEdit: {
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "pause" | "resume" | "retry" | "cancel" | "reassign" | "add_task" | "reword" | "set_dependencies" | "reopen" | "new_iteration";
+            /** Task Id */
+            task_id: string | null;
+            /**
+             * Task
+             * @default
+             */
+            task: string;
+            /**
+             * Title
+             * @default
+             */
+            title: string;
+            /** Stage */
+            stage: number | null;
+            /**
+             * Fields
+             * @default []
+             */
+            fields: components["schemas"]["FieldEdit"][];
+        };
         /** PlannedTask */
         PlannedTask: {
             /**
@@ -5221,17 +5265,23 @@ export interface components {
             iteration_id: string | null;
             /**
              * Kind
-             * @description `iteration` comes from a labelled issue, `fix` from red CI, and `rework` from review comments.
+             * @description `iteration` comes from a labelled issue, `fix` from red CI, and `rework` from review comments. `plan` and
+             *     `diagnosis` are the leader's.
              * @enum {string}
              */
-            kind: "iteration" | "fix" | "rework";
+            kind: "iteration" | "fix" | "rework" | "plan" | "diagnosis";
             /** Title */
             title: string;
             /**
              * Text
-             * @description Written outside, perhaps by a stranger.
+             * @description Written outside, perhaps by a stranger; or the leader's reason.
              */
             text: string;
+            /**
+             * Diff
+             * @description What the leader's actions do to the plan, in their order.
+             */
+            diff: components["schemas"]["PlanEdit"][] | null;
             /** Author */
             author: string;
             /** Url */
@@ -6006,6 +6056,11 @@ export interface components {
             /** Error */
             error: string | null;
             /**
+             * Diagnosis Id
+             * @description The proposal in which the leader diagnoses its failure or blocker. It exists once the leader has answered.
+             */
+            diagnosis_id: string | null;
+            /**
              * Note
              * @description What it is waiting for.
              */
@@ -6233,7 +6288,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "document" | "plan" | "challenge" | "review" | "task" | "check";
+            kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "check";
             /**
              * Project
              * @description Its name, if you are a member.

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { allPages, api, bodyOf } from '@/api/client'
 import LiveContent from '@/components/LiveContent.vue'
+import DiagnosisNotice from '@/features/proposals/DiagnosisNotice.vue'
 import LineCounts from '@/features/review/LineCounts.vue'
 import FindingList from '@/features/stages/FindingList.vue'
 import { t } from '@/i18n'
@@ -25,6 +26,7 @@ const work = useLive({
 <template>
   <LiveContent v-slot="{ data: { task, revision } }" :live="work">
     <p v-if="task.note">{{ task.note }}</p>
+    <DiagnosisNotice v-if="task.diagnosis_id" :proposal-id="task.diagnosis_id" />
     <template v-if="revision">
       <FindingList :findings="[...revision.flags, ...revision.advice.findings].map(({ text }) => text)" />
       <div class="panel padded stack">

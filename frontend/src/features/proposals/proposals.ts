@@ -4,6 +4,8 @@ import { useLive } from '@/live/useLive'
 
 export type Proposal = Schemas['ProposalView']
 
+export const isLeaders = ({ kind }: Proposal) => kind === 'plan' || kind === 'diagnosis'
+
 export const useProposal = (id: () => string) =>
   useLive({
     key: id,

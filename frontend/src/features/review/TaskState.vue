@@ -5,6 +5,7 @@ import StatusBadge from '@/components/StatusBadge.vue'
 import BudgetHold from '@/features/budgets/BudgetHold.vue'
 import { useHolds } from '@/features/budgets/budgets'
 import { useProject } from '@/features/project/context'
+import DiagnosisNotice from '@/features/proposals/DiagnosisNotice.vue'
 import { useTasks } from '@/features/tasks/useTasks'
 import { t } from '@/i18n'
 import NoticeBox from '@/components/NoticeBox.vue'
@@ -62,6 +63,7 @@ const reason = computed(() => task.value.error ?? task.value.note)
       >
     </p>
   </NoticeBox>
+  <DiagnosisNotice v-if="task.diagnosis_id" :proposal-id="task.diagnosis_id" />
   <div v-if="awaited.length && !place" class="row wrap muted under">
     <Layers :size="14" />{{ t('review.waitsFor') }}
     <RouterLink

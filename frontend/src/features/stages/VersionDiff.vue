@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { diffWordsWithSpace, structuredPatch } from 'diff'
+import { structuredPatch } from 'diff'
 import { computed } from 'vue'
+import WordDiff from '@/components/WordDiff.vue'
 import { t } from '@/i18n'
 
 const props = defineProps<{ before: string; after: string }>()
@@ -13,12 +14,7 @@ const passages = computed(() =>
         .filter((line) => line[0] === ' ' || line[0] === sign)
         .map((line) => line.slice(1))
         .join('\n')
-    const [before, after] = [side('-'), side('+')]
-    const words = diffWordsWithSpace(before, after, { maxEditLength: 400 }) ?? [
-      { value: `${before}\n`, added: false, removed: true },
-      { value: after, added: true, removed: false },
-    ]
-    return { line: hunk.newStart, words }
+    return { line: hunk.newStart, before: side('-'), after: side('+') }
   }),
 )
 </script>
@@ -27,14 +23,7 @@ const passages = computed(() =>
   <div class="diff panel" role="group" :aria-label="t('stages.changes')">
     <template v-for="passage in passages" :key="passage.line">
       <p class="place muted">{{ t('stages.fromLine', { line: passage.line }) }}</p>
-      <div class="words mono">
-        <component
-          :is="word.added ? 'ins' : word.removed ? 'del' : 'span'"
-          v-for="(word, index) in passage.words"
-          :key="index"
-          >{{ word.value }}</component
-        >
-      </div>
+      <WordDiff class="words mono" :before="passage.before" :after="passage.after" />
     </template>
     <p v-if="!passages.length" class="padded muted">{{ t('stages.noChanges') }}</p>
   </div>
@@ -52,16 +41,5 @@ const passages = computed(() =>
 .words {
   padding: 10px 14px;
   line-height: 1.75;
-  overflow-wrap: anywhere;
-  white-space: pre-wrap;
-}
-ins {
-  background: var(--success-soft);
-  color: var(--success);
-  text-underline-offset: 3px;
-}
-del {
-  background: var(--danger-soft);
-  color: var(--danger);
 }
 </style>
