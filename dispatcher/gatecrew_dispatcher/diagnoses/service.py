@@ -1,4 +1,4 @@
-"""When the leader diagnoses, and what becomes of its answer. A job's subject is the id that its proposal will have."""
+"""When the leader diagnoses. A job's subject is the id that its proposal will have."""
 
 from datetime import timedelta
 

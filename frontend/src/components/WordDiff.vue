@@ -31,6 +31,9 @@ ins {
   color: var(--success);
   text-underline-offset: 3px;
 }
+del + ins {
+  margin-left: 3px;
+}
 del {
   background: var(--danger-soft);
   color: var(--danger);
