@@ -121,3 +121,23 @@ def test_a_retry_stops_the_diagnosis_and_a_failed_diagnosis_starts_no_other(memb
     eventually(lambda: sorted(job["status"] for job in jobs(project)) == ["cancelled", "failed"])
     assert (diagnoses(project, 0), inbox(member)) == ([], ["task_failed"])
     assert project.stage(5)["status"] == "working"
+
+
+def test_a_diagnosis_asks_for_no_budget_and_holds_up_no_deletion(member, model):
+    model.on("task", "T1", FAILS, FAILS)
+    looks = Answer(calls=does(tool("list_files")).calls, hold=(held := model.hold()))
+    model.on("diagnosis", "T1", looks, Answer("Looking", hold=model.hold()))
+    project = member.new_project().coding()
+    budget = {"scope": "iteration", "iteration_id": project.iteration_id, "max_cost": None}
+    eventually(lambda: model.asked("diagnosis"))
+    member.put("/api/budgets", **budget, max_tokens=10)
+    held.set()
+    eventually(lambda: jobs(project)[0]["status"] == "failed")
+    assert "budget is reached" in jobs(project)[0]["error"]
+    assert inbox(member) == ["task_failed"]
+
+    member.put("/api/budgets", **budget, max_tokens=None)
+    member.post(project.task_path("T1", "retry"))
+    eventually(lambda: len(jobs(project)) == 2)
+    member.delete(project.path, confirm="Greeter")
+    assert member.items("/api/projects") == []

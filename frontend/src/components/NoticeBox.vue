@@ -50,6 +50,11 @@ defineProps<{ tone: 'info' | 'warning' | 'danger' | 'accent' | 'success'; icon: 
   flex-basis: 100%;
   padding-bottom: 0;
 }
+:slotted(.reason) {
+  max-height: 140px;
+  overflow: auto;
+  white-space: pre-wrap;
+}
 strong {
   font-weight: 600;
 }

@@ -26,11 +26,3 @@ const found = useProposal(() => props.proposalId)
     </template>
   </NoticeBox>
 </template>
-
-<style scoped>
-.reason {
-  max-height: 140px;
-  overflow: auto;
-  white-space: pre-wrap;
-}
-</style>

@@ -81,11 +81,6 @@ const reason = computed(() => task.value.error ?? task.value.note)
 </template>
 
 <style scoped>
-.reason {
-  max-height: 140px;
-  overflow: auto;
-  white-space: pre-wrap;
-}
 .under {
   max-height: 72px;
   row-gap: 2px;
