@@ -125,7 +125,7 @@ def test_a_retry_stops_the_diagnosis_and_a_failed_diagnosis_starts_no_other(memb
 
 def test_a_diagnosis_asks_for_no_budget_and_holds_up_no_deletion(member, model):
     model.on("task", "T1", FAILS, FAILS)
-    looks = Answer(calls=does(tool("list_files")).calls, hold=(held := model.hold()))
+    looks = does(tool("list_files"), hold=(held := model.hold()))
     model.on("diagnosis", "T1", looks, Answer("Looking", hold=model.hold()))
     project = member.new_project().coding()
     budget = {"scope": "iteration", "iteration_id": project.iteration_id, "max_cost": None}
