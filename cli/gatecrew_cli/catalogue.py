@@ -20,6 +20,10 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "status": ("commands.progress", "Show the gates, the tasks and what to do next."),
         "inbox": ("commands.progress", "List what waits for you in all projects."),
         "watch": ("commands.progress", "Follow the work live, until it needs you."),
+        "news": ("commands.memory", "Show what happened since you last looked."),
+        "briefing": ("commands.memory", "Read the leader's briefing, or ask for a new one."),
+        "posts": ("commands.memory", "Read the team's findings, decisions and blockers."),
+        "post": ("commands.memory", "Tell every agent of the iteration something."),
     },
     "Reviewing": {
         "review": ("commands.leading", "Go through each decision as it comes."),
@@ -53,6 +57,7 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "iteration": ("groups.iteration", "Ask for more; pause, resume or abandon work."),
         "upload": ("groups.upload", "Files that go with the brief."),
         "task": ("groups.task", "Add, change, retry or take over tasks."),
+        "lesson": ("groups.lesson", "Accept, edit or retire what the team has learned."),
         "forge": ("groups.forge", "The project's forge, and rules for issues and CI."),
         "webhook": ("groups.webhook", "Where a forge or CI reports, and what it said."),
         "provider": ("groups.provider", "Model providers and their keys."),

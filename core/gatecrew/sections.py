@@ -41,22 +41,22 @@ def sections_of(markdown: str) -> tuple[Section, ...]:
             parts[-1] = (heading, f"{parts[-1][1]}\n{block}")
         else:
             parts.append((heading, block))
-    return tuple(Section(heading, text.rstrip(), _terms(f"{heading} {text}")) for heading, text in parts)
+    return tuple(Section(heading, text.rstrip(), terms_of(f"{heading} {text}")) for heading, text in parts)
 
 
 def by_relevance(sections: Sequence[Section], text: str) -> list[int]:
     """Indexes, best first. Rare words count most, a heading's more still; what is far behind the best is left out."""
-    wanted = _terms(text)
+    wanted = terms_of(text)
     spread = Counter(term for section in sections for term in section.terms & wanted)
     worth = {term: math.log(len(sections) / count) for term, count in spread.items()}
     scores = [
         sum(worth[term] for term in section.terms & wanted) / math.log(10 + len(section.terms))
-        + sum(worth[term] for term in _terms(section.heading) & wanted)
+        + sum(worth[term] for term in terms_of(section.heading) & wanted)
         for section in sections
     ]
     least = max(scores, default=0) / 10
     return sorted((index for index, score in enumerate(scores) if score > least), key=lambda index: -scores[index])
 
 
-def _terms(text: str) -> frozenset[str]:
+def terms_of(text: str) -> frozenset[str]:
     return frozenset((found[1] or found[0]).lower().removesuffix("s") for found in _TERM.finditer(text))

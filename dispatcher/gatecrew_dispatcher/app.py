@@ -16,6 +16,7 @@ from gatecrew_dispatcher.hooks import endpoints as hooks
 from gatecrew_dispatcher.inbox import endpoints as inbox
 from gatecrew_dispatcher.iterations import endpoints as iterations
 from gatecrew_dispatcher.jobs import endpoints as jobs
+from gatecrew_dispatcher.memory import endpoints as memory
 from gatecrew_dispatcher.notes import endpoints as notes
 from gatecrew_dispatcher.notifications import endpoints as notifications
 from gatecrew_dispatcher.oidc import endpoints as oidc
@@ -67,6 +68,7 @@ _FEATURES = (
     tasks,
     questions,
     notes,
+    memory,
     red_lines,
     revisions,
     decisions,

@@ -12,13 +12,14 @@ from gatecrew.agent.reading import reading_tools
 from gatecrew.agent.tools import Tool, ToolError
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.outcomes import Finding, Outcome, Reviewed, Written
-from gatecrew.jobs.work import ChallengeWork, DiagnosisWork, DocumentWork, PlanWork, ReviewWork
+from gatecrew.jobs.work import ChallengeWork, DiagnosisWork, DocumentWork, PlanWork, ReflectionWork, ReviewWork
 from gatecrew.model.messages import Prompt
 from gatecrew.templates import opening_from, templates_of
 from gatecrew_leader.diagnosis import LeadersDesk, in_words, propose_tool
 from gatecrew_leader.follow_ups import with_follow_ups
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import Plan, problems_of, with_plan
+from gatecrew_leader.reflection import reflect
 
 _PROMPTS = templates_of("gatecrew_leader", "prompts")
 _WRAPPED = re.compile(r"\A```(?:markdown|md)[ \t]*\n(.*)\n```\Z", re.DOTALL)
@@ -43,6 +44,8 @@ class SubmitReview(BaseModel):
 
 def perform(objects: LeadersDesk, attempt: Attempt) -> Outcome:
     work = attempt.assignment.work
+    if isinstance(work, ReflectionWork):
+        return reflect(attempt, work)
     tree = work.dossier.tree if isinstance(work, DocumentWork | PlanWork | ChallengeWork | DiagnosisWork) else ""
     reading = reading_tools(objects.fetch(attempt.assignment, [tree]), tree) if tree else []
     if isinstance(work, DocumentWork):

@@ -37,6 +37,7 @@ _SAMPLES = {
     "forge": "github",
     "answer": "Yes",
     "text": "A note.",
+    "until": 0,
 }
 _OPTIONAL_BUT_NEEDED = ("project_id", "service", "scope")
 # Downloads, streams, and what is asked of a provider.

@@ -92,6 +92,7 @@ class ScriptedModel(ThreadingHTTPServer):
             hold.set()
         self._scripts.clear()
         self.requests = []
+        self.reflections = []  # Apart, since they come at no fixed moment, and may outlast their test.
         self.plan = [planned("T1")]
 
     def on(self, purpose, subject, *answers):
@@ -104,11 +105,12 @@ class ScriptedModel(ThreadingHTTPServer):
         return self._holds[-1]
 
     def asked(self, purpose, subject=None):
-        return [r for r in self.requests if r.purpose == purpose and (subject is None or r.subject == str(subject))]
+        seen = self.requests + self.reflections
+        return [r for r in seen if r.purpose == purpose and (subject is None or r.subject == str(subject))]
 
     def answer(self, asked):
         with self._lock:
-            self.requests.append(asked)
+            (self.reflections if asked.purpose in ("briefing", "lessons") else self.requests).append(asked)
             script = self._scripts[asked.purpose, asked.subject]
             answer = script.pop(0) if script else self._cooperative
         return answer(asked) if callable(answer) else answer
@@ -131,6 +133,10 @@ class ScriptedModel(ThreadingHTTPServer):
                 return writes({f"{asked.subject}.txt": f"{asked.subject}, reply {len(self.requests)}\n"})
             case "diagnosis":
                 return Answer(f"The cause of {asked.subject} lies outside the plan.")
+            case "briefing":
+                return Answer(f"All is well at the milestone {asked.subject}.")
+            case "lessons":
+                return Answer("None.")
             case "review":
                 return does(tool("submit_review", verdict="pass", findings=[]))
         if asked.body.get("tools"):

@@ -86,9 +86,10 @@ class Person:
         return member
 
     def new_project(self, check="true", **fields):
-        """Without the challenger unless it is asked for, so that a test's model sees only what the test is about."""
+        """Without challenger or briefings unless asked, so that a test's model sees only what the test is about."""
         body = {"name": "Greeter", "brief": "A library that greets people.", "check_command": check, **fields}
         body.setdefault("challenger", False)
+        body.setdefault("reflects", False)
         project = self.post("/api/projects", **body)
         return Project(self, project["id"], project["iteration_id"])
 

@@ -51,6 +51,7 @@ class World:
             "receipt_id": receipt["id"],
             "proposal_id": owner.items("/api/proposals", project_id=project.id)[0]["id"],
             "question_id": question["id"],
+            "lesson_id": owner.post("/api/lessons", project_id=project.id, text="Be brief.")["id"],
             "upload_id": upload["id"],
             "provider_id": provider["id"],
             "model_id": saved["id"],

@@ -17,6 +17,7 @@ from gatecrew.jobs.dispatcher import Objects
 from gatecrew.jobs.outcomes import Asked, DefectFound, Failed, Outcome, Revised
 from gatecrew.jobs.work import HandIn, TaskWork
 from gatecrew.manifests import names_dependencies
+from gatecrew.posts import post_tool
 from gatecrew.red_lines import crossings
 from gatecrew.templates import opening_from, templates_of
 from gatecrew.text import clip
@@ -107,6 +108,7 @@ class TaskAgent:
             Tool("run_command", RunCommand, self._run_command),
             Tool("finish", Finish, self._finish, concludes=True),
             ASK_USER,
+            post_tool(self._attempt.assignment.steps),
             Tool("give_up", GiveUp, lambda given: Failed(error=f"The agent gave up: {given.reason}")),
         ]
         if self._work.task.role == "tester":

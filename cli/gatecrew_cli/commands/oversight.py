@@ -1,4 +1,4 @@
-"""How closely a project's agents are watched: its red lines and its challenger."""
+"""How closely a project's agents are watched: its red lines, its challenger and its briefings."""
 
 from typing import Annotated, Literal
 
@@ -51,4 +51,11 @@ def challenger(work: Work, switch: Annotated[Literal["on", "off"] | None, typer.
     """Show or set whether a second role criticises each document before you read it."""
     project = work.api.patch(work.path, challenger=switch == "on") if switch else work.project
     screen.say(f"The challenger is {'on' if project['challenger'] else 'off'}.")
+    return project
+
+
+def briefings(work: Work, switch: Annotated[Literal["on", "off"] | None, typer.Argument()] = None) -> Json:
+    """Show or set whether the leader writes briefings at milestones and proposes lessons."""
+    project = work.api.patch(work.path, reflects=switch == "on") if switch else work.project
+    screen.say(f"Briefings and proposed lessons are {'on' if project['reflects'] else 'off'}.")
     return project

@@ -164,3 +164,4 @@ def _change(work: Work, outcome: str, **change: object) -> Json:
 
 group.add("red-lines")(oversight.red_lines)
 group.add("challenger")(oversight.challenger)
+group.add("briefings")(oversight.briefings)

@@ -79,6 +79,9 @@ class Dossier(Frozen):
     """The requirements and architecture of the latest deliveries."""
     answers: tuple[Answered, ...] = ()
     """What people told the leader, and earlier jobs of the same task."""
+    posts: tuple[str, ...] = ()
+    lessons: tuple[str, ...] = ()
+    """Of both, those that concern this job."""
     house_rules: str = ""
     """The repository's AGENTS.md."""
     files: str = ""
@@ -170,6 +173,14 @@ class ChallengeWork(Frozen):
     """The challenger's own, which this draft is the answer to."""
 
 
+class ReflectionWork(Frozen):
+    kind: Literal["briefing", "lessons"]
+    subject: str
+    """The milestone, or the iteration's number."""
+    dossier: Dossier
+    facts: str
+
+
 class TaskBrief(Frozen):
     key: str
     title: str
@@ -193,6 +204,8 @@ class Trouble(Frozen):
     """Empty for a task that is blocked and has not failed."""
     earlier: tuple[str, ...]
     """The errors of its earlier tries."""
+    blockers: tuple[str, ...] = ()
+    """As its agent posted them."""
     steps: tuple[str, ...]
 
 
@@ -250,7 +263,7 @@ class CheckWork(Frozen):
 
 
 Work = Annotated[
-    DocumentWork | PlanWork | ChallengeWork | ReviewWork | DiagnosisWork | TaskWork | CheckWork,
+    DocumentWork | PlanWork | ChallengeWork | ReviewWork | DiagnosisWork | TaskWork | CheckWork | ReflectionWork,
     Field(discriminator="kind"),
 ]
 

@@ -15,6 +15,7 @@ from gatecrew_dispatcher.database.base import Row
 from gatecrew_dispatcher.decisions.models import Decision
 from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.memory.models import Lesson
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.requirements.models import Requirement
@@ -39,8 +40,15 @@ def _write(runtime: Runtime, session: Session, project: Project, file: IO[bytes]
     with writing(file) as archive:
         iterations = [_iteration(session, archive, each) for each in _rows(session, Iteration, project_id=project.id)]
         layout = write_repository(archive, records.REPOSITORY, runtime.repository(project.id), with_drafts=False)
+        lessons = _rows(session, Lesson, project_id=project.id)
         record = _record(
-            records.ProjectRecord, project, format=1, environment=environment, layout=layout, iterations=iterations
+            records.ProjectRecord,
+            project,
+            format=1,
+            environment=environment,
+            layout=layout,
+            iterations=iterations,
+            lessons=lessons,
         )
         archive.writestr(records.RECORDS, record.model_dump_json())
 

@@ -15,6 +15,7 @@ from gatecrew_dispatcher.decisions.models import Decision
 from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import LIVE
+from gatecrew_dispatcher.memory.models import Lesson
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.revisions.models import Advice, Revision
@@ -56,6 +57,9 @@ class History:
                 self._keep(Coverage(task_id=ids[task.key], requirement_id=served[place]))
         if record.release:
             self._row(Release, record.release, iteration_id=iteration.id, tag=iteration.tag, commit=iteration.tip)
+
+    def add_lesson(self, record: records.LessonRecord) -> None:
+        self._row(Lesson, record, author=_marked(record.author))
 
     def _stage(self, iteration: Iteration, number: int, record: records.StageRecord) -> Stage:
         stage = self._row(Stage, record, iteration_id=iteration.id, number=number, version=len(record.documents))

@@ -42,6 +42,8 @@ def import_project(runtime: Runtime, caller: Caller, file: Path, name: str | Non
                 history = History(project_id, archive, task_roles(session, caller.organisation_id), trees)
             for number, iteration in enumerate(record.iterations, 1):
                 history.add_iteration(number, iteration)
+            for lesson in record.lessons:
+                history.add_lesson(lesson)
             project = Project(
                 id=project_id,
                 organisation_id=caller.organisation_id,
@@ -51,6 +53,7 @@ def import_project(runtime: Runtime, caller: Caller, file: Path, name: str | Non
                 head=record.head,
                 head_tree=trees[record.head],
                 upstream=record.upstream,
+                has_lessons=bool(record.lessons),
                 environment=changed_environment(Environment(), record.environment),
             )
             set_refs(repository, _layout(record, history), project, history.rows[Iteration], history.rows[Release])

@@ -10,6 +10,8 @@ from gatecrew.jobs.work import Feedback
 from gatecrew_dispatcher.archives.repositories import Layout, ObjectId
 from gatecrew_dispatcher.decisions.models import Remark, Verdict
 from gatecrew_dispatcher.iterations.models import IterationStatus, Track
+from gatecrew_dispatcher.memory.lessons import LessonText
+from gatecrew_dispatcher.memory.models import LessonStatus
 from gatecrew_dispatcher.projects.environment import EnvironmentChange
 from gatecrew_dispatcher.revisions.models import Advice, Flag
 from gatecrew_dispatcher.stages.models import CODING, STAGE_NAMES, StageStatus
@@ -159,6 +161,14 @@ class IterationRecord(Record):
         return self
 
 
+class LessonRecord(Record):
+    text: LessonText
+    status: LessonStatus
+    always: bool
+    author: Line
+    iteration_number: Count | None
+
+
 class ProjectRecord(Record):
     format: Literal[1] = 1
     name: Name
@@ -168,6 +178,7 @@ class ProjectRecord(Record):
     environment: EnvironmentChange
     layout: Layout
     iterations: Annotated[Many[IterationRecord], Field(min_length=1)]
+    lessons: Many[LessonRecord] = Field(default_factory=list)
 
 
 def upload_part(iteration: int, place: int) -> str:

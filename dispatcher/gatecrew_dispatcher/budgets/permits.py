@@ -7,8 +7,9 @@ from gatecrew.jobs.dispatcher import CallRequest, Permit
 from gatecrew.model.messages import Usage
 from gatecrew_dispatcher.budgets.ledger import accounts_of, standings
 from gatecrew_dispatcher.budgets.rules import Amount, Standing
-from gatecrew_dispatcher.jobs.models import Attempt, Job
+from gatecrew_dispatcher.jobs.models import REFLECTIONS, Attempt, Job
 from gatecrew_dispatcher.jobs.results import fail, suspend
+from gatecrew_dispatcher.memory.reflections import must_give_way
 from gatecrew_dispatcher.notes.service import unread_for
 from gatecrew_dispatcher.providers.choice import serves
 from gatecrew_dispatcher.providers.models import Model
@@ -17,6 +18,7 @@ from gatecrew_dispatcher.usage.prices import tariff_of
 
 # A held job also looks again by itself, since a new month or new settings signal nothing.
 RECHECK_SECONDS = 3600
+GIVE_WAY_SECONDS = 20
 _HOLDERS = {
     "task": Job.task_id,
     "iteration": Job.iteration_id,
@@ -65,6 +67,9 @@ def permit_call(tx: Transaction, attempt: Attempt, request: CallRequest) -> Perm
                 verdict="wait", reason="Waiting for other calls to end, because the budget is nearly reached."
             )
     limit = model.provider.max_concurrency if model else None
+    if limit and must_give_way(tx, attempt.job):
+        suspend(tx, attempt.job, "suspended", seconds=GIVE_WAY_SECONDS)
+        return Permit(verdict="suspended")
     if model and limit and others["provider_calls"] >= limit:
         return Permit(verdict="wait", reason=f"Waiting for {model.provider.name}, which takes {limit} calls at once.")
     attempt.model, attempt.model_id, attempt.provider_id = (
@@ -78,7 +83,8 @@ def permit_call(tx: Transaction, attempt: Attempt, request: CallRequest) -> Perm
 
 
 def _hold(tx: Transaction, job: Job, reached: Standing, wanted: Amount) -> None:
-    if job.kind == "diagnosis":  # Nobody should be asked to raise a budget for advice that they did not ask for.
+    # Nobody should be asked to raise a budget for advice that nothing waits for.
+    if job.kind in ("diagnosis", *REFLECTIONS):
         fail(tx, job, reached.refusal(wanted))
         return
     suspend(tx, job, "suspended", note=reached.refusal(wanted), seconds=RECHECK_SECONDS)

@@ -7,12 +7,13 @@ from gatecrew.jobs import work
 from gatecrew.text import clip, one_line
 from gatecrew_dispatcher.diagnoses.withdrawing import tasks_of
 from gatecrew_dispatcher.jobs.models import Job, SavedStep
+from gatecrew_dispatcher.memory.models import Post
 from gatecrew_dispatcher.roles.service import task_roles
 from gatecrew_dispatcher.tasks.graph import standing_tasks
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.tasks.views import task_views
 
-MAX_TROUBLES, MAX_LISTED_TASKS, LAST_STEPS = 10, 300, 5
+MAX_TROUBLES, MAX_LISTED_TASKS, LAST_STEPS, LAST_BLOCKERS = 10, 300, 5, 3
 
 
 def diagnosis_work(session: Session, job: Job, dossier: work.Dossier) -> work.DiagnosisWork:
@@ -41,11 +42,13 @@ def diagnosis_work(session: Session, job: Job, dossier: work.Dossier) -> work.Di
 def _trouble(session: Session, task: Task) -> work.Trouble:
     jobs = session.scalars(select(Job).filter_by(subject=task.id).order_by(Job.id)).all()
     steps = select(SavedStep.step).filter_by(job_id=jobs[-1].id if jobs else None).order_by(SavedStep.number.desc())
+    blockers = select(Post.text).filter_by(task_id=task.id, kind="blocker").order_by(Post.id.desc())
     return work.Trouble(
         key=task.key,
         description=task.description,
         error=clip(task.error or "", 6000),
         earlier=tuple(one_line(each.error, 300) for each in jobs[-4:-1] if each.error),
+        blockers=tuple(session.scalars(blockers.limit(LAST_BLOCKERS)))[::-1],
         steps=tuple(_told(step) for step in reversed(session.scalars(steps.limit(LAST_STEPS)).all())),
     )
 

@@ -1,6 +1,6 @@
 from typing import Literal
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from gatecrew.frozen import Frozen
@@ -42,6 +42,9 @@ class Iteration(ProjectRow):
     """As it stood when the plan was approved."""
     generation: Mapped[int] = mapped_column(default=1)
     """Counts how often the branch was begun anew on a default branch that had moved."""
+    past_halfway: Mapped[bool] = mapped_column(default=False, server_default=false())
+    has_posts: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """So that a job need not look where there are none."""
     base: Mapped[str]
     base_tree: Mapped[str]
     tip: Mapped[str]

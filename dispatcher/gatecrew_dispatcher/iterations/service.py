@@ -12,6 +12,7 @@ from gatecrew_dispatcher.iterations.state import require_live, require_real
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.jobs.queue import active_jobs, cancel_jobs
 from gatecrew_dispatcher.jobs.results import suspend
+from gatecrew_dispatcher.memory.milestones import look_back
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.proposals.models import Proposal
 from gatecrew_dispatcher.proposals.offering import withdraw
@@ -122,3 +123,4 @@ def end(tx: Transaction, iteration: Iteration, status: Literal["abandoned", "mer
         else:
             stages.set_status(tx, stage, "failed", error="The iteration was abandoned.")
     tx.emit(f"iteration.{status}", iteration, number=iteration.number)
+    look_back(tx, iteration)

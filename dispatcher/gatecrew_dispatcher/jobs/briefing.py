@@ -16,6 +16,7 @@ from gatecrew_dispatcher.documents.record import record_of
 from gatecrew_dispatcher.documents.service import approved_documents, latest_document
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import Job
+from gatecrew_dispatcher.memory.reflections import reflection_work
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.repositories.overview import changes_since, files_named, house_rules_of, overview_of
 from gatecrew_dispatcher.repositories.proposals import proposed_environment
@@ -46,6 +47,8 @@ def work_for(runtime: Runtime, session: Session, job: Job) -> work.Work:
         case "check":
             assert job.inputs.environment
             return work.CheckWork(tree=session.get_one(CheckRun, job.subject).tree, environment=job.inputs.environment)
+        case "briefing" | "lessons":
+            return reflection_work(session, job)
         case "review":
             return _review_work(runtime, session, job)
         case "diagnosis":

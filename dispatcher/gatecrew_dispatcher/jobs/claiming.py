@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from sqlalchemy import ColumnElement, Select, bindparam, func, select
+from sqlalchemy import ColumnElement, Select, bindparam, func, or_, select
 from sqlalchemy.orm import Session
 
 from gatecrew.jobs.dispatcher import Claim
 from gatecrew.jobs.work import Queue
 from gatecrew_dispatcher.database.base import new_id, now
 from gatecrew_dispatcher.iterations.models import Iteration
-from gatecrew_dispatcher.jobs.models import Attempt, Job, JobInputs
+from gatecrew_dispatcher.jobs.models import REFLECTIONS, Attempt, Job, JobInputs
+from gatecrew_dispatcher.memory.recall import remember_for
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.runtime import Transaction
@@ -28,11 +29,14 @@ from gatecrew_dispatcher.workers.models import Worker
 _RECENT_ATTEMPTS = 1000
 
 
+_MAY_RUN = (Iteration.status == "open") | (
+    (Iteration.status != "paused") & or_(*(Job.kind == kind for kind in REFLECTIONS))
+)
 _CLAIMABLE = (
     (Job.status == "ready")
     & ~Job.awaits_answer
     & (Job.not_before <= bindparam("now", callable_=now))
-    & select(Iteration.id).where(Iteration.id == Job.iteration_id, Iteration.status == "open").exists()
+    & select(Iteration.id).where(Iteration.id == Job.iteration_id, _MAY_RUN).exists()
 )
 
 
@@ -66,6 +70,8 @@ def next_job(session: Session, claim: Claim) -> Job | None:
 
 def lease(tx: Transaction, job: Job, worker: str) -> Attempt:
     _set_running(tx, job)
+    if not job.attempts:
+        remember_for(tx.session, job)
     job.attempts += 1
     attempt = Attempt(id=new_id(), job=job, number=job.attempts, worker=worker, lease_expires_at=_lease_end(tx))
     tx.session.add(attempt)

@@ -24,6 +24,8 @@ from gatecrew_dispatcher.jobs import results
 from gatecrew_dispatcher.jobs.briefing import StackConflict, work_for
 from gatecrew_dispatcher.jobs.claiming import lease, next_job
 from gatecrew_dispatcher.jobs.models import Attempt, SavedStep
+from gatecrew_dispatcher.memory.posts import record_posts
+from gatecrew_dispatcher.memory.recall import with_memory
 from gatecrew_dispatcher.notes.service import mark_read
 from gatecrew_dispatcher.operating.attempt_logs import ids_of
 from gatecrew_dispatcher.outages import naming_outages
@@ -130,7 +132,7 @@ class Desk:
                 attempt_id=attempt.id,
                 project_id=job.project_id,
                 task_id=job.task_id,
-                work=with_answers(work_for(self._runtime, session, job), recall),
+                work=with_memory(with_answers(work_for(self._runtime, session, job), recall), job),
                 models=models,
                 instructions=instructions,
                 isolation=isolation_of(task.role, job.iteration.project) if task else Isolation(),
@@ -231,6 +233,7 @@ def _record(tx: Transaction, attempt_id: str, progress: Progress) -> Attempt | N
         tx.store(SavedStep(job_id=job.id, number=job.steps, step=progress.step))
         job.steps, job.losses, job.snapshot = job.steps + 1, 0, progress.step.snapshot
         job.waits = 0
+        record_posts(tx, job, progress.step)
         if progress.step.heard:
             mark_read(tx, job, progress.step.heard)
     return attempt

@@ -12,9 +12,11 @@ from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.tasks.models import Footing
 from gatecrew_dispatcher.usage.prices import Tariff
 
-JobKind = Literal["document", "plan", "challenge", "review", "diagnosis", "task", "check"]
+JobKind = Literal["document", "plan", "challenge", "review", "diagnosis", "task", "check", "briefing", "lessons"]
 JobStatus = Literal["ready", "running", "done", "failed", "cancelled"]
 AttemptEnd = Literal["done", "failed", "lost", "suspended", "cancelled"]
+REFLECTIONS: tuple[JobKind, ...] = ("briefing", "lessons")
+"""Nothing waits for these, and they may outlast their iteration."""
 ACTIVE: tuple[JobStatus, ...] = ("ready", "running")
 
 
@@ -33,6 +35,8 @@ class JobInputs(Frozen):
     environment: work.Environment | None = None
     check_run_id: str | None = None
     escalated: bool = False
+    posts: tuple[str, ...] = ()
+    lessons: tuple[str, ...] = ()
     challenged: Challenged | None = None
 
 

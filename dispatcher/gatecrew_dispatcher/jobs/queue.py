@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, bindparam, select
 from gatecrew.jobs.work import Queue
 from gatecrew_dispatcher.database.base import Row, now
 from gatecrew_dispatcher.iterations.models import Iteration
-from gatecrew_dispatcher.jobs.models import ACTIVE, Attempt, AttemptEnd, Job, JobInputs, JobKind, JobStatus
+from gatecrew_dispatcher.jobs.models import ACTIVE, REFLECTIONS, Attempt, AttemptEnd, Job, JobInputs, JobKind, JobStatus
 from gatecrew_dispatcher.questions.cards import cancel_cards
 from gatecrew_dispatcher.questions.models import Question
 from gatecrew_dispatcher.runtime import Transaction
@@ -21,6 +21,8 @@ _QUEUES: dict[JobKind, Queue] = {
     "diagnosis": "reviews",
     "task": "agents",
     "check": "checks",
+    "briefing": "reviews",
+    "lessons": "reviews",
 }
 URGENCY: dict[Priority, int] = {"critical": 2, "standard": 1, "exploratory": 0}
 LONGEST_WAIT_SECONDS = 86_400
@@ -48,7 +50,7 @@ def enqueue(
         queue=_QUEUES[kind],
         subject=subject.id,
         inputs=inputs,
-        urgency=URGENCY[task.priority if task else "standard"],
+        urgency=-1 if kind in REFLECTIONS else URGENCY[task.priority if task else "standard"],
         rank=task.rank if task else 0,
     )
     tx.session.add(job)

@@ -13,8 +13,9 @@ from gatecrew_dispatcher.challenges import service as challenges
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import record_report
 from gatecrew_dispatcher.database.base import now
-from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
+from gatecrew_dispatcher.jobs.models import REFLECTIONS, Attempt, AttemptEnd, Job
 from gatecrew_dispatcher.jobs.queue import LONGEST_WAIT_SECONDS, close, put_back, repeat
+from gatecrew_dispatcher.memory.reflections import reflected, reflection_failed
 from gatecrew_dispatcher.questions.cards import open_cards
 from gatecrew_dispatcher.requirements.service import requirements_of
 from gatecrew_dispatcher.revisions.models import Advice
@@ -40,6 +41,8 @@ def succeed(tx: Transaction, attempt: Attempt, outcome: Success) -> None:
     job = attempt.job
     close(tx, job, "done", "done", attempt)
     match outcome:
+        case Written() if job.kind in REFLECTIONS:
+            reflected(tx, job, outcome.markdown, attempt.model or "")
         case Written():
             challenges.drafted(tx, job, outcome.markdown, attempt.model or "")
         case Reviewed() if job.kind == "challenge":
@@ -81,6 +84,8 @@ def fail(tx: Transaction, job: Job, error: str, end: AttemptEnd = "failed") -> N
             challenges.offer_despite(tx, job, error)
         case "document" | "plan":
             stages.set_status(tx, tx.session.get_one(Stage, job.subject), "failed", error=error)
+        case "briefing" | "lessons":
+            reflection_failed(tx, job, error)
         case "review":
             set_advice(tx, job, Advice(verdict="unavailable", error=error))
         case "task":

@@ -1,6 +1,6 @@
 from typing import Literal
 
-from sqlalchemy import true
+from sqlalchemy import false, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from gatecrew.isolation import LISTED_HOSTS
@@ -34,6 +34,9 @@ class Project(Row):
     max_tier: Mapped[int] = mapped_column(default=LISTED_HOSTS)
     demo: Mapped[bool] = mapped_column(default=False)
     challenger: Mapped[bool] = mapped_column(default=True, server_default=true())
+    reflects: Mapped[bool] = mapped_column(default=True, server_default=true())
+    has_lessons: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """So that a job need not look where there are none."""
     own_red_lines: Mapped[RedLines | None] = mapped_column(Typed(RedLines))
 
     @property

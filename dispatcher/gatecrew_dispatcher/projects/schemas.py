@@ -24,6 +24,7 @@ class NewProject(EnvironmentChange):
     """Default: the repository's own default branch."""
     track: Track = "full"
     challenger: bool = True
+    reflects: bool = True
 
 
 class ProjectChange(EnvironmentChange):
@@ -31,6 +32,8 @@ class ProjectChange(EnvironmentChange):
     archived: bool | None = None
     challenger: bool | None = None
     """Whether a second role criticises each document before you read it."""
+    reflects: bool | None = None
+    """Whether the leader writes briefings at milestones, and proposes lessons after an iteration."""
     max_tier: Tier | None = None
     """The highest isolation tier that any role gets here. Only an admin can set 4."""
 
@@ -64,6 +67,7 @@ class ProjectView(Output):
     archived: bool
     max_tier: int
     challenger: bool
+    reflects: bool
     demo: bool
     """Its model's replies are replayed from a recording."""
     source: str | None

@@ -48,6 +48,7 @@ def create_project(runtime: Runtime, caller: Caller, new: NewProject, *, demo: b
                 environment=environment,
                 demo=demo,
                 challenger=new.challenger,
+                reflects=new.reflects,
             )
             if source:
                 remember_source(runtime, project, source, credentials)
@@ -70,6 +71,10 @@ def change_project(tx: Transaction, project: Project, change: ProjectChange) -> 
         require_active(project)
         tx.emit("project.renamed", project, name=change.name, was=project.name)
         project.name = change.name
+    if change.reflects not in (None, project.reflects):
+        require_active(project)
+        project.reflects = not project.reflects
+        tx.emit("project.reflects_set", project, reflects=project.reflects)
     if change.challenger not in (None, project.challenger):
         require_active(project)
         project.challenger = not project.challenger

@@ -34,6 +34,7 @@ def project_views(session: Session, caller: Caller, projects: Sequence[Project])
             archived=project.archived,
             max_tier=project.max_tier,
             challenger=project.challenger,
+            reflects=project.reflects,
             demo=project.demo,
             source=project.source,
             default_branch=project.default_branch,

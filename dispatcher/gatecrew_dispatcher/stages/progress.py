@@ -10,6 +10,7 @@ from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import LIVE
 from gatecrew_dispatcher.jobs.models import Job, JobInputs
 from gatecrew_dispatcher.jobs.queue import active_job, cancel_jobs, enqueue
+from gatecrew_dispatcher.memory.milestones import brief_if_halfway
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import state as stages
 from gatecrew_dispatcher.stages.models import CODING, DELIVERY, Stage
@@ -33,6 +34,8 @@ def settle(tx: Transaction, iteration: Iteration) -> None:
             ensure_tip_run(tx, stage)  # While the documents are written, so that coding need not wait for it.
         return
     open_tasks, held = count_open_and_held(tx.session, stage)
+    if stage.number == CODING:
+        brief_if_halfway(tx, iteration, open_tasks)
     if open_tasks:
         sound = _tip_is_sound(tx, stage)
         if held:

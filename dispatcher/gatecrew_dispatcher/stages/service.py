@@ -11,6 +11,7 @@ from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.documents.service import latest_document, valid_plan
 from gatecrew_dispatcher.iterations.state import require_live, require_real
 from gatecrew_dispatcher.jobs.queue import enqueue
+from gatecrew_dispatcher.memory.milestones import brief_at
 from gatecrew_dispatcher.projects.environment import set_environment, single_check
 from gatecrew_dispatcher.providers.choice import model_for
 from gatecrew_dispatcher.releases.models import Release
@@ -68,6 +69,7 @@ def approve(tx: Transaction, stage: Stage, approval: Approval) -> Release | None
         record_requirements(tx, iteration, document.markdown)
     elif stage.number == PLAN:
         _adopt_plan(tx, stage, document, following)
+        brief_at(tx, iteration, "planned")
     set_status(tx, following, "ready")
     if approval.start_next:
         start(tx, following)

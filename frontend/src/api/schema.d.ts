@@ -1421,6 +1421,138 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/posts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Posts
+         * @description An iteration's noticeboard, the newest first.
+         */
+        get: operations["list_posts"];
+        put?: never;
+        /**
+         * Create Post
+         * @description It reaches every task's agent, at work or later.
+         */
+        post: operations["create_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/briefings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Briefings
+         * @description The newest first.
+         */
+        get: operations["list_briefings"];
+        put?: never;
+        /**
+         * Ask For Briefing
+         * @description While one is being written, that one is returned.
+         */
+        post: operations["ask_for_briefing"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/news": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get News
+         * @description What others have done since you last marked this project's news as seen.
+         */
+        get: operations["get_news"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/news/seen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mark News Seen
+         * @description For you alone.
+         */
+        post: operations["mark_news_seen"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Lessons
+         * @description The oldest first.
+         */
+        get: operations["list_lessons"];
+        put?: never;
+        /**
+         * Create Lesson
+         * @description Your own is accepted at once.
+         */
+        post: operations["create_lesson"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lessons/{lesson_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Update Lesson
+         * @description Accept, edit or retire it. Jobs that have begun keep what they were told.
+         */
+        patch: operations["update_lesson"];
+        trace?: never;
+    };
     "/api/projects/{project_id}/red-lines": {
         parameters: {
             query?: never;
@@ -3006,6 +3138,34 @@ export interface components {
             /** Password */
             password: string;
         };
+        /** BriefingView */
+        BriefingView: {
+            /** Id */
+            id: string;
+            /** Iteration Id */
+            iteration_id: string;
+            /**
+             * Milestone
+             * @enum {string}
+             */
+            milestone: "planned" | "halfway" | "delivered" | "asked";
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "pending" | "done" | "failed";
+            /** Text */
+            text: string;
+            /** Model */
+            model: string | null;
+            /** Error */
+            error: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
         /** BudgetView */
         BudgetView: {
             /**
@@ -3842,6 +4002,16 @@ export interface components {
              */
             stages: number[];
         };
+        /** InIteration */
+        InIteration: {
+            /**
+             * Project Id
+             * @description Means its newest iteration.
+             */
+            project_id?: string | null;
+            /** Iteration Id */
+            iteration_id?: string | null;
+        };
         /** InboxItem */
         InboxItem: {
             /**
@@ -3938,7 +4108,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "check";
+            kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "check" | "briefing" | "lessons";
             /**
              * Status
              * @enum {string}
@@ -3964,6 +4134,47 @@ export interface components {
             created_at: string;
             /** Attempts */
             attempts: components["schemas"]["AttemptView"][];
+        };
+        /** LessonChange */
+        LessonChange: {
+            /** Text */
+            text?: string | null;
+            /** Status */
+            status?: ("accepted" | "retired") | null;
+            /** Always */
+            always?: boolean | null;
+        };
+        /** LessonView */
+        LessonView: {
+            /** Id */
+            id: string;
+            /** Text */
+            text: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "proposed" | "accepted" | "retired";
+            /**
+             * Always
+             * @description It reaches every prompt, not only those that share its words.
+             */
+            always: boolean;
+            /**
+             * Author
+             * @description The model that proposed it, or the person who wrote it.
+             */
+            author: string;
+            /**
+             * Iteration Number
+             * @description After which the leader proposed it.
+             */
+            iteration_number: number | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
         };
         /** LinkView */
         LinkView: {
@@ -4010,7 +4221,7 @@ export interface components {
              * Job Kind
              * @enum {string}
              */
-            job_kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "check";
+            job_kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "check" | "briefing" | "lessons";
             /** Pieces */
             pieces: components["schemas"]["Live"][];
         };
@@ -4255,6 +4466,18 @@ export interface components {
              */
             track?: "full" | "short";
         };
+        /** NewLesson */
+        NewLesson: {
+            /** Project Id */
+            project_id: string;
+            /** Text */
+            text: string;
+            /**
+             * Always
+             * @default false
+             */
+            always?: boolean;
+        };
         /** NewLink */
         NewLink: {
             /**
@@ -4351,6 +4574,24 @@ export interface components {
              */
             expires_at: string;
         };
+        /** NewPost */
+        NewPost: {
+            /**
+             * Project Id
+             * @description Means its newest iteration.
+             */
+            project_id?: string | null;
+            /** Iteration Id */
+            iteration_id?: string | null;
+            /**
+             * Kind
+             * @default finding
+             * @enum {string}
+             */
+            kind?: "finding" | "decision" | "blocker";
+            /** Text */
+            text: string;
+        };
         /** NewPreview */
         NewPreview: {
             /** Project Id */
@@ -4411,6 +4652,11 @@ export interface components {
              * @default true
              */
             challenger?: boolean;
+            /**
+             * Reflects
+             * @default true
+             */
+            reflects?: boolean;
         };
         /** NewProvider */
         NewProvider: {
@@ -4564,6 +4810,41 @@ export interface components {
              */
             forge: "github" | "gitlab" | "gitea" | "gitee" | "generic";
         };
+        /** News */
+        News: {
+            /**
+             * Since
+             * @description Unset if you have never looked.
+             */
+            since: string | null;
+            /**
+             * Until
+             * @description The event up to which this tells. Send it back to mark the news as seen.
+             */
+            until: number;
+            /** Items */
+            items: components["schemas"]["NewsItem"][];
+            /**
+             * Incomplete
+             * @description So much happened that only the latest is counted.
+             */
+            incomplete: boolean;
+        };
+        /** NewsItem */
+        NewsItem: {
+            /**
+             * Type
+             * @description Of the events.
+             */
+            type: string;
+            /** Count */
+            count: number;
+            /**
+             * Names
+             * @description The latest few: tasks' keys, the numbers of stages or iterations, or posts' authors.
+             */
+            names: string[];
+        };
         /** NoteView */
         NoteView: {
             /** Id */
@@ -4672,6 +4953,13 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[BriefingView] */
+        Page_BriefingView_: {
+            /** Items */
+            items: components["schemas"]["BriefingView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[BudgetView] */
         Page_BudgetView_: {
             /** Items */
@@ -4763,6 +5051,13 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[LessonView] */
+        Page_LessonView_: {
+            /** Items */
+            items: components["schemas"]["LessonView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[MemberView] */
         Page_MemberView_: {
             /** Items */
@@ -4795,6 +5090,13 @@ export interface components {
         Page_NotificationView_: {
             /** Items */
             items: components["schemas"]["NotificationView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[PostView] */
+        Page_PostView_: {
+            /** Items */
+            items: components["schemas"]["PostView"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -5061,6 +5363,34 @@ export interface components {
             /** Fix Rounds */
             fix_rounds?: number | null;
         };
+        /** PostView */
+        PostView: {
+            /** Id */
+            id: string;
+            /** Iteration Id */
+            iteration_id: string;
+            /**
+             * Task Id
+             * @description Whose agent posted it. Unset for a person's.
+             */
+            task_id: string | null;
+            /** Author */
+            author: string;
+            /** Role */
+            role: string | null;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "finding" | "decision" | "blocker";
+            /** Text */
+            text: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
         /** Preset */
         Preset: {
             /**
@@ -5178,6 +5508,11 @@ export interface components {
              */
             challenger?: boolean | null;
             /**
+             * Reflects
+             * @description Whether the leader writes briefings at milestones, and proposes lessons after an iteration.
+             */
+            reflects?: boolean | null;
+            /**
              * Max Tier
              * @description The highest isolation tier that any role gets here. Only an admin can set 4.
              */
@@ -5201,6 +5536,8 @@ export interface components {
             max_tier: number;
             /** Challenger */
             challenger: boolean;
+            /** Reflects */
+            reflects: boolean;
             /**
              * Demo
              * @description Its model's replies are replayed from a recording.
@@ -5849,6 +6186,16 @@ export interface components {
              */
             path: string;
         };
+        /** Seen */
+        Seen: {
+            /** Project Id */
+            project_id: string;
+            /**
+             * Until
+             * @description From the news that you read, so that what has happened since stays new.
+             */
+            until: number;
+        };
         /** SetupState */
         SetupState: {
             /**
@@ -6288,7 +6635,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "check";
+            kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "check" | "briefing" | "lessons";
             /**
              * Project
              * @description Its name, if you are a member.
@@ -9050,6 +9397,304 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["NoteView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_posts: {
+        parameters: {
+            query?: {
+                project_id?: string | null;
+                iteration_id?: string | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_PostView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPost"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PostView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_briefings: {
+        parameters: {
+            query?: {
+                project_id?: string | null;
+                iteration_id?: string | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_BriefingView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ask_for_briefing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InIteration"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BriefingView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_news: {
+        parameters: {
+            query: {
+                project_id: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["News"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mark_news_seen: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Seen"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_lessons: {
+        parameters: {
+            query: {
+                project_id: string;
+                status?: ("proposed" | "accepted" | "retired") | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_LessonView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLesson"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_lesson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                lesson_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LessonChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LessonView"];
                 };
             };
             /** @description A problem document. */

@@ -1,0 +1,1 @@
+"""What the team remembers: the noticeboard, briefings, news for each person, and lessons."""
