@@ -47,6 +47,7 @@ const projectPages: RouteRecordRaw[] = [
     component: () => import('@/features/requirements/RequirementsView.vue'),
   },
   { path: 'code', name: 'code', component: () => import('@/features/code/CodeView.vue') },
+  { path: 'memory', name: 'memory', component: () => import('@/features/memory/MemoryView.vue') },
   { path: 'activity', name: 'activity', component: () => import('@/features/activity/ActivityView.vue') },
   { path: 'settings', name: 'settings', component: () => import('@/features/settings/SettingsView.vue') },
 ]

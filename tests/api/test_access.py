@@ -42,7 +42,7 @@ def test_a_stranger_finds_nothing_of_anothers(world, is_admin):
 
 
 def test_a_viewer_reads_everything_and_changes_nothing(world):
-    reading_posts = ("upload_pack", "open_preview")
+    reading_posts = ("upload_pack", "open_preview", "mark_news_seen")
     found = statuses(
         world.viewer.http, world, lambda each: of_a_project(world)(each) and each.name not in reading_posts
     )

@@ -6,6 +6,8 @@ import PageSection from '@/components/PageSection.vue'
 import BudgetHold from '@/features/budgets/BudgetHold.vue'
 import { useHolds } from '@/features/budgets/budgets'
 import PullRequestPanel from '@/features/forges/PullRequestPanel.vue'
+import BriefingList from '@/features/memory/BriefingList.vue'
+import NewsPanel from '@/features/memory/NewsPanel.vue'
 import PreviewButton from '@/features/preview/PreviewButton.vue'
 import { useProject } from '@/features/project/context'
 import ProposalList from '@/features/proposals/ProposalList.vue'
@@ -45,6 +47,7 @@ const holds = useHolds((hold) => hold.iteration_id === iteration.value.id)
         <NextAction :tasks="tasks.data ?? []" :held="holds.length > 0" />
         <RedBranch v-if="branch.data?.status === 'failed' && isLive(iteration, project)" :run="branch.data" />
         <ProposalList />
+        <BriefingList only-if-any />
         <PullRequestPanel />
         <BriefPanel />
         <ReleaseList />
@@ -62,6 +65,7 @@ const holds = useHolds((hold) => hold.iteration_id === iteration.value.id)
             <p v-else class="muted">{{ t('overview.noTasks') }}</p>
           </LiveContent>
         </PageSection>
+        <NewsPanel />
         <UsageFigures />
         <RepositoryPanel />
       </div>

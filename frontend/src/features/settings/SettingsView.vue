@@ -20,6 +20,7 @@ import MembersSection from './MembersSection.vue'
 import OwnershipSection from './OwnershipSection.vue'
 import QuarantineSection from './QuarantineSection.vue'
 import SourceSection from './SourceSection.vue'
+import SwitchSection from './SwitchSection.vue'
 
 const { project, isOwner, refresh } = useProject()
 const readonly = computed(() => !isOwner.value || project.value.archived)
@@ -49,6 +50,13 @@ const notice = computed(() => {
     <MembersSection />
     <ChecksSection :readonly="fixed" />
     <QuarantineSection :readonly />
+    <SwitchSection
+      field="reflects"
+      :title="t('memory.setting')"
+      :label="t('memory.reflects')"
+      :hint="t('memory.reflectsHint')"
+      :readonly="fixed"
+    />
     <IsolationSection :readonly />
     <SourceSection v-if="!project.demo" :readonly />
     <ForgeSection v-if="!project.demo" :readonly />
