@@ -1,15 +1,25 @@
 import hashlib
+import io
 import json
+import tarfile
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from archives.installation import PROVIDER_KEY, contents, files_of, in_json, package_checksum, rewritten
+from archives.installation import PROVIDER_KEY, contents, files_of, in_json, rewritten
 from support.model import planned
 from support.people import Project, git, repository_with
 
 
 @pytest.fixture(scope="module")
+def packaged(project):
+    """The matrix names this installation's ids and says which approvers were imported, so only its name is compared."""
+    content = project.person.http.get(f"{project.path}/package").raise_for_status().content
+    with tarfile.open(fileobj=io.BytesIO(content)) as package:
+        files = (each for each in package if each.isfile())
+        return {each.name: "traceability" in each.name or package.extractfile(each).read() for each in files}
+
+
 def exports(original, tmp_path_factory):
     folder = tmp_path_factory.mktemp("exports")
     for name, project in (("delivered", original.delivered), ("open", original.open)):
@@ -40,7 +50,7 @@ def test_a_delivered_project_arrives_whole_with_its_approvers_by_name(original, 
     assert project.id != original.delivered.id
     expected = json.dumps(contents(original.delivered)).replace('"admin"', '"admin (imported)"')
     assert json.dumps(contents(project)) == expected
-    assert package_checksum(project) == package_checksum(original.delivered)
+    assert packaged(project) == packaged(original.delivered)
     assert admin.items("/api/users") == users
     again = cli.json("project", "export", "again.zip")
     assert json.dumps(contents(imported(member, cli.folder / again["file"]))) == expected
@@ -108,7 +118,7 @@ def test_an_imported_package_is_built_from_the_tag(original, exports, member, tm
         "repository/packages/release-1.tar.gz": lambda _: b"other",
     }
     project = imported(member, rewritten(exports / "delivered", tmp_path / "forged", changes))
-    assert package_checksum(project) == package_checksum(original.delivered)
+    assert packaged(project) == packaged(original.delivered)
 
 
 def test_finished_work_stays_finished_when_an_import_is_exported_at_once(exports, member, model, tmp_path):

@@ -1,6 +1,7 @@
 """A worker's own settings."""
 
 import os
+import sys
 from typing import Literal
 
 from pydantic import Field
@@ -9,7 +10,7 @@ from gatecrew.isolation import LISTED_HOSTS, Tier
 from gatecrew.settings import CommonSettings, Folder, Folders, Names
 from gatecrew_worker.sandbox import ContainerSettings
 
-CORES = os.cpu_count() or 1
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 class WorkerSettings(CommonSettings):
