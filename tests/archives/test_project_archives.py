@@ -11,7 +11,6 @@ from support.model import planned
 from support.people import Project, git, repository_with
 
 
-@pytest.fixture(scope="module")
 def packaged(project):
     """The matrix names this installation's ids and says which approvers were imported, so only its name is compared."""
     content = project.person.http.get(f"{project.path}/package").raise_for_status().content
@@ -20,6 +19,7 @@ def packaged(project):
         return {each.name: "traceability" in each.name or package.extractfile(each).read() for each in files}
 
 
+@pytest.fixture(scope="module")
 def exports(original, tmp_path_factory):
     folder = tmp_path_factory.mktemp("exports")
     for name, project in (("delivered", original.delivered), ("open", original.open)):
