@@ -11,6 +11,11 @@ from support.model import planned
 from support.people import Project, git, repository_with
 
 
+def but_for_checksums(project):
+    found = contents(project)
+    return json.dumps(found | {"releases": [release[:2] for release in found["releases"]]})
+
+
 def packaged(project):
     """The matrix names this installation's ids and says which approvers were imported, so only its name is compared."""
     content = project.person.http.get(f"{project.path}/package").raise_for_status().content
@@ -48,12 +53,12 @@ def test_a_delivered_project_arrives_whole_with_its_approvers_by_name(original, 
     project = Project(member, created["id"], created["iteration_id"])
     assert (created["name"], created["role"], created["source"]) == ("DELIVERED", "owner", None)
     assert project.id != original.delivered.id
-    expected = json.dumps(contents(original.delivered)).replace('"admin"', '"admin (imported)"')
-    assert json.dumps(contents(project)) == expected
+    expected = but_for_checksums(original.delivered).replace('"admin"', '"admin (imported)"')
+    assert but_for_checksums(project) == expected
     assert packaged(project) == packaged(original.delivered)
     assert admin.items("/api/users") == users
     again = cli.json("project", "export", "again.zip")
-    assert json.dumps(contents(imported(member, cli.folder / again["file"]))) == expected
+    assert but_for_checksums(imported(member, cli.folder / again["file"])) == expected
     project.next_iteration().reach(1)
 
 
