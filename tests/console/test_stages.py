@@ -151,7 +151,7 @@ def test_a_rate_limited_stage_says_what_it_waits_for(page, admin, model):
     project = admin.new_project()
     open_stage(page, project, 0)
     button(page, "Start Business plan").click()
-    notice = page.get_by_role("region", name="Held up for now")
+    notice = page.get_by_role("status").filter(has_text="It goes on at")
     expect(notice).to_be_visible()
     expect(notice).to_contain_text(project.stage(0)["note"])
 

@@ -2,7 +2,7 @@
 import { NInputNumber } from 'naive-ui'
 import FormField from './FormField.vue'
 
-defineProps<{ label: string; hint?: string; placeholder?: string; whole?: boolean }>()
+defineProps<{ label: string; hint?: string; placeholder?: string; whole?: boolean; min?: number; disabled?: boolean }>()
 const value = defineModel<number | null>()
 </script>
 
@@ -10,7 +10,8 @@ const value = defineModel<number | null>()
   <FormField v-slot="{ control }" :label :hint>
     <NInputNumber
       v-model:value="value"
-      :min="whole ? 1 : 0"
+      :min="min ?? (whole ? 1 : 0)"
+      :disabled
       :precision="whole ? 0 : undefined"
       :show-button="false"
       :placeholder="placeholder ?? ''"

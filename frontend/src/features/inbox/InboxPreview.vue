@@ -8,6 +8,7 @@ import { useAction } from '@/composables/useAction'
 import BudgetHold from '@/features/budgets/BudgetHold.vue'
 import { newestPullRequest, sendPullRequest, stopPullRequest } from '@/features/forges/forges'
 import ProposalPreview from '@/features/proposals/ProposalPreview.vue'
+import QuestionPreview from '@/features/questions/QuestionPreview.vue'
 import FailureNotice from '@/features/stages/FailureNotice.vue'
 import { useDecisionKey } from '@/features/stages/useDecisionKey'
 import { t } from '@/i18n'
@@ -65,7 +66,7 @@ const key = step && useDecisionKey(step.key, act.run)
         }}</span>
         <ToneBadge v-if="item.demo">{{ t('inbox.demoBadge') }}</ToneBadge>
       </div>
-      <LinkButton size="small" :type="step ? 'default' : 'primary'" :to="pageOf(item)">
+      <LinkButton size="small" :type="step || item.question_id ? 'default' : 'primary'" :to="pageOf(item)">
         {{ item.kind.endsWith('review') ? t('inbox.review') : t('inbox.open') }}<KeyHint keys="Enter" />
       </LinkButton>
       <NButton
@@ -88,7 +89,7 @@ const key = step && useDecisionKey(step.key, act.run)
             </template>
             {{ t(`inbox.enums.kind.${item.kind}`) }}
           </p>
-          <h2>{{ titleOf(item) }}</h2>
+          <h2 v-if="!item.question_id">{{ titleOf(item) }}</h2>
         </div>
         <FailureNotice v-if="item.error" :error="item.error" />
         <div v-if="item.kind === 'pull_failed'" class="row wrap">
@@ -96,6 +97,7 @@ const key = step && useDecisionKey(step.key, act.run)
           <span class="muted">{{ t('forges.pull.stopHint') }}</span>
         </div>
         <BudgetHold v-if="item.held_by" :hold="item" />
+        <QuestionPreview v-if="item.question_id" :question-id="item.question_id" />
         <TaskPreview v-if="item.task_id" :task-id="item.task_id" />
         <ProposalPreview v-else-if="item.proposal_id" :proposal-id="item.proposal_id" />
         <StagePreview v-else-if="item.stage_id && !item.held_by" :item />

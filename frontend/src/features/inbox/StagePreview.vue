@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { api, bodyOf } from '@/api/client'
 import LiveContent from '@/components/LiveContent.vue'
+import CritiqueNotice from '@/features/stages/CritiqueNotice.vue'
 import { useDocuments } from '@/features/stages/documents'
 import FindingList from '@/features/stages/FindingList.vue'
 import StageDocument from '@/features/stages/StageDocument.vue'
@@ -22,6 +23,7 @@ const iteration = useLive({
   <LiveContent v-slot="{ data }" :live="documents">
     <template v-for="document in data.slice(-1)" :key="document.id">
       <FindingList :findings="document.findings" />
+      <CritiqueNotice v-if="document.critique" :critique="document.critique" />
       <StageDocument
         class="panel padded"
         :markdown="document.markdown"

@@ -8,6 +8,7 @@ import LinkButton from '@/components/LinkButton.vue'
 import ProblemAlert from '@/components/ProblemAlert.vue'
 import { useAction } from '@/composables/useAction'
 import { useProject } from '@/features/project/context'
+import { headingOf, useQuestions } from '@/features/questions/questions'
 import { isLive, stageName } from '@/features/stages/gates'
 import { t } from '@/i18n'
 
@@ -22,6 +23,15 @@ interface Next {
 const props = defineProps<{ tasks: Task[]; held: boolean }>()
 const router = useRouter()
 const { project, iteration, stages, currentStage, canReview, linkTo, refresh } = useProject()
+const questions = useQuestions()
+
+function forQuestion(): Next | undefined {
+  const [question] = questions.open
+  if (!question) return undefined
+  const number = stages.value.find(({ id }) => id === question.stage_id)?.number
+  const to = question.task_id ? linkTo('task', { taskId: question.task_id }) : linkTo('stage', { number })
+  return { kind: 'question', name: headingOf(question), detail: question.question.split('\n')[0], to }
+}
 
 function forTask(): Next | undefined {
   const task = props.tasks.find(
@@ -37,6 +47,8 @@ const next = computed((): Next => {
   const stage = stages.value[currentStage.value]
   if (project.value.archived || !stage) return { kind: 'archived', to: linkTo('settings') }
   if (!isLive(iteration.value, project.value)) return { kind: status, to: linkTo('code') }
+  const asked = forQuestion()
+  if (asked) return asked
   if (status === 'paused')
     return {
       kind: status,

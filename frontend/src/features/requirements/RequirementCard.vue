@@ -1,28 +1,32 @@
 <script setup lang="ts">
 import { CircleCheck, CircleDashed } from '@lucide/vue'
 import { computed } from 'vue'
-import type { Schemas, Task } from '@/api/types'
 import StatusBadge from '@/components/StatusBadge.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
-import { useProject } from '@/features/project/context'
 import { t } from '@/i18n'
 import MarkdownView from '@/markdown/MarkdownView.vue'
+import { gapOf, type Requirement } from './requirements'
+import WorkLine from './WorkLine.vue'
 
-const props = defineProps<{ requirement: Schemas['RequirementView']; tasks: Task[] }>()
-const { linkTo } = useProject()
+const FEW_TESTS = 4
+
+const props = defineProps<{ requirement: Requirement }>()
 
 const proven = computed(() => props.requirement.status === 'proven')
 // A heading is already the card's title. Any other first line may hold criteria too.
 const criteria = computed(() => props.requirement.text.replace(/^\s*#.*/, ''))
-const own = computed(() => props.tasks.filter(({ key }) => props.requirement.tasks.includes(key)))
 const passed = computed(() => props.requirement.tests.filter(({ status }) => status === 'passed').length)
 </script>
 
 <template>
   <section class="panel card" :aria-label="requirement.key">
-    <div class="top row">
+    <div class="top row wrap">
       <span class="mono muted">{{ requirement.key }}</span>
       <h2 class="grow">{{ requirement.title }}</h2>
+      <ToneBadge v-if="requirement.waived_by" tone="warning">{{
+        t('requirements.waivedBy', { name: requirement.waived_by })
+      }}</ToneBadge>
+      <ToneBadge v-if="requirement.outdated" tone="warning">{{ t('requirements.outdated') }}</ToneBadge>
       <ToneBadge :tone="proven ? 'success' : 'neutral'">
         <component :is="proven ? CircleCheck : CircleDashed" :size="12" />{{
           t(`requirements.enums.status.${requirement.status}`)
@@ -30,14 +34,31 @@ const passed = computed(() => props.requirement.tests.filter(({ status }) => sta
       </ToneBadge>
     </div>
     <div class="body">
-      <MarkdownView class="criteria padded" compact :source="criteria" />
+      <div class="criteria padded stack">
+        <h3 class="muted">
+          {{
+            requirement.approved_by
+              ? t('requirements.wordingBy', { name: requirement.approved_by })
+              : t('requirements.unapproved')
+          }}
+        </h3>
+        <MarkdownView compact :source="criteria" />
+      </div>
       <div class="evidence padded stack">
-        <RouterLink v-for="task in own" :key="task.id" class="row" :to="linkTo('task', { taskId: task.id })">
-          <StatusBadge icon-only :status="task.status" /><span class="mono muted">{{ task.key }}</span
-          ><span class="truncate">{{ task.title }}</span>
-        </RouterLink>
-        <p v-if="!requirement.tasks.length" class="muted">{{ t('requirements.noTasks') }}</p>
-        <details v-if="requirement.tests.length" :open="!proven">
+        <h3 class="muted">{{ t('requirements.work') }}</h3>
+        <WorkLine
+          v-for="task in requirement.work"
+          :key="task.task_id"
+          :task-id="task.task_id"
+          :task
+          :approver="task.approved_by"
+        />
+        <p v-if="!requirement.work.length" class="muted">{{ t('requirements.noTasks') }}</p>
+      </div>
+      <div class="evidence padded stack">
+        <h3 class="muted">{{ t('requirements.executed') }}</h3>
+        <p v-if="!proven" :class="requirement.tests.length ? 'gap' : 'muted'">{{ gapOf(requirement) }}</p>
+        <details v-if="requirement.tests.length" :open="!proven || requirement.tests.length <= FEW_TESTS">
           <summary>{{ t('requirements.tests', { passed, total: requirement.tests.length }) }}</summary>
           <div v-for="(test, index) in requirement.tests" :key="index" class="test">
             <div class="row">
@@ -48,7 +69,6 @@ const passed = computed(() => props.requirement.tests.filter(({ status }) => sta
             <pre v-if="test.message" class="muted" tabindex="0">{{ test.message }}</pre>
           </div>
         </details>
-        <p v-else class="muted">{{ t('requirements.noTests', { key: requirement.key }) }}</p>
       </div>
     </div>
   </section>
@@ -72,7 +92,9 @@ const passed = computed(() => props.requirement.tests.filter(({ status }) => sta
   flex-wrap: wrap;
 }
 .criteria {
-  flex: 3 1 380px;
+  --gap: 6px;
+  flex: 3 1 300px;
+  min-width: 0;
 }
 .evidence {
   --gap: 6px;
@@ -80,14 +102,12 @@ const passed = computed(() => props.requirement.tests.filter(({ status }) => sta
   min-width: 0;
   background: var(--subtle);
 }
-a {
-  color: inherit;
+h3 {
+  font-size: 12px;
+  font-weight: 500;
 }
-a:hover {
-  color: var(--accent);
-}
-summary {
-  cursor: pointer;
+.gap {
+  color: var(--warning);
 }
 .test {
   margin-top: 6px;

@@ -7,14 +7,14 @@ import LiveContent from '@/components/LiveContent.vue'
 import PageHeader from '@/components/PageHeader.vue'
 import SelectBox from '@/components/SelectBox.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
+import ChangeImpact from '@/features/changes/ChangeImpact.vue'
 import { useProject } from '@/features/project/context'
-import { useIterationTasks, useRequirements } from '@/features/stages/useIterationWork'
+import { useRequirements } from '@/features/stages/useIterationWork'
 import { t } from '@/i18n'
 import RequirementCard from './RequirementCard.vue'
 
 const { iteration, linkTo } = useProject()
 const requirements = useRequirements()
-const tasks = useIterationTasks()
 const filter = ref('all')
 
 const all = computed(() => requirements.data ?? [])
@@ -35,20 +35,23 @@ const filters = computed(() =>
       </template>
       <SelectBox v-if="all.length" v-model="filter" :options="filters" :aria-label="t('requirements.filter')" />
     </PageHeader>
-    <LiveContent :live="requirements">
-      <div v-if="shown.length" class="stack" style="--gap: 12px">
-        <RequirementCard v-for="requirement in shown" :key="requirement.id" :requirement :tasks="tasks.data ?? []" />
-      </div>
-      <EmptyState v-else-if="all.length" :icon="ListChecks" :title="t('requirements.noMatch')" />
-      <EmptyState
-        v-else-if="iteration.track === 'short'"
-        :icon="ListChecks"
-        :title="t('requirements.none')"
-        :description="t('requirements.waived')"
-      />
-      <EmptyState v-else :icon="ListChecks" :title="t('requirements.none')" :description="t('requirements.comeFrom')">
-        <LinkButton :to="linkTo('stage', { number: 1 })">{{ t('requirements.openStage') }}</LinkButton>
-      </EmptyState>
-    </LiveContent>
+    <div class="stack">
+      <ChangeImpact expanded />
+      <LiveContent :live="requirements">
+        <div v-if="shown.length" class="stack" style="--gap: 12px">
+          <RequirementCard v-for="requirement in shown" :key="requirement.id" :requirement />
+        </div>
+        <EmptyState v-else-if="all.length" :icon="ListChecks" :title="t('requirements.noMatch')" />
+        <EmptyState
+          v-else-if="iteration.track === 'short'"
+          :icon="ListChecks"
+          :title="t('requirements.none')"
+          :description="t('requirements.waived')"
+        />
+        <EmptyState v-else :icon="ListChecks" :title="t('requirements.none')" :description="t('requirements.comeFrom')">
+          <LinkButton :to="linkTo('stage', { number: 1 })">{{ t('requirements.openStage') }}</LinkButton>
+        </EmptyState>
+      </LiveContent>
+    </div>
   </div>
 </template>

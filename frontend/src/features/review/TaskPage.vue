@@ -78,7 +78,7 @@ watch(wanted, (place) => place && tab.value !== 'changes' && (tab.value = 'chang
       <NoticeBox v-if="rebase && rebase !== 'done'" tone="warning" :icon="Layers" role="status">
         {{ t(`review.enums.rebase.${rebase}`) }}
       </NoticeBox>
-      <TaskState v-if="!task.rebasing" />
+      <TaskState v-if="!task.rebasing" :talk="tab === 'activity'" />
       <NoticeBox v-if="newer && !task.rebasing" tone="accent" :icon="GitCommitHorizontal" role="status">
         {{
           newer === revision

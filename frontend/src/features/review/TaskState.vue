@@ -6,11 +6,16 @@ import BudgetHold from '@/features/budgets/BudgetHold.vue'
 import { useHolds } from '@/features/budgets/budgets'
 import { useProject } from '@/features/project/context'
 import DiagnosisNotice from '@/features/proposals/DiagnosisNotice.vue'
+import AgentNotes from '@/features/questions/AgentNotes.vue'
+import OpenQuestions from '@/features/questions/OpenQuestions.vue'
+import PastQuestions from '@/features/questions/PastQuestions.vue'
+import { useQuestions } from '@/features/questions/questions'
 import { useTasks } from '@/features/tasks/useTasks'
 import { t } from '@/i18n'
 import NoticeBox from '@/components/NoticeBox.vue'
 import { useReview } from './useReview'
 
+defineProps<{ /** With the notes and the questions that were answered. */ talk: boolean }>()
 const { linkTo, stages, iteration } = useProject()
 const { task, place } = useReview()
 const tasks = useTasks(() => {
@@ -29,6 +34,13 @@ const holds = useHolds(
     task_id === task.value.id || (held_by !== 'task' && iteration_id === task.value.iteration_id && !!task.value.note),
 )
 
+const questions = useQuestions(({ task_id }) => task_id === task.value.id)
+const asking = computed(() => task.value.status === 'waiting' && questions.open.length > 0)
+const forAnAgent = computed(() => {
+  const { status, proposed, assignee } = task.value
+  return ['blocked', 'ready', 'running', 'waiting'].includes(status) && !proposed && !assignee
+})
+
 const situation = computed(() => {
   const { status, proposed, assignee } = task.value
   if (status === 'waiting' && (proposed || assignee)) return proposed ? 'proposed' : 'taken'
@@ -44,11 +56,12 @@ const reason = computed(() => task.value.error ?? task.value.note)
 </script>
 
 <template>
+  <OpenQuestions :questions />
   <template v-if="holds.length"
     ><BudgetHold v-for="hold in holds" :key="`${hold.held_by}.${hold.task_id}`" :hold
   /></template>
   <NoticeBox
-    v-else-if="situation || reason"
+    v-else-if="!asking && (situation || reason)"
     :tone="task.status === 'failed' ? 'danger' : 'info'"
     :icon="task.status === 'failed' ? CircleAlert : Info"
     role="status"
@@ -78,6 +91,10 @@ const reason = computed(() => task.value.error ?? task.value.note)
       >
     </RouterLink>
   </div>
+  <template v-if="talk">
+    <AgentNotes :to="{ task_id: task.id }" :at-work="forAnAgent" />
+    <PastQuestions :questions="questions.past" />
+  </template>
 </template>
 
 <style scoped>

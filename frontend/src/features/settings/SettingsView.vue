@@ -19,6 +19,7 @@ import IsolationSection from './IsolationSection.vue'
 import MembersSection from './MembersSection.vue'
 import OwnershipSection from './OwnershipSection.vue'
 import QuarantineSection from './QuarantineSection.vue'
+import RedLinesSection from './RedLinesSection.vue'
 import SourceSection from './SourceSection.vue'
 import SwitchSection from './SwitchSection.vue'
 
@@ -56,6 +57,15 @@ const notice = computed(() => {
       :label="t('memory.reflects')"
       :hint="t('memory.reflectsHint')"
       :readonly="fixed"
+    />
+    <RedLinesSection :readonly="fixed" />
+    <SwitchSection
+      v-if="!project.demo"
+      field="challenger"
+      :title="t('models.enums.role.challenger')"
+      :label="t('settings.challenger')"
+      :hint="t('settings.challengerHint')"
+      :readonly
     />
     <IsolationSection :readonly />
     <SourceSection v-if="!project.demo" :readonly />

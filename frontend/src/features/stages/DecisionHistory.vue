@@ -26,6 +26,7 @@ const entries = computed(() =>
       verdict: 'write',
       comment: '',
       remarks: [],
+      waived: [],
       superseded: false,
     })),
     ...(decisions.data ?? []),
@@ -41,6 +42,9 @@ const entries = computed(() =>
         <li v-for="entry in entries" :key="entry.id" class="stack" :class="entry.verdict">
           <div>
             <p>{{ t(`stages.enums.verdict.${entry.verdict}`, { name: entry.username, version: entry.version }) }}</p>
+            <p v-if="entry.waived.length" class="waived">
+              {{ t('stages.waivedKeys', { keys: entry.waived.join(', ') }) }}
+            </p>
             <RelativeTime class="muted" :time="entry.created_at" />
             <span v-if="entry.superseded" class="muted"> · {{ t('checkpoints.superseded') }}</span>
           </div>
@@ -85,6 +89,9 @@ li::after {
 }
 .reject::after {
   background: var(--danger);
+}
+.waived {
+  color: var(--warning);
 }
 time {
   font-size: 12px;

@@ -11,12 +11,14 @@ import { useShortcut } from '@/composables/useShortcut'
 import { needsCi, useOutsideCi } from '@/features/forges/forges'
 import { useNextInInbox } from '@/features/inbox/useNextInInbox'
 import { useProject } from '@/features/project/context'
+import { listRequirements, type Requirement } from '@/features/requirements/requirements'
+import WaiverDialog from '@/features/requirements/WaiverDialog.vue'
 import ActionDialog from '@/components/ActionDialog.vue'
 import { t } from '@/i18n'
 import { useLive } from '@/live/useLive'
 import ActionBar from './ActionBar.vue'
 import type { Document } from './documents'
-import { CODING, DELIVERY, stageName } from './gates'
+import { CODING, DELIVERY, INTEGRATION_TEST, stageName } from './gates'
 import RejectDialog from './RejectDialog.vue'
 import { useDecisionKey } from './useDecisionKey'
 import { useFeedback } from './useFeedback'
@@ -25,12 +27,13 @@ const props = defineProps<{ stage: Stage; shown?: Document }>()
 const emit = defineEmits<{ show: [version: number] }>()
 const route = useRoute()
 const router = useRouter()
-const { project, iteration, canReview, linkTo, refresh } = useProject()
+const { project, iteration, scope, canReview, linkTo, refresh } = useProject()
 const feedback = useFeedback()
 const goOn = useNextInInbox()
 const params = { path: { stage_id: props.stage.id } }
 const rejecting = ref(false)
 const unconfirmed = ref<{ start_next: boolean }>()
+const waiving = ref<{ start_next: boolean; unproven: Requirement[] }>()
 
 const checks = useLive({
   key: () => props.shown?.check_run_id,
@@ -83,15 +86,22 @@ const recheck = () =>
 
 function approve(start_next: boolean) {
   if (feedback.count) unconfirmed.value = { start_next }
-  else void act.run(() => pass(start_next))
+  else void act.run(() => passIfProven(start_next))
 }
 
-async function pass(start_next: boolean) {
+async function passIfProven(start_next: boolean) {
+  const requirements = props.stage.number === INTEGRATION_TEST ? await listRequirements(scope.value) : []
+  const unproven = requirements.filter(({ status }) => status === 'unproven')
+  if (unproven.length) waiving.value = { start_next, unproven }
+  else await pass(start_next, [])
+}
+
+async function pass(start_next: boolean, waive: string[]) {
   const { number } = props.stage
   const { path } = route
   await api.POST('/api/stages/{stage_id}/approve', {
     params,
-    body: { version: props.shown?.version ?? 0, start_next },
+    body: { version: props.shown?.version ?? 0, start_next, waive },
   })
   feedback.discard()
   await moveOn()
@@ -175,7 +185,13 @@ useShortcut(
     :title="t('stages.unsent.title')"
     :description="t('stages.unsent.text')"
     :submit="t('stages.unsent.confirm')"
-    :perform="() => pass(!!unconfirmed?.start_next)"
+    :perform="() => passIfProven(!!unconfirmed?.start_next)"
     @close="unconfirmed = undefined"
+  />
+  <WaiverDialog
+    v-if="waiving"
+    :unproven="waiving.unproven"
+    :approve="pass.bind(null, waiving.start_next)"
+    @close="waiving = undefined"
   />
 </template>

@@ -10,6 +10,7 @@ import SelectBox from '@/components/SelectBox.vue'
 import StatusBadge from '@/components/StatusBadge.vue'
 import { useDraft } from '@/composables/useDraft'
 import { useShortcut } from '@/composables/useShortcut'
+import ReopenButton from '@/features/changes/ReopenButton.vue'
 import RollbackButton from '@/features/checkpoints/RollbackButton.vue'
 import { useProject } from '@/features/project/context'
 import { t } from '@/i18n'
@@ -18,7 +19,7 @@ import type { Document } from './documents'
 import DraftRemarks from './DraftRemarks.vue'
 import { draftOf, type Edit } from './edits'
 import EditSession from './EditSession.vue'
-import { PLAN, stageName } from './gates'
+import { isLive, PLAN, stageName } from './gates'
 import StageActions from './StageActions.vue'
 import StageState from './StageState.vue'
 import { provideFeedback } from './useFeedback'
@@ -27,7 +28,7 @@ import VersionReader from './VersionReader.vue'
 const props = defineProps<{ stage: Stage; documents: Document[]; reload: () => Promise<void> }>()
 const route = useRoute()
 const router = useRouter()
-const { project, canReview, refresh } = useProject()
+const { project, iteration, canReview, refresh } = useProject()
 const [edit, discardEdit] = useDraft<Edit | null>(`edit.${props.stage.id}`, () => null)
 const remarks = useTemplateRef('remarks')
 provideFeedback(props.stage.id)
@@ -55,6 +56,13 @@ const comparisons = computed(() => [
 
 const fromInbox = computed(() => route.query.from === 'inbox')
 const canEdit = computed(() => canReview.value && props.stage.actions.includes('edit') && !edit.value)
+const canReopen = computed(
+  () =>
+    canReview.value &&
+    props.stage.actions.includes('reopen') &&
+    isLive(iteration.value, project.value) &&
+    !project.value.demo,
+)
 const commentable = computed(() => canReview.value && props.stage.actions.includes('reject') && !project.value.demo)
 
 function beginEdit(part: 'text' | 'plan') {
@@ -115,6 +123,7 @@ useShortcut(
         }}<KeyHint keys="e" />
       </NButton>
     </template>
+    <ReopenButton v-if="canReopen" :stage :afterwards="(version) => (wanted = version)" />
     <RollbackButton v-if="canReview && (stage.status === 'approved' || stage.status === 'waived')" :stage />
     <LinkButton v-if="fromInbox" class="back" quaternary :to="{ name: 'inbox' }"
       >{{ t('stages.backToInbox') }}<KeyHint keys="u"

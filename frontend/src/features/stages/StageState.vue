@@ -6,14 +6,19 @@ import EmptyState from '@/components/EmptyState.vue'
 import { STATUS_LOOKS } from '@/components/statuses'
 import BudgetHold from '@/features/budgets/BudgetHold.vue'
 import { useHolds } from '@/features/budgets/budgets'
+import ChangeImpact from '@/features/changes/ChangeImpact.vue'
 import PullRequestPanel from '@/features/forges/PullRequestPanel.vue'
 import { useProject } from '@/features/project/context'
+import AgentNotes from '@/features/questions/AgentNotes.vue'
+import OpenQuestions from '@/features/questions/OpenQuestions.vue'
+import PastQuestions from '@/features/questions/PastQuestions.vue'
+import { useQuestions } from '@/features/questions/questions'
 import EffortEstimate from '@/features/usage/EffortEstimate.vue'
 import { t } from '@/i18n'
 import { useLiveText } from '@/live/liveText'
 import type { Document } from './documents'
 import FailureNotice from './FailureNotice.vue'
-import { CODING, isLive, isPassed, PLAN, stageName } from './gates'
+import { CODING, isLive, isPassed, PLAN, REQUIREMENTS, stageName } from './gates'
 import NoticeBox from '@/components/NoticeBox.vue'
 import RedBranch from './RedBranch.vue'
 import StageDocument from './StageDocument.vue'
@@ -25,8 +30,10 @@ const { project, iteration, currentStage } = useProject()
 const liveText = useLiveText()
 const branch = useBranchChecks()
 const holds = useHolds((hold) => hold.stage_id === props.stage.id)
+const questions = useQuestions(({ stage_id, task_id }) => stage_id === props.stage.id && !task_id)
 
 const working = computed(() => props.stage.status === 'working')
+const waiting = computed(() => props.stage.status === 'waiting')
 const streamed = computed(() =>
   liveText.text({ stage_id: props.stage.id, job_kind: props.stage.number === PLAN ? 'plan' : 'document' }),
 )
@@ -44,15 +51,16 @@ const activity = computed(() => {
 <template>
   <RedBranch v-if="redRun" :run="redRun" :reported="shown?.check_run_id === redRun.id" />
   <FailureNotice v-if="stage.error && !(redRun && stage.number >= CODING)" :error="stage.error" />
+  <OpenQuestions :questions />
   <template v-if="holds.length"
     ><BudgetHold v-for="hold in holds" :key="`${hold.held_by}.${hold.task_id}`" :hold
   /></template>
-  <NoticeBox v-else-if="stage.note" tone="warning" :icon="Clock" :title="t('stages.held')"
+  <NoticeBox v-else-if="stage.note" tone="info" :icon="Clock" role="status"
     ><p>{{ stage.note }}</p></NoticeBox
   >
   <p v-else-if="working" class="row muted" role="status"><span class="pulse" />{{ activity }}</p>
   <EmptyState
-    v-else-if="!shown && stage.status !== 'failed'"
+    v-else-if="!shown && !waiting && stage.status !== 'failed'"
     class="panel"
     :icon="STATUS_LOOKS[stage.status].icon"
     :title="
@@ -61,6 +69,12 @@ const activity = computed(() => {
       })
     "
     :description="t(`stages.enums.purpose.${stage.number}`)"
+  />
+  <AgentNotes :to="{ stage_id: stage.id }" :at-work="stage.number < CODING && (working || waiting)" />
+  <PastQuestions :questions="questions.past" />
+  <ChangeImpact
+    v-if="stage.number === currentStage && !isPassed(stage)"
+    :expanded="stage.number === REQUIREMENTS || stage.number === PLAN"
   />
   <PullRequestPanel
     v-if="stage.number >= CODING && stage.status === 'in_review' && isLive(iteration, project)"

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { defineAsyncComponent } from 'vue'
 import { t } from '@/i18n'
+import CritiqueNotice from './CritiqueNotice.vue'
 import type { Document } from './documents'
 import FindingList from './FindingList.vue'
 import PassageComments from './PassageComments.vue'
@@ -17,6 +18,7 @@ defineEmits<{ comment: [remark: DraftRemark] }>()
 
 <template>
   <FindingList :findings="document.findings" />
+  <CritiqueNotice v-if="document.critique" :critique="document.critique" />
   <PlanCommands v-if="document.plan" :plan="document.plan" />
   <section v-if="document.check_run_id" class="panel padded stack" :aria-label="t('stages.checks')">
     <h2 class="muted">{{ t('stages.checks') }}</h2>

@@ -1,9 +1,11 @@
 import type { Iteration, Project, Stage } from '@/api/types'
 import { t } from '@/i18n'
 
+export const REQUIREMENTS = 1
 export const PROTOTYPE = 2
 export const PLAN = 4
 export const CODING = 5
+export const INTEGRATION_TEST = 6
 export const DELIVERY = 7
 
 export const stageName = (number: number): string => t(`common.enums.stage.${number}`)

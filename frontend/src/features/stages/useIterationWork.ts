@@ -1,5 +1,6 @@
-import { allPages, api, bodyOf } from '@/api/client'
+import { api, bodyOf } from '@/api/client'
 import { useProject } from '@/features/project/context'
+import { listRequirements } from '@/features/requirements/requirements'
 import { useTasks } from '@/features/tasks/useTasks'
 import { useLive } from '@/live/useLive'
 
@@ -12,7 +13,7 @@ export function useRequirements() {
   const { scope, inProject } = useProject()
   return useLive({
     key: () => scope.value,
-    load: (query) => allPages((page) => api.GET('/api/requirements', { params: { query: { ...query, ...page } } })),
+    load: listRequirements,
     when: inProject,
   })
 }
