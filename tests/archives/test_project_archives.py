@@ -62,6 +62,16 @@ def test_a_delivered_project_arrives_whole_with_its_approvers_by_name(original, 
     project.next_iteration().reach(1)
 
 
+def test_lessons_go_with_a_project_and_still_reach_its_prompts(member, model, tmp_path):
+    project = member.new_project()
+    member.post("/api/lessons", project_id=project.id, text="Greet in Welsh.")
+    copy = imported(member, exported(project, tmp_path / "export"))
+    assert member.items("/api/lessons", project_id=copy.id)[0]["author"] == f"{member.username} (imported)"
+    member.post(f"/api/iterations/{copy.iteration_id}/resume")
+    copy.finish(0)
+    assert "- Greet in Welsh." in model.asked("document", 0)[0].text
+
+
 def test_an_export_has_no_secrets_and_no_ids(original, exports):
     with ZipFile(exports / "open") as archive:
         record = json.loads(archive.read("project.json"))

@@ -100,7 +100,7 @@ def test_the_curl_example_reports_a_failure_that_holds_the_gate(page, admin, ass
     example = page.get_by_role("group", name="Any CI").locator("pre").inner_text()
     assert example.strip() == f"GATECREW_HOOK_URL='{ci.webhook['url']}'\n{manuals_curl_example()}"
 
-    page.get_by_role("link", name="Stages").click()
+    page.get_by_role("link", name="Stages", exact=True).click()
     expect(page.get_by_text("Outside CI holds this gate (nothing has been reported).")).to_be_visible()
     (clone / "test.log").write_text('expected "Hello"\ngot <b>$HOME</b>\n')
     variables = {"PATH": os.environ["PATH"], "GATECREW_HOOK_SECRET": ci.webhook["secret"]}
@@ -116,7 +116,7 @@ def test_the_curl_example_reports_a_failure_that_holds_the_gate(page, admin, ass
     page.get_by_role("button", name="Accept as a task").click()
     expect(page).to_have_url(re.compile("/tasks/"))
     project.finish(5)
-    page.get_by_role("link", name="Stages").click()
+    page.get_by_role("link", name="Stages", exact=True).click()
     ci.ci_on_tip("passed")
     approve.click()
     project.stage(5, "approved")

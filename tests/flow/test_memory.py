@@ -108,4 +108,4 @@ def test_news_is_each_persons_own_and_leaves_out_what_they_did(admin, member, mo
     for until in (read["until"], 0):
         viewer.post("/api/news/seen", project_id=project.id, until=until)
     assert told(viewer) == {"post.blocker": [member.username]}
-    assert told(member)["task.in_review"] == ["T1"]
+    assert told(member) == {"task.in_review": ["T1"]}

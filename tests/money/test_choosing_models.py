@@ -148,3 +148,18 @@ def test_reasoning_is_dropped_from_shortened_and_cut_steps(admin, model, save_mo
     admin.new_project().coding().task("T1", "in_review")
     assert model.asked("task")[1].body["messages"][2]["reasoning_content"] == ""
     assert max(len(str(asked.body)) for asked in model.asked("task")) < 3 * 12_000
+
+
+def test_a_briefing_leaves_a_limited_provider_to_the_agents(admin, model, save_model):
+    save_model(provider={"max_concurrency": 2})
+    model.on("task", "T1", Answer("Thinking", hold=model.hold()))
+    project = admin.new_project().coding()
+    eventually(lambda: model.asked("task"))
+    admin.post("/api/briefings", project_id=project.id)
+
+    def gave_way():
+        jobs = admin.items("/api/jobs", project_id=project.id)
+        return any(each["end"] == "suspended" for job in jobs if job["kind"] == "briefing" for each in job["attempts"])
+
+    eventually(gave_way)
+    assert not model.asked("briefing", "asked")

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from datetime import datetime
 
-from sqlalchemy import func, select
+from sqlalchemy import case, exists, func, select, true
 from sqlalchemy.orm import Session
 
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.events.models import Event
 from gatecrew_dispatcher.memory.models import Look
 from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.stages.models import Stage
+from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.users.models import Caller
 from gatecrew_dispatcher.web.fields import Output
 
@@ -38,6 +40,15 @@ _TOLD = {
     "lesson.proposed": None,
 }
 MOST_EVENTS, MOST_NAMED = 1000, 8
+# A review that has since been given is no news.
+_STILL_SO = case(
+    {
+        "stage.in_review": exists().where(Stage.id == Event.stage_id, Stage.status == "in_review"),
+        "task.in_review": exists().where(Task.id == Event.task_id, Task.status == "in_review"),
+    },
+    value=Event.type,
+    else_=true(),
+)
 
 
 class NewsItem(Output):
@@ -65,6 +76,7 @@ def news_for(session: Session, caller: Caller, project_id: str) -> News:
         Event.project_id == project_id,
         Event.id.between(after + 1, until),
         Event.type.in_(_TOLD),
+        _STILL_SO,
         Event.actor_id.is_distinct_from(caller.id),
     )
     events = session.execute(query.order_by(Event.id.desc()).limit(MOST_EVENTS + 1)).all()
