@@ -42,7 +42,7 @@ def run_case(api: Api, case: Case, folder: Path, sandbox: Sandbox, seconds: floa
     start: Json = {}
     if case.repository:
         start = {"repository": str(_repository(case, folder / "start")), "check_command": CHECK, "track": "short"}
-    project = api.post("/projects", name=folder.name, brief=case.brief, **start)
+    project = api.post("/projects", name=folder.name, brief=case.brief, reflects=False, **start)
     work, began = Work(api, Memory(folder / "memory"), project, project["iteration_id"]), time.monotonic()
     failure = pass_gates(work, seconds)
     took = time.monotonic() - began
