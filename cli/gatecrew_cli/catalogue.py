@@ -19,6 +19,7 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "start": ("commands.beginning", "Start a stage that is ready or has failed."),
         "status": ("commands.progress", "Show the gates, the tasks and what to do next."),
         "inbox": ("commands.progress", "List what waits for you in all projects."),
+        "chat": ("groups.chat", "Talk with the leader, in a project or outside any."),
         "watch": ("commands.progress", "Follow the work live, until it needs you."),
         "news": ("commands.memory", "Show what happened since you last looked."),
         "briefing": ("commands.memory", "Read the leader's briefing, or ask for a new one."),

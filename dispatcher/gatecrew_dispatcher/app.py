@@ -5,6 +5,7 @@ from fastapi import FastAPI
 from gatecrew_dispatcher.archives import endpoints as archives
 from gatecrew_dispatcher.budgets import endpoints as budgets
 from gatecrew_dispatcher.changes import endpoints as changes
+from gatecrew_dispatcher.chats import endpoints as chats
 from gatecrew_dispatcher.checkpoints import endpoints as checkpoints
 from gatecrew_dispatcher.checks import endpoints as checks
 from gatecrew_dispatcher.ci import endpoints as ci
@@ -69,6 +70,7 @@ _FEATURES = (
     questions,
     notes,
     memory,
+    chats,
     red_lines,
     revisions,
     decisions,

@@ -15,12 +15,12 @@ from gatecrew.jobs.runner import Runner
 from gatecrew.jobs.work import Queue
 from gatecrew_dispatcher.app import create_app
 from gatecrew_dispatcher.budgets.ledger import resume_held_jobs
+from gatecrew_dispatcher.chats.replies import Replies
 from gatecrew_dispatcher.console import serve_console
 from gatecrew_dispatcher.database.migrate import migrate
 from gatecrew_dispatcher.errands.queue import ErrandKind
 from gatecrew_dispatcher.errands.runner import ErrandRunner
 from gatecrew_dispatcher.events.audience import audiences_of
-from gatecrew_dispatcher.events.hub import Hub
 from gatecrew_dispatcher.events.sharing import hub_for
 from gatecrew_dispatcher.hooks.effects import ACTING
 from gatecrew_dispatcher.jobs.desk import Desk
@@ -70,6 +70,7 @@ class Service:
         self._publisher, self._lander, self._sweeper = Publisher(settings.broker_url), Lander(runtime), Sweeper(runtime)
         self._retention, self._errands = Retention(runtime), ErrandRunner(runtime, ERRANDS)
         self._notifier = Notifier(runtime)
+        self._replies = Replies(runtime, place)
         runtime.listen("jobs", self._announce)
         runtime.listen("landing", self._lander.wake)
         self._sweeper.lose_attempts(Attempt.worker.in_([self.worker_name, self._identity.name]))
@@ -85,7 +86,7 @@ class Service:
 
     def http_server(self, on_ready: Callable[[], None], previews: Previews) -> "Server":
         app = create_app()
-        app.state.previews = previews
+        app.state.previews, app.state.replies = previews, self._replies
         serve_console(app, self.runtime.settings.console)
         app.state.runtime, app.state.hub, app.state.desk = self.runtime, self._hub, self.desk
         app.state.worker_names = Batcher(partial(names_of_bearers, self.runtime))
@@ -102,18 +103,24 @@ class Service:
             forwarded_allow_ips=list(self.runtime.settings.trusted_proxies),
             reset_contextvars=True,  # Or a request could inherit the log ids of the one before it.
         )
-        return Server(config, self._hub, on_ready)
+        return Server(config, on_ready, self._end_streams)
 
     def stop(self) -> None:
         self._sweeper.stop()
         self._retention.stop()
         self._errands.stop()
         self._notifier.stop()
+        self._replies.stop()
         self._leader.stop()
         self._leader_threads.shutdown(wait=False, cancel_futures=True)
         self._lander.stop()
         self._publisher.stop()
         self._hub.close()
+
+    def _end_streams(self) -> None:
+        """They would otherwise hold the shutdown up."""
+        self._hub.close()
+        self._replies.closing = True
 
     def _announce(self, queue: Queue) -> None:
         if queue in self._identity.slots:
@@ -124,16 +131,16 @@ class Service:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, hub: Hub, on_ready: Callable[[], None]) -> None:
+    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None], on_closing: Callable[[], None]) -> None:
         super().__init__(config)
-        self._hub, self._on_ready = hub, on_ready
+        self._on_ready, self._on_closing = on_ready, on_closing
 
     async def startup(self, sockets: Any = None) -> None:
         await super().startup(sockets)
         self._on_ready()
 
     async def shutdown(self, sockets: Any = None) -> None:
-        self._hub.close()  # Open event streams would otherwise hold the shutdown up.
+        self._on_closing()
         await super().shutdown(sockets)
 
 

@@ -8,7 +8,7 @@ PUBLIC = {"get_health", "get_setup", "create_first_admin", "login"}
 PUBLIC |= {"get_readiness", "get_oidc", "start_oidc", "finish_oidc"}
 PUBLIC |= {"receive_hook"}
 ORGANISATION_IDS = {"user_id", "role_id", "worker_id", "hook_id"}
-PERSONAL_IDS = {"provider_id", "model_id", "token_id"}
+PERSONAL_IDS = {"provider_id", "model_id", "token_id", "chat_id", "chat_upload_id"}
 ADMINS_ONLY = {"get_metrics", "list_users", "create_user", "change_user", "change_role"}
 ADMINS_ONLY |= {"create_pairing_code", "list_worker_attempts", "drain_worker", "resume_worker", "revoke_worker"}
 
@@ -36,13 +36,13 @@ def test_a_stranger_finds_nothing_of_anothers(world, is_admin):
     stranger = world.admin.new_member(is_admin=is_admin)
     found = statuses(stranger.http, world, lambda operation: operation.names_any(world.ids.keys() - ORGANISATION_IDS))
     assert found == dict.fromkeys(found, 404)
-    for path in ("projects", "inbox", "usage", "providers", "models", "assignments", "tokens"):
+    for path in ("projects", "inbox", "usage", "providers", "models", "assignments", "tokens", "chats"):
         assert stranger.items(f"/api/{path}") == []
     assert stranger.items("/api/events", task_id=world.ids["task_id"]) == []
 
 
 def test_a_viewer_reads_everything_and_changes_nothing(world):
-    reading_posts = ("upload_pack", "open_preview", "mark_news_seen")
+    reading_posts = ("upload_pack", "open_preview", "mark_news_seen", "create_chat", "send_chat_message")
     found = statuses(
         world.viewer.http, world, lambda each: of_a_project(world)(each) and each.name not in reading_posts
     )

@@ -6,6 +6,7 @@ from sqlalchemy import event
 
 from api.operations import readings
 from gatecrew_dispatcher.app import create_app
+from gatecrew_dispatcher.chats.replies import Replies
 from gatecrew_dispatcher.operating.metrics import Metrics
 from gatecrew_dispatcher.previews.service import Previews
 from gatecrew_dispatcher.runtime import Runtime
@@ -18,6 +19,7 @@ from support.people import Person
 def api_alone(home, database_url, token):
     """In this process and without the background threads, so that every query is a request's own."""
     app, runtime = create_app(), Runtime(Settings(home=home, database_url=database_url))
+    app.state.replies = Replies(runtime, "alone")
     with socket.socket() as unused:
         app.state.runtime, app.state.metrics, app.state.previews = (
             runtime,

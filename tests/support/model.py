@@ -137,6 +137,8 @@ class ScriptedModel(ThreadingHTTPServer):
                 return Answer(f"All is well at the milestone {asked.subject}.")
             case "lessons":
                 return Answer("None.")
+            case "chat":
+                return Answer(f"Reply {count}.")
             case "review":
                 return does(tool("submit_review", verdict="pass", findings=[]))
         if asked.body.get("tools"):

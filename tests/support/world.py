@@ -1,5 +1,6 @@
 """One of everything, made through the API."""
 
+from support.chats import Chat, upload_for_chat
 from support.hooks import Hooks
 from support.model import does, tool
 from support.receivers import receiver
@@ -35,7 +36,11 @@ class World:
         hooks = Hooks(project, "github")
         receipt = hooks.label(1, "An issue")
         [revision] = self.delivered.revisions("T1")
+        chat = Chat(owner, "Hello")
+        chat.reply()
         self.ids = {
+            "chat_id": chat.id,
+            "chat_upload_id": upload_for_chat(owner, "a.txt", b"Hi"),
             "project_id": project.id,
             "iteration_id": project.iteration_id,
             "stage_id": stage["id"],

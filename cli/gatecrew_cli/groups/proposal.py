@@ -39,7 +39,7 @@ def list_proposals(
 @group.add("show")
 def show(api: Api, proposal: Which) -> Json:
     """Read one: where it came from, or what the leader would change in the plan."""
-    _present(api, found := _named(api, proposal))
+    present_proposal(api, found := _named(api, proposal))
     acceptable = found["status"] != "accepted"
     if found["kind"] not in _ORIGINS:
         acceptable = bool(found["diff"]) and found["status"] in ("open", "dismissed")
@@ -110,7 +110,7 @@ def _named(api: Api, proposal_id: str) -> Json:
     return api.get(_path(proposal_id))
 
 
-def _present(api: Api, proposal: Json) -> None:
+def present_proposal(api: Api, proposal: Json) -> None:
     screen.say(
         (proposal["title"], "bold"), "  ", screen.state(proposal["status"]), (f"  version {proposal['version']}", "dim")
     )
@@ -131,6 +131,6 @@ def _version_read(api: Api, proposal: Json) -> int:
     if not inputs.can_ask():
         remedy = f"Read it with `gatecrew proposal show {proposal['id']}`, or name what you read with --version."
         raise InvalidInput("The proposal has not been shown to you.", remedy, code="unread")
-    _present(api, proposal)
+    present_proposal(api, proposal)
     typer.confirm("\nAccept it?", abort=True)
     return int(proposal["version"])

@@ -12,19 +12,23 @@ _KEPT_WHOLE = (6, 2, 0)
 _SHORT = 300
 _TOKENS_PER_IMAGE = 1600
 
+Exchange = tuple[Prompt, Reply]
+"""An earlier turn of a chat."""
+
 
 class Conversation:
     """Only ever appended to, so that providers' caches serve it, until it has to be compacted."""
 
-    def __init__(self, opening: Prompt, steps: Sequence[Step]) -> None:
+    def __init__(self, opening: Prompt, steps: Sequence[Step], earlier: Sequence[Exchange] = ()) -> None:
         self.steps = list(steps)
         self.heard: tuple[Heard, ...] = ()
         """Since the last step."""
+        self._earlier = earlier
         self._opening = opening
         self._compacted = 0
 
     def messages(self) -> list[Message]:
-        messages: list[Message] = [self._opening]
+        messages: list[Message] = [*(each for exchange in self._earlier for each in exchange), self._opening]
         for number, whole in enumerate(self.steps):
             step = _shortened(whole) if number < self._compacted else whole
             messages += [*map(_as_prompt, step.heard), step.reply, *step.results]
@@ -37,12 +41,16 @@ class Conversation:
         self.heard = ()
 
     def compact(self) -> bool:
-        """Shorten the older steps; false if there is nothing left to shorten."""
+        """Drop the older exchanges, shorten the older steps, and drop the last exchange; false if nothing is left."""
+        if len(self._earlier) > 1:
+            self._earlier = self._earlier[len(self._earlier) // 2 :]
+            return True
         for kept in _KEPT_WHOLE:
             if len(self.steps) - kept > self._compacted:
                 self._compacted = len(self.steps) - kept
                 return True
-        return False
+        dropped, self._earlier = self._earlier, ()
+        return bool(dropped)
 
     def estimated_tokens(self) -> int:
         text = "".join(message.model_dump_json(exclude={"images"}) for message in self.messages())

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gatecrew.agent.asking import Asker
-from gatecrew.agent.conversation import Conversation, tokens_in
+from gatecrew.agent.conversation import Conversation, Exchange, tokens_in
 from gatecrew.agent.limits import lack_of_progress, reason_to_stop
 from gatecrew.agent.tools import Tool, ToolError
 from gatecrew.cards import MAX_CARDS, AskUser, Card
@@ -33,9 +33,9 @@ class Agent:
     tools: Sequence[Tool[Any]] = ()
     snapshot: Callable[[], str | None] = lambda: None
 
-    def run(self, system: str, opening: Prompt) -> Outcome:
+    def run(self, system: str, opening: Prompt, earlier: Sequence[Exchange] = ()) -> Outcome:
         attempt = self.attempt
-        conversation = Conversation(opening, attempt.assignment.steps)
+        conversation = Conversation(opening, attempt.assignment.steps, earlier)
         asker = Asker(attempt, self.purpose, self.subject, system, [tool.spec for tool in self.tools])
         while True:
             out_of_time = time.monotonic() > attempt.deadline

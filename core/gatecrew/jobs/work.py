@@ -262,8 +262,22 @@ class CheckWork(Frozen):
     environment: Environment
 
 
+class ChatWork(Frozen):
+    """A chat's reply, which never leaves the dispatcher's process."""
+
+    kind: Literal["chat"] = "chat"
+
+
 Work = Annotated[
-    DocumentWork | PlanWork | ChallengeWork | ReviewWork | DiagnosisWork | TaskWork | CheckWork | ReflectionWork,
+    DocumentWork
+    | PlanWork
+    | ChallengeWork
+    | ReviewWork
+    | DiagnosisWork
+    | TaskWork
+    | CheckWork
+    | ReflectionWork
+    | ChatWork,
     Field(discriminator="kind"),
 ]
 

@@ -7,12 +7,14 @@ from sqlalchemy.orm import Session
 
 from gatecrew_dispatcher.budgets.models import Budget, Spending
 from gatecrew_dispatcher.budgets.rules import Account, Amount, Standing
+from gatecrew_dispatcher.chats.models import Turn
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.models import Attempt, Job
 from gatecrew_dispatcher.projects.models import Member
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.settings import Settings
 
+Spender = Attempt | Turn
 _LIMITS = select(Budget.scope, Budget.holder_id, Budget.max_cost, Budget.max_tokens).where(
     Budget.holder_id.in_(bindparam("holders"))
 )
@@ -23,14 +25,14 @@ _CHARGE = text(
 )
 
 
-def accounts_of(attempt: Attempt) -> list[Account]:
-    job = attempt.job
-    assert attempt.payer_id and attempt.organisation_id, "set for every attempt that has a model"
+def accounts_of(spender: Spender) -> list[Account]:
+    place, task_id = (spender, None) if isinstance(spender, Turn) else (spender.job, spender.job.task_id)
+    assert spender.payer_id and spender.organisation_id, "set for whatever has a model"
     return [
-        *([Account("task", job.task_id, job.project_id)] if job.task_id else []),
-        Account("iteration", job.iteration_id, job.project_id),
-        Account("user", attempt.payer_id),
-        Account("month", attempt.organisation_id),
+        *([Account("task", task_id, place.project_id)] if task_id else []),
+        *([Account("iteration", place.iteration_id, place.project_id)] if place.iteration_id else []),
+        Account("user", spender.payer_id),
+        Account("month", spender.organisation_id),
     ]
 
 
@@ -52,9 +54,9 @@ def standings(session: Session, settings: Settings, accounts: Sequence[Account])
     return [standing(account) for account in accounts]
 
 
-def charge(tx: Transaction, attempt: Attempt, amount: Amount) -> None:
+def charge(tx: Transaction, spender: Spender, amount: Amount) -> None:
     today = now()
-    added = [{"account": account.key(today), **dict(amount)} for account in accounts_of(attempt)]
+    added = [{"account": account.key(today), **dict(amount)} for account in accounts_of(spender)]
     tx.session.connection().execute(_CHARGE, added)
 
 

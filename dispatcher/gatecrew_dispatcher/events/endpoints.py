@@ -14,6 +14,7 @@ from gatecrew_dispatcher.web.dependencies import BearerToken, Running, SignedIn
 from gatecrew_dispatcher.web.paging import Page, Paging, each
 
 router = APIRouter(prefix="/api/events", tags=["Events"])
+UNBUFFERED = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
 
 
 class EventStream(StreamingResponse):
@@ -64,4 +65,4 @@ def stream_events(
     resume = after if last_event_id is None else last_event_id
     look_up = partial(request.app.state.audiences.ask, token)
     stream = Stream(runtime, request.app.state.hub, look_up, project_id=project_id, after=resume)
-    return EventStream(stream.text(), headers={"Cache-Control": "no-cache", "X-Accel-Buffering": "no"})
+    return EventStream(stream.text(), headers=UNBUFFERED)

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
 
-from gatecrew.jobs.work import CheckWork, Work
+from gatecrew.jobs.work import ChatWork, CheckWork, Work
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.memory.models import Lesson, Post
 from gatecrew_dispatcher.memory.readers import Ties, leader_as_reader
@@ -29,7 +29,7 @@ def remember_for(session: Session, job: Job) -> None:
 
 
 def with_memory(work: Work, job: Job) -> Work:
-    if isinstance(work, CheckWork) or not (job.inputs.posts or job.inputs.lessons):
+    if isinstance(work, CheckWork | ChatWork) or not (job.inputs.posts or job.inputs.lessons):
         return work
     remembered = {"posts": job.inputs.posts, "lessons": job.inputs.lessons}
     return work.model_copy(update={"dossier": work.dossier.model_copy(update=remembered)})

@@ -1,6 +1,7 @@
 """A project's life, from creation to deletion."""
 
 import shutil
+from collections.abc import Callable
 
 from sqlalchemy import delete, select
 
@@ -28,7 +29,15 @@ from gatecrew_dispatcher.upstream.service import credentials_for, remember_sourc
 from gatecrew_dispatcher.users.models import Caller
 
 
-def create_project(runtime: Runtime, caller: Caller, new: NewProject, *, demo: bool = False) -> str:
+def create_project(
+    runtime: Runtime,
+    caller: Caller,
+    new: NewProject,
+    *,
+    demo: bool = False,
+    also: Callable[[Transaction, Iteration], None] | None = None,
+) -> str:
+    """`also` is done in the transaction that creates it."""
     project_id, environment = new_id(), changed_environment(Environment(), new)
     source = source_of(new.repository, runtime.settings, trusted=caller.is_admin) if new.repository else None
     credentials = credentials_for(source, new.credentials) if source else Credentials()
@@ -56,6 +65,8 @@ def create_project(runtime: Runtime, caller: Caller, new: NewProject, *, demo: b
             tx.add(Member(project_id=project_id, user_id=caller.id, role="owner"))
             tx.emit("project.created", project, name=project.name)
             iteration = open_iteration(tx, project, new.brief, new.track)
+            if also:
+                also(tx, iteration)
     except BaseException:
         shutil.rmtree(repository.path, ignore_errors=True)
         raise

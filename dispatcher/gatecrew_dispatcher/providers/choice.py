@@ -34,8 +34,8 @@ def slot_of(holder_id: str, role_id: str | None) -> str:
     return f"{holder_id}/{role_id or '*'}"
 
 
-def model_for(runtime: Runtime, session: Session, project: Project, role: Role) -> Choice:
-    if choice := chosen_model(runtime, session, role, project):
+def model_for(runtime: Runtime, session: Session, place: Project | Caller, role: Role) -> Choice:
+    if choice := chosen_model(runtime, session, role, place):
         return choice
     raise Conflict(
         f"No model is configured for the role {role.name}.",

@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.cards import RedLine
-from gatecrew.jobs.work import Answered, CheckWork, Work
+from gatecrew.jobs.work import Answered, ChatWork, CheckWork, Work
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.questions.models import Question
 from gatecrew_dispatcher.questions.rules import in_words
@@ -41,6 +41,6 @@ class Recall:
 
 
 def with_answers(work: Work, recall: Recall | None) -> Work:
-    if isinstance(work, CheckWork) or not (recall and (answers := recall.answers())):
+    if isinstance(work, CheckWork | ChatWork) or not (recall and (answers := recall.answers())):
         return work
     return work.model_copy(update={"dossier": work.dossier.model_copy(update={"answers": answers})})

@@ -1,25 +1,22 @@
 from datetime import datetime
-from pathlib import PurePath
 from typing import Annotated
 
 from fastapi import APIRouter, Form, UploadFile
 from sqlalchemy import func, select
 
-from gatecrew.errors import TooLarge
-from gatecrew.text import one_line
 from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.iterations.schemas import Selected
 from gatecrew_dispatcher.iterations.service import require_unstarted
 from gatecrew_dispatcher.iterations.state import chosen_iteration
-from gatecrew_dispatcher.uploads.images import SUFFIXES, as_jpeg, require_room
+from gatecrew_dispatcher.uploads.images import require_room
 from gatecrew_dispatcher.uploads.models import Upload
-from gatecrew_dispatcher.uploads.reading import MAX_CHARACTERS, MAX_UPLOAD_BYTES, text_of, too_much_text
+from gatecrew_dispatcher.uploads.reading import MAX_CHARACTERS, too_much_text
+from gatecrew_dispatcher.uploads.receiving import MAX_FORM_BYTES, receive
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
 from gatecrew_dispatcher.web.fields import Output
 from gatecrew_dispatcher.web.paging import Page, Paging, each
 
 router = APIRouter(prefix="/api/uploads", tags=["Uploads"])
-_FORM_OVERHEAD_BYTES = 2**16
 
 
 class UploadView(Output):
@@ -41,7 +38,7 @@ def list_uploads(selected: Selected, caller: SignedIn, runtime: Running, window:
         return window.page(session, query, Upload.id, each(UploadView))
 
 
-@router.post("", status_code=201, max_body_size=MAX_UPLOAD_BYTES + _FORM_OVERHEAD_BYTES)
+@router.post("", status_code=201, max_body_size=MAX_FORM_BYTES)
 def create_upload(
     file: UploadFile,
     caller: SignedIn,
@@ -52,30 +49,17 @@ def create_upload(
     """Add text, Markdown, PDF, Word or an image of up to 20 MiB to the brief, until the first gate is passed."""
     with runtime.read() as session:
         iteration_id = chosen_iteration(session, caller, project_id, iteration_id, "reviewer").id
-    name = one_line((file.filename or "").replace("\\", "/").rpartition("/")[2], 255) or "upload"
-    if len(content := file.file.read()) > MAX_UPLOAD_BYTES:
-        raise TooLarge("The file has over 20 MiB.", "Upload the parts that matter.", field="file")
-    suffix = PurePath(file.filename or "").suffix.strip().lower()
-    is_image = suffix in SUFFIXES
-    text, kept = ("", as_jpeg(name, content)) if is_image else (text_of(name, suffix, content), content)
+    received = receive(file)
     with runtime.write(caller) as tx:
         iteration = chosen_iteration(tx.session, caller, None, iteration_id, "reviewer")
         require_unstarted(tx, iteration)
-        if is_image:
+        if received.is_image:
             require_room(tx.session, iteration.id)
         held = tx.session.scalar(select(func.sum(func.length(Upload.text))).filter_by(iteration_id=iteration.id)) or 0
-        if held + len(text) > MAX_CHARACTERS:
+        if held + len(received.text) > MAX_CHARACTERS:
             raise too_much_text()
-        upload = Upload(
-            project_id=iteration.project_id,
-            iteration_id=iteration.id,
-            name=name,
-            size=len(content),
-            text=text,
-            is_image=is_image,
-            content=kept,
-        )
-        tx.emit("upload.added", tx.add(upload), name=name)
+        upload = Upload(project_id=iteration.project_id, iteration_id=iteration.id, **received._asdict())
+        tx.emit("upload.added", tx.add(upload), name=upload.name)
         return UploadView.model_validate(upload)
 
 

@@ -50,4 +50,8 @@ def images_of(session: Session, iteration_id: str) -> tuple[Image, ...]:
     contents = session.scalars(
         select(Upload.content).filter_by(iteration_id=iteration_id, is_image=True).order_by(Upload.id)
     )
-    return tuple(Image(media_type="image/jpeg", data=base64.b64encode(content).decode()) for content in contents)
+    return tuple(map(as_image, contents))
+
+
+def as_image(jpeg: bytes) -> Image:
+    return Image(media_type="image/jpeg", data=base64.b64encode(jpeg).decode())

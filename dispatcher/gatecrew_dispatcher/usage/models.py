@@ -1,22 +1,14 @@
 from sqlalchemy import BigInteger, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from gatecrew_dispatcher.database.base import ProjectRow, part_of, refers_to
+from gatecrew_dispatcher.database.base import ProjectRow, Row, part_of, refers_to
 
 
-class ModelCall(ProjectRow):
-    __tablename__ = "model_calls"
-    __table_args__ = (Index(None, "project_id", "created_at"),)
-
-    project_id: Mapped[str] = part_of("projects", index=False)
-    iteration_id: Mapped[str] = part_of("iterations")
-    stage_id: Mapped[str | None] = part_of("stages")
-    task_id: Mapped[str | None] = part_of("tasks")
-    attempt_id: Mapped[str] = part_of("attempts")
+class Call:
     report_id: Mapped[str] = mapped_column(unique=True)
     """The worker's own name for the call, so that a report which is delivered twice counts once."""
     user_id: Mapped[str] = refers_to("users")
-    """The project's owner at the time."""
+    """Who pays: the project's owner at the time."""
     model: Mapped[str]
     input_tokens: Mapped[int]
     cached_tokens: Mapped[int]
@@ -25,6 +17,26 @@ class ModelCall(ProjectRow):
     seconds: Mapped[float]
     cost: Mapped[float | None]
     """US dollars; unset when the model's price is unknown."""
+
+
+class ModelCall(Call, ProjectRow):
+    __tablename__ = "model_calls"
+    __table_args__ = (Index(None, "project_id", "created_at"),)
+
+    project_id: Mapped[str] = part_of("projects", index=False)
+    iteration_id: Mapped[str] = part_of("iterations")
+    stage_id: Mapped[str | None] = part_of("stages")
+    task_id: Mapped[str | None] = part_of("tasks")
+    attempt_id: Mapped[str] = part_of("attempts")
+
+
+class ChatCall(Call, Row):
+    """It has no attempt, may have no project, and outlives its chat."""
+
+    __tablename__ = "chat_calls"
+
+    project_id: Mapped[str | None] = part_of("projects")
+    iteration_id: Mapped[str | None] = part_of("iterations")
 
 
 class UsageTotal(ProjectRow):

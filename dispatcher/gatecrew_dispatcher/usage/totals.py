@@ -4,11 +4,11 @@ from collections.abc import Callable
 from datetime import UTC, datetime, time, timedelta
 from typing import Any
 
-from sqlalchemy import Subquery, bindparam, case, func, literal, select, union_all, update
+from sqlalchemy import Select, Subquery, bindparam, case, func, literal, null, select, union_all, update
 from sqlalchemy.orm import Session
 
 from gatecrew_dispatcher.stages.models import Stage
-from gatecrew_dispatcher.usage.models import ModelCall, UsageTotal
+from gatecrew_dispatcher.usage.models import ChatCall, ModelCall, UsageTotal
 
 TOKENS = ("input_tokens", "cached_tokens", "cache_write_tokens", "output_tokens")
 AMOUNTS = ("calls", "unpriced_calls", "cost", *TOKENS)
@@ -22,13 +22,14 @@ _ADDITION = (
 )
 
 
-def add_to_totals(session: Session, call: ModelCall, times: int = 1) -> None:
+def add_to_totals(session: Session, call: ModelCall | ChatCall, times: int = 1) -> None:
     """-1 takes it out again."""
-    place = {name: getattr(call, name) for name in (*_GROUPS, "stage_id")} | {"day": _day(call.created_at)}
+    stage_id = call.stage_id if isinstance(call, ModelCall) else None
+    place = {name: getattr(call, name) for name in _GROUPS} | {"stage_id": stage_id, "day": _day(call.created_at)}
     own = {"calls": 1, "unpriced_calls": call.cost is None, "cost": call.cost or 0.0}
     row = place | {name: times * (own[name] if name in own else getattr(call, name)) for name in AMOUNTS}
     if not session.connection().execute(_ADDITION, {f"of_{name}": value for name, value in row.items()}).rowcount:
-        stage = select(Stage.number).filter_by(id=call.stage_id).scalar_subquery()
+        stage = select(Stage.number).filter_by(id=stage_id).scalar_subquery()
         session.execute(_totals.insert().values(**row, stage=stage))
 
 
@@ -38,16 +39,20 @@ def totals_since(moment: datetime | None, within: Callable[[Any], list[Any]]) ->
     if not moment:
         return days.subquery()
     midnight = datetime.combine(moment.date() + timedelta(days=1), time(), UTC)
-    place = (*(getattr(ModelCall, name) for name in _GROUPS), Stage.number, literal(_day(moment)))
-    rest = select(*place, *call_amounts()).select_from(ModelCall).outerjoin(Stage)
-    rest = rest.where(*within(ModelCall), ModelCall.created_at > moment, ModelCall.created_at < midnight)
-    return union_all(days.where(UsageTotal.day > _day(moment)), rest).subquery()
+
+    def rest(table: type[ModelCall | ChatCall], stage: Any) -> Select[Any]:
+        place = (*(getattr(table, name) for name in _GROUPS), stage, literal(_day(moment)))
+        calls = select(*place, *call_amounts(table)).select_from(table)
+        return calls.where(*within(table), table.created_at > moment, table.created_at < midnight)
+
+    of_jobs = rest(ModelCall, Stage.number).outerjoin(Stage)
+    return union_all(days.where(UsageTotal.day > _day(moment)), of_jobs, rest(ChatCall, null())).subquery()
 
 
-def call_amounts() -> list[Any]:
+def call_amounts(table: type[ModelCall | ChatCall] = ModelCall) -> list[Any]:
     """What a single call adds to each of `AMOUNTS`."""
-    unpriced = case((ModelCall.cost.is_(None), 1), else_=0)
-    return [literal(1), unpriced, func.coalesce(ModelCall.cost, 0), *(getattr(ModelCall, name) for name in TOKENS)]
+    unpriced = case((table.cost.is_(None), 1), else_=0)
+    return [literal(1), unpriced, func.coalesce(table.cost, 0), *(getattr(table, name) for name in TOKENS)]
 
 
 def _day(moment: datetime) -> str:

@@ -1553,6 +1553,222 @@ export interface paths {
         patch: operations["update_lesson"];
         trace?: never;
     };
+    "/api/chats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Chats
+         * @description Your chats in a project, or without one those outside any; the newest first.
+         */
+        get: operations["list_chats"];
+        put?: never;
+        /**
+         * Create Chat
+         * @description Start a chat with its first message, which also gives its title. Only you can read it. A viewer may chat too.
+         */
+        post: operations["create_chat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chats/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Chat Upload
+         * @description Any text, PDF, Word or an image of up to 20 MiB, to be named in a message's `upload_ids`.
+         */
+        post: operations["create_chat_upload"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chats/uploads/{chat_upload_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Chat Upload
+         * @description A message that had it then shows it as missing.
+         */
+        delete: operations["delete_chat_upload"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chats/{chat_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Chat
+         * @description One chat.
+         */
+        get: operations["get_chat"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Chat
+         * @description With its messages and uploads. Its proposals and the record of its cost stay.
+         */
+        delete: operations["delete_chat"];
+        options?: never;
+        head?: never;
+        /**
+         * Rename Chat
+         * @description Give it another title.
+         */
+        patch: operations["rename_chat"];
+        trace?: never;
+    };
+    "/api/chats/{chat_id}/turns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Chat Turns
+         * @description Each message with its reply, the newest first.
+         */
+        get: operations["list_chat_turns"];
+        put?: never;
+        /**
+         * Send Chat Message
+         * @description Send the next message. It returns at once; follow the reply on the chat's stream.
+         */
+        post: operations["send_chat_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chats/{chat_id}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resend Chat Message
+         * @description Have the last message answered afresh. The earlier reply goes, and its open proposal is withdrawn.
+         */
+        post: operations["resend_chat_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chats/{chat_id}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop Chat Reply
+         * @description What has been written so far is kept.
+         */
+        post: operations["stop_chat_reply"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chats/{chat_id}/stream": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Stream Chat Reply
+         * @description Server-sent events, each the whole of the latest reply so far. They end with one that is not `running`.
+         */
+        get: operations["stream_chat_reply"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chats/{chat_id}/draft": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Chat Draft
+         * @description A name and a brief for a project: the leader's latest draft, or else the title and your own messages.
+         */
+        get: operations["get_chat_draft"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chats/{chat_id}/project": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Project From Chat
+         * @description Create a project, and move this chat into it. Its uploads go with the brief; its messages stay private.
+         */
+        post: operations["create_project_from_chat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/red-lines": {
         parameters: {
             query?: never;
@@ -3078,6 +3294,21 @@ export interface components {
             /** Model */
             model: string;
         };
+        /** AttachedView */
+        AttachedView: {
+            /** Name */
+            name: string;
+            /**
+             * Upload Id
+             * @description Unset for a file of the repository.
+             */
+            upload_id: string | null;
+            /**
+             * Missing
+             * @description The branch has no such file now, or the upload was deleted.
+             */
+            missing: boolean;
+        };
         /** AttemptView */
         AttemptView: {
             /** Number */
@@ -3095,6 +3326,14 @@ export interface components {
             ended_at: string | null;
             /** End */
             end: ("done" | "failed" | "lost" | "suspended" | "cancelled") | null;
+        };
+        /** Body_create_chat_upload */
+        Body_create_chat_upload: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
         };
         /** Body_create_upload */
         Body_create_upload: {
@@ -3281,6 +3520,34 @@ export interface components {
              * @description Why the last try failed.
              */
             error: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /** ChatChange */
+        ChatChange: {
+            /** Title */
+            title: string;
+        };
+        /** ChatUploadView */
+        ChatUploadView: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Size */
+            size: number;
+        };
+        /** ChatView */
+        ChatView: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string | null;
+            /** Title */
+            title: string;
             /**
              * Created At
              * Format: date-time
@@ -4435,6 +4702,31 @@ export interface components {
              */
             language?: "en" | "zh";
         };
+        /** NewChat */
+        NewChat: {
+            /** Text */
+            text: string;
+            /**
+             * Paths
+             * @description Files of the repository, on the iteration's branch.
+             */
+            paths?: string[];
+            /**
+             * Upload Ids
+             * @description From `/api/chats/uploads`.
+             */
+            upload_ids?: string[];
+            /**
+             * Iteration Id
+             * @description Which of the project's iterations it is about. Default: the newest.
+             */
+            iteration_id?: string | null;
+            /**
+             * Project Id
+             * @description Unset for a chat outside any project.
+             */
+            project_id?: string | null;
+        };
         /** NewCheck */
         NewCheck: {
             /** Name */
@@ -4510,6 +4802,26 @@ export interface components {
              * @enum {string}
              */
             role: "viewer" | "reviewer";
+        };
+        /** NewMessage */
+        NewMessage: {
+            /** Text */
+            text: string;
+            /**
+             * Paths
+             * @description Files of the repository, on the iteration's branch.
+             */
+            paths?: string[];
+            /**
+             * Upload Ids
+             * @description From `/api/chats/uploads`.
+             */
+            upload_ids?: string[];
+            /**
+             * Iteration Id
+             * @description Which of the project's iterations it is about. Default: the newest.
+             */
+            iteration_id?: string | null;
         };
         /** NewModel */
         NewModel: {
@@ -4974,6 +5286,13 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[ChatView] */
+        Page_ChatView_: {
+            /** Items */
+            items: components["schemas"]["ChatView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[CheckpointView] */
         Page_CheckpointView_: {
             /** Items */
@@ -5209,6 +5528,13 @@ export interface components {
         Page_TaskView_: {
             /** Items */
             items: components["schemas"]["TaskView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[TurnView] */
+        Page_TurnView_: {
+            /** Items */
+            items: components["schemas"]["TurnView"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -5517,6 +5843,13 @@ export interface components {
              * @description The highest isolation tier that any role gets here. Only an admin can set 4.
              */
             max_tier?: number | null;
+        };
+        /** ProjectDraft */
+        ProjectDraft: {
+            /** Name */
+            name: string;
+            /** Brief */
+            brief: string;
         };
         /** ProjectView */
         ProjectView: {
@@ -5984,6 +6317,32 @@ export interface components {
              * @description A task that is meant to make the checks pass anyway. Default: a new one.
              */
             key?: string | null;
+        };
+        /** ReplyView */
+        ReplyView: {
+            /**
+             * Id
+             * @description The turn's.
+             */
+            id: string;
+            /**
+             * Status
+             * @description `cut_off` means that the server stopped while it was replying.
+             * @enum {string}
+             */
+            status: "running" | "done" | "stopped" | "failed" | "cut_off";
+            /**
+             * Reply
+             * @description Markdown, as far as it has come.
+             */
+            reply: string;
+            /**
+             * Activity
+             * @description What the leader is reading or waiting for.
+             */
+            activity: string;
+            /** Error */
+            error: string | null;
         };
         /** RequirementView */
         RequirementView: {
@@ -6494,6 +6853,57 @@ export interface components {
             seconds: number;
             /** Problems */
             problems: string[];
+        };
+        /** TurnView */
+        TurnView: {
+            /**
+             * Id
+             * @description The turn's.
+             */
+            id: string;
+            /**
+             * Status
+             * @description `cut_off` means that the server stopped while it was replying.
+             * @enum {string}
+             */
+            status: "running" | "done" | "stopped" | "failed" | "cut_off";
+            /**
+             * Reply
+             * @description Markdown, as far as it has come.
+             */
+            reply: string;
+            /**
+             * Activity
+             * @description What the leader is reading or waiting for.
+             */
+            activity: string;
+            /** Error */
+            error: string | null;
+            /** Text */
+            text: string;
+            /** Attachments */
+            attachments: components["schemas"]["AttachedView"][];
+            /**
+             * Proposal Id
+             * @description Accept or dismiss it under `/api/proposals`.
+             */
+            proposal_id: string | null;
+            /** @description The project that the leader offers to start. */
+            draft: components["schemas"]["ProjectDraft"] | null;
+            /** Model */
+            model: string | null;
+            /** Tokens */
+            tokens: number;
+            /**
+             * Cost
+             * @description US dollars; unset when the price is unknown.
+             */
+            cost: number | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
         };
         /** UploadView */
         UploadView: {
@@ -9695,6 +10105,457 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LessonView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_chats: {
+        parameters: {
+            query?: {
+                project_id?: string | null;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ChatView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewChat"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_chat_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_create_chat_upload"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatUploadView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_chat_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_upload_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename_chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChatChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_chat_turns: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path: {
+                chat_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TurnView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    send_chat_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMessage"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TurnView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resend_chat_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TurnView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stop_chat_reply: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TurnView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stream_chat_reply: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["ReplyView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_chat_draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectDraft"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_project_from_chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                chat_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewProject"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatView"];
                 };
             };
             /** @description A problem document. */

@@ -1,0 +1,1 @@
+"""Conversations with the leader, each private to its author."""
