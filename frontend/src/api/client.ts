@@ -48,6 +48,13 @@ export async function allPages<Item>(read: Pages<Item>): Promise<Item[]> {
   return (await newest(Infinity, read)).items
 }
 
+/** The options of a request that sends a file in a form. */
+export function asUpload(file: File, fields: Record<string, string> = {}) {
+  const form = new FormData()
+  for (const [name, value] of Object.entries({ ...fields, file })) form.set(name, value)
+  return { body: { file: file.name }, bodySerializer: () => form }
+}
+
 /** Saves the answer to a request made with `parseAs: 'blob'`, since a plain link could not carry the token. */
 export async function download(reply: Reply<Blob>, filename: string): Promise<void> {
   const href = URL.createObjectURL(await bodyOf(reply))

@@ -7,6 +7,7 @@ import {
   Inbox,
   LayoutGrid,
   LogOut,
+  MessagesSquare,
   Plus,
   ScrollText,
   Search,
@@ -36,6 +37,12 @@ const projects = useProjects()
     <SideLink :to="{ name: 'inbox' }" :icon="Inbox" :label="t('shell.inbox')">
       <ToneBadge v-if="inbox.items.data?.length" tone="accent">{{ inbox.items.data.length }}</ToneBadge>
     </SideLink>
+    <SideLink
+      to="/chat"
+      :class="{ 'router-link-active': $route.name === 'chat' }"
+      :icon="MessagesSquare"
+      :label="t('chat.title')"
+    />
     <SideLink :to="{ name: 'projects' }" :icon="LayoutGrid" :label="t('shell.projects')" />
 
     <p class="group">{{ t('shell.yourProjects') }}</p>

@@ -2,7 +2,7 @@
 import { FileImage, FileText, Paperclip, X } from '@lucide/vue'
 import { useFileDialog } from '@vueuse/core'
 import { NButton } from 'naive-ui'
-import { allPages, api } from '@/api/client'
+import { allPages, api, asUpload } from '@/api/client'
 import IconButton from '@/components/IconButton.vue'
 import LiveContent from '@/components/LiveContent.vue'
 import ProblemAlert from '@/components/ProblemAlert.vue'
@@ -25,10 +25,7 @@ const uploads = useLive({
 const add = useAction(
   async (files: File[]) => {
     for (const file of files) {
-      const form = new FormData()
-      form.set('iteration_id', iteration.value.id)
-      form.set('file', file)
-      await api.POST('/api/uploads', { body: { file: file.name }, bodySerializer: () => form })
+      await api.POST('/api/uploads', asUpload(file, { iteration_id: iteration.value.id }))
     }
   },
   { inline: true },

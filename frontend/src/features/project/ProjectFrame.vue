@@ -9,7 +9,7 @@ import { usePageTitle } from '@/composables/usePageTitle'
 import { t } from '@/i18n'
 import { provideProject, type LoadedProject } from './context'
 
-const TABS = ['project', 'stage', 'tasks', 'requirements', 'code', 'memory', 'activity', 'settings']
+const TABS = ['project', 'stage', 'tasks', 'project-chat', 'requirements', 'code', 'memory', 'activity', 'settings']
 
 const props = defineProps<{ loaded: LoadedProject; refresh: () => Promise<void> }>()
 const route = useRoute()

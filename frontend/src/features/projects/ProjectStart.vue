@@ -2,7 +2,7 @@
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { useRouter } from 'vue-router'
-import { allPages, api } from '@/api/client'
+import { allPages, api, asUpload } from '@/api/client'
 import type { Project } from '@/api/types'
 import LinkButton from '@/components/LinkButton.vue'
 import PageSection from '@/components/PageSection.vue'
@@ -35,10 +35,7 @@ const needsApproval = computed(() => project.source !== null && !environment.val
 
 async function upload() {
   for (const file of files.value) {
-    const form = new FormData()
-    form.set('file', file)
-    form.set('iteration_id', scope.iteration_id)
-    await api.POST('/api/uploads', { body: { file: file.name }, bodySerializer: () => form })
+    await api.POST('/api/uploads', asUpload(file, { iteration_id: scope.iteration_id }))
     files.value = files.value.filter((each) => each !== file)
   }
 }
