@@ -10,6 +10,7 @@ from support.model import ScriptedModel  # noqa: E402
 from support.people import Person  # noqa: E402
 from support.server import Server  # noqa: E402
 from support.services import PostgreSQL  # noqa: E402
+from support.teams import Team  # noqa: E402
 
 
 @pytest.hookimpl(wrapper=True)
@@ -77,6 +78,12 @@ def admin(server, _shared_admin):
 @pytest.fixture
 def member(server, _shared_admin):
     yield from _tidy(_shared_admin.new_member())
+
+
+@pytest.fixture
+def team(admin):
+    yield (team := Team(admin))
+    team.restore()
 
 
 @pytest.fixture

@@ -81,6 +81,12 @@ class Transaction:
         values = {name: value for name, value in vars(row).items() if not name.startswith("_")}
         self.session.connection().execute(_insertion(type(row)), values)
 
+    def discard(self) -> None:
+        """Ends a dry run."""
+        self.session.rollback()
+        self.events.clear()
+        self.signals.clear()
+
     def signal(self, topic: Topic, key: str = "") -> None:
         """Sent after the commit. Each job gets its own; other signals are sent once."""
         if topic == "jobs" or (topic, key) not in self.signals:

@@ -35,6 +35,8 @@ _SAMPLES = {
     "max_tokens": 1,
     "repository": "/nowhere",
     "forge": "github",
+    "template": "engineer",
+    "positions": [],
     "answer": "Yes",
     "text": "A note.",
     "until": 0,

@@ -64,7 +64,7 @@ class World:
             "token_id": owner.post("/api/tokens", name="ci")["id"],
             "worker_id": next(each["id"] for each in owner.items("/api/agents") if each["actions"]),
             "user_id": owner.id,
-            "role_id": owner.items("/api/roles")[0]["id"],
+            "role_id": admin.post("/api/roles/from-template", template="engineer")["roles"][0]["id"],
         }
 
     def changes(self):

@@ -111,7 +111,7 @@ class TaskAgent:
             post_tool(self._attempt.assignment.steps),
             Tool("give_up", GiveUp, lambda given: Failed(error=f"The agent gave up: {given.reason}")),
         ]
-        if self._work.task.role == "tester":
+        if self._work.task.trade == "tester":
             tools.append(Tool("report_defect", ReportDefect, lambda found: DefectFound(**dict(found))))
         return tools
 

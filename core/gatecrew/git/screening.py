@@ -53,6 +53,13 @@ def objections(repository: Repository, tree: str, files: Sequence[FileDiff], *, 
     return found[:20]
 
 
+def secret_in(line: str) -> str | None:
+    """Its kind."""
+    if not _ANY_SECRET.search(line):
+        return None
+    return next(kind for kind, pattern in _SECRETS.items() if re.search(pattern, line))
+
+
 def _in_text(path: str, patch: str) -> Iterator[str]:
     number = 0
     if f"\n {LFS_POINTER}" in patch or f"\n-{LFS_POINTER}" in patch:
@@ -61,7 +68,6 @@ def _in_text(path: str, patch: str) -> Iterator[str]:
         if hunk := re.match(r"@@ -\S+ \+(\d+)", line):
             number = int(hunk[1])
         elif number and line.startswith(("+", " ")):
-            if line[0] == "+" and _ANY_SECRET.search(line) and ALLOWANCE not in line:
-                kind = next(kind for kind, pattern in _SECRETS.items() if re.search(pattern, line))
+            if line[0] == "+" and (kind := secret_in(line)) and ALLOWANCE not in line:
                 yield f"{path}:{number} looks like {kind}."
             number += 1

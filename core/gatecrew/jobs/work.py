@@ -186,6 +186,8 @@ class TaskBrief(Frozen):
     title: str
     description: str
     role: str
+    trade: str = ""
+    """The built-in role whose prompt and tools it has."""
     requirements: tuple[Requirement, ...] = ()
 
 

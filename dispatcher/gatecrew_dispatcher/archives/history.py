@@ -20,7 +20,6 @@ from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.revisions.models import Advice, Revision
 from gatecrew_dispatcher.roles.models import Role
-from gatecrew_dispatcher.roles.service import role_named
 from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.tasks.models import Coverage, Dependency, Task
 from gatecrew_dispatcher.tasks.rules import CLOSED
@@ -71,7 +70,7 @@ class History:
         return stage
 
     def _task(self, iteration: Iteration, stage: Stage, record: records.TaskRecord) -> Task:
-        role = role_named(self._roles, record.role)
+        role = self._roles.get(record.role) or self._roles["backend"]  # A team travels as a bundle of its own.
         task = self._row(Task, record, iteration_id=iteration.id, stage_id=stage.id, role_id=role.id)
         for number, each in enumerate(record.revisions, 1):
             task.revision_id = self._row(

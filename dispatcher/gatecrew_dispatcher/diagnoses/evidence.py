@@ -8,7 +8,7 @@ from gatecrew.text import clip, one_line
 from gatecrew_dispatcher.diagnoses.withdrawing import tasks_of
 from gatecrew_dispatcher.jobs.models import Job, SavedStep
 from gatecrew_dispatcher.memory.models import Post
-from gatecrew_dispatcher.roles.service import task_roles
+from gatecrew_dispatcher.roles.service import leaders_roles
 from gatecrew_dispatcher.tasks.graph import standing_tasks
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.tasks.views import task_views
@@ -34,7 +34,7 @@ def diagnosis_work(session: Session, job: Job, dossier: work.Dossier) -> work.Di
             f"requirements: {', '.join(each.requirements) or 'none'}"
             for each in task_views(session, tasks[:MAX_LISTED_TASKS])
         ),
-        roles={name: role.purpose for name, role in task_roles(session, iteration.project.organisation_id).items()},
+        roles=leaders_roles(session, iteration.project.organisation_id),
         checks=tuple(check.command for check in iteration.project.environment.checks),
     )
 

@@ -24,7 +24,7 @@ from gatecrew_dispatcher.requirements.service import first_free_number, plannabl
 from gatecrew_dispatcher.revisions.footing import base_of, carried_over
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.revisions.service import requirements_served
-from gatecrew_dispatcher.roles.service import task_roles
+from gatecrew_dispatcher.roles.service import leaders_roles
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.stages.models import ARCHITECTURE, CODING, REQUIREMENTS, Stage
 from gatecrew_dispatcher.tasks.graph import dependencies_in, has_dependencies
@@ -103,7 +103,7 @@ def _plan_work(runtime: Runtime, session: Session, job: Job, stage: Stage) -> wo
         revising=revising(session, stage),
         following_up=following_up(session, stage),
         requirements=tuple(requirement.key for requirement in plannable(session, stage.iteration_id)),
-        roles={name: role.purpose for name, role in task_roles(session, project.organisation_id).items()},
+        roles=leaders_roles(session, project.organisation_id),
         environment=project.environment,
         short=stage.iteration.track == "short",
         proposed=()
@@ -135,7 +135,7 @@ def _task_work(runtime: Runtime, session: Session, job: Job) -> work.TaskWork:
         raise StackConflict("Its dependencies conflict, so it waits until they have landed.")
     start = carried_over(repository, task.draft, base) if task.draft else Rebased(base.tree)
     dossier = _dossier(runtime, session, job.iteration, base.tree, up_to=ARCHITECTURE)
-    if task.role.name == "frontend":
+    if task.role.trade == "frontend":
         dossier = dossier.model_copy(update={"images": images_of(session, job.iteration_id)})
     return work.TaskWork(
         task=_task_brief(session, task),
@@ -170,7 +170,12 @@ def _task_brief(session: Session, task: Task) -> work.TaskBrief:
         if not each.set_aside
     )
     return work.TaskBrief(
-        key=task.key, title=task.title, description=task.description, role=task.role.name, requirements=requirements
+        key=task.key,
+        title=task.title,
+        description=task.description,
+        role=task.role.name,
+        trade=task.role.trade,
+        requirements=requirements,
     )
 
 

@@ -194,7 +194,8 @@ def _staff(tx: Transaction, attempt: Attempt, task: Task | None) -> tuple[str, t
     models, attempt.can_escalate = line_up(tx.runtime, tx.session, choice, escalated=escalated)
     attempt.model, attempt.model_id = models[0].endpoint.model, models[0].model_id
     attempt.payer_id, attempt.organisation_id = choice.owner_id, project.organisation_id
-    return role.instructions, models
+    attempt.role_id = role.id
+    return role.prompt, models
 
 
 def _end(tx: Transaction, attempt: Attempt, outcome: Failed | Suspended | Asked | Diagnosed | results.Success) -> None:

@@ -86,6 +86,7 @@ class Attempt(Row):
     job_id: Mapped[str] = part_of("jobs")
     number: Mapped[int]
     worker: Mapped[str]
+    role_id: Mapped[str | None]
     model: Mapped[str | None]
     model_id: Mapped[str | None]
     provider_id: Mapped[str | None]

@@ -1,6 +1,8 @@
 """Which model a role uses in a project."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 
 from sqlalchemy import bindparam, select
@@ -45,6 +47,12 @@ def model_for(runtime: Runtime, session: Session, place: Project | Caller, role:
 
 
 def chosen_model(runtime: Runtime, session: Session, role: Role, place: Project | Caller) -> Choice | None:
+    return chosen_models(runtime, session, [role], place)[role.id]
+
+
+def chosen_models(
+    runtime: Runtime, session: Session, roles: Sequence[Role], place: Project | Caller
+) -> dict[str, Choice | None]:
     """In a project, or in a new one of the caller's. The nearest scope wins, and within it the role's own model."""
     if isinstance(place, Caller):
         project_id, owner_id, creator_id = None, place.id, place.id
@@ -52,17 +60,34 @@ def chosen_model(runtime: Runtime, session: Session, role: Role, place: Project 
         project_id, creator_id = place.id, place.creator_id
         owner_id = session.scalars(_OWNER, {"project_id": place.id}).one()
         if place.demo:
-            return Choice("recording", Endpoint(kind="recording", model=RECORDING_NAME), owner_id)
+            recording = Choice("recording", Endpoint(kind="recording", model=RECORDING_NAME), owner_id)
+            return {role.id: recording for role in roles}
     # Or anyone could spend another's key by handing them a project and staying on as its reviewer.
     user_id = owner_id if owner_id == creator_id else None
-    holders: dict[Source, str | None] = {"project": project_id, "user": user_id, "organisation": role.organisation_id}
-    slots = {slot_of(holder, each): source for source, holder in holders.items() if holder for each in (role.id, None)}
-    assigned = {each.slot: each.model for each in session.scalars(_ASSIGNED, {"slots": list(slots)})}
-    for slot, source in slots.items():
-        if (model := assigned.get(slot)) and serves(model, owner_id):
-            return Choice(source, endpoint_of(runtime, model.provider, model), owner_id, model.id)
-    endpoint = environment_endpoint(runtime)
-    return Choice("environment", endpoint, owner_id) if endpoint else None
+    scopes: dict[Source, str | None] = {"project": project_id, "user": user_id, "organisation": place.organisation_id}
+    holders = {holder: source for source, holder in scopes.items() if holder}
+    slots = [slot_of(holder, each) for holder in holders for each in (None, *(role.id for role in roles))]
+    assigned = {each.slot: each.model for each in session.scalars(_ASSIGNED, {"slots": slots})}
+
+    def choice_for(role: Role) -> Choice | None:
+        for (holder, source), each in product(holders.items(), (role.id, None)):
+            if (model := assigned.get(slot_of(holder, each))) and serves(model, owner_id):
+                return Choice(source, endpoint_of(runtime, model.provider, model), owner_id, model.id)
+        endpoint = environment_endpoint(runtime)
+        return Choice("environment", endpoint, owner_id) if endpoint else None
+
+    return {role.id: choice_for(role) for role in roles}
+
+
+def organisations_models(session: Session, roles: Sequence[Role]) -> dict[str, Model]:
+    """By the name of the role that the organisation has assigned it to."""
+    names = {slot_of(role.organisation_id, role.id): role.name for role in roles}
+    return {names[each.slot]: each.model for each in session.scalars(_ASSIGNED, {"slots": list(names)})}
+
+
+def assign_to_new_role(session: Session, role: Role, model_id: str) -> None:
+    slot = slot_of(role.organisation_id, role.id)
+    session.add(Assignment(slot=slot, organisation_id=role.organisation_id, role=role, model_id=model_id))
 
 
 def line_up(runtime: Runtime, session: Session, choice: Choice, *, escalated: bool) -> tuple[tuple[Staffed, ...], bool]:

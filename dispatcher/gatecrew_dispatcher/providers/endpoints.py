@@ -7,7 +7,7 @@ from gatecrew.model.trial import Trial, try_model
 from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.providers import schemas, service
-from gatecrew_dispatcher.providers.choice import chosen_model, endpoint_of
+from gatecrew_dispatcher.providers.choice import chosen_models, endpoint_of
 from gatecrew_dispatcher.providers.models import Assignment, Model, Provider
 from gatecrew_dispatcher.roles.service import roles_of
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
@@ -128,9 +128,10 @@ def list_effective_models(
     """The model that each role would use in a project, or in a new one of yours."""
     with runtime.read() as session:
         place = find(session, caller, Project, project_id) if project_id else caller
-        found = []
-        for name, role in roles_of(session, caller.organisation_id).items():
-            choice = chosen_model(runtime, session, role, place)
+        roles = roles_of(session, caller.organisation_id)
+        found, choices = [], chosen_models(runtime, session, list(roles.values()), place)
+        for name, role in roles.items():
+            choice = choices[role.id]
             model, source = (choice.endpoint.model, choice.source) if choice else (None, None)
             found.append(schemas.EffectiveModel(role=name, model=model, source=source))
         return window.of(found)

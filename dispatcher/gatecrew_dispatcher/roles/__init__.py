@@ -1,1 +1,1 @@
-"""The team's roles."""
+"""The org chart: roles, their places and what they work with."""

@@ -12,10 +12,10 @@ def isolate_role(tx: Transaction, role: Role, tier: int | None, hosts: list[str]
         raise InvalidInput(
             f"The {role.name} only reads, so it has no tier.", "Choose a role that does tasks.", field="tier"
         )
-    was, role.tier = role.tier, tier or role.tier
-    role.hosts = role.hosts if hosts is None else tuple(dict.fromkeys(hosts))
-    if role.tier == LISTED_HOSTS and not role.hosts:
+    allowed = role.hosts if hosts is None else tuple(dict.fromkeys(hosts))
+    if (tier or role.tier) == LISTED_HOSTS and not allowed:
         raise InvalidInput("Tier 3 needs at least one host.", "Name the hosts, or use tier 2.", field="hosts")
+    was, role.tier, role.hosts = role.tier, tier or role.tier, allowed
     tx.emit("role.isolated", name=role.name, tier=role.tier, was=was, hosts=list(role.hosts))
 
 

@@ -1,12 +1,39 @@
-from sqlalchemy import UniqueConstraint
+from typing import Literal
+
+from sqlalchemy import UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
+from gatecrew.frozen import Frozen
 from gatecrew.isolation import WORKSPACE
 from gatecrew_dispatcher.database.base import Row, Typed, refers_to
 
 LEADER, CHALLENGER = "leader", "challenger"
 READERS = (LEADER, CHALLENGER)
 """They run in the dispatcher, with no workspace, and take no task."""
+BUILT_IN = {
+    LEADER: "Stage documents, plans and reviews",
+    CHALLENGER: "Criticises the leader's documents before a person reads them",
+    "backend": "Logic, data, APIs, commands and libraries",
+    "frontend": "Pages, components and styles",
+    "tester": "Tests only; never changes the product's code",
+    "devops": "Builds, packaging, CI and deployment files",
+}
+"""The stages call on these by name, so they cannot be renamed or deleted."""
+Trade = Literal["backend", "frontend", "tester", "devops"]
+MemoryScope = Literal["role", "team", "project"]
+
+
+class Kit(Frozen):
+    """What a role works with. One column, since every task's row brings its role along."""
+
+    trade: Trade | Literal[""] = ""
+    skills: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    engine: str = ""
+    plugin: str = ""
+    adviser: str = ""
+    memory: MemoryScope = "project"
+    fallback_id: str = ""
 
 
 class Role(Row):
@@ -20,7 +47,31 @@ class Role(Row):
     """Added to the role's built-in prompt."""
     tier: Mapped[int] = mapped_column(default=WORKSPACE)
     hosts: Mapped[tuple[str, ...]] = mapped_column(Typed(tuple[str, ...]), default=())
+    kit: Mapped[Kit] = mapped_column(Typed(Kit), default=Kit(), server_default="{}")
+    parent_id: Mapped[str | None]
+    """Unset for the leader alone."""
+    collapsed: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """It works alone, and its sub-team is kept for later."""
+    x: Mapped[float | None]
+    y: Mapped[float | None]
+    source: Mapped[str | None]
+    """The bundle that it came from."""
+    deleted: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """The row stays, because past tasks and costs name it."""
 
     @property
     def takes_tasks(self) -> bool:
-        return self.name not in READERS
+        return self.name not in READERS and not self.kit.adviser
+
+    @property
+    def built_in(self) -> bool:
+        return self.name in BUILT_IN
+
+    @property
+    def trade(self) -> str:
+        """Whose built-in prompt and tools it has."""
+        return self.name if self.built_in and self.takes_tasks else self.kit.trade
+
+    @property
+    def prompt(self) -> str:
+        return self.instructions if self.built_in else f"{self.purpose}\n\n{self.instructions}".strip()

@@ -28,6 +28,7 @@ class ModelCall(Call, ProjectRow):
     stage_id: Mapped[str | None] = part_of("stages")
     task_id: Mapped[str | None] = part_of("tasks")
     attempt_id: Mapped[str] = part_of("attempts")
+    role_id: Mapped[str | None]
 
 
 class ChatCall(Call, Row):
@@ -48,6 +49,8 @@ class UsageTotal(ProjectRow):
     iteration_id: Mapped[str] = part_of("iterations", index=False)
     stage_id: Mapped[str | None]
     stage: Mapped[int | None]
+    role_id: Mapped[str | None]
+    """Unset counts as the leader's."""
     user_id: Mapped[str] = refers_to("users")
     model: Mapped[str]
     day: Mapped[str]

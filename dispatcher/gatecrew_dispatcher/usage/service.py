@@ -59,6 +59,7 @@ def _add_call(tx: Transaction, attempt: Attempt, usage: Usage) -> None:
         stage_id=job.stage_id,
         task_id=job.task_id,
         attempt_id=attempt.id,
+        role_id=attempt.role_id,
         user_id=attempt.payer_id,
         cost=attempt.tariff.cost(usage) if attempt.tariff else None,
     )

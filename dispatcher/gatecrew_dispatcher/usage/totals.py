@@ -1,4 +1,4 @@
-"""Sums of model calls by stage, payer, model and day, so that a report need not read every call."""
+"""Sums of model calls by stage, role, payer, model and day, so that a report need not read every call."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime, time, timedelta
@@ -13,23 +13,23 @@ from gatecrew_dispatcher.usage.models import ChatCall, ModelCall, UsageTotal
 TOKENS = ("input_tokens", "cached_tokens", "cache_write_tokens", "output_tokens")
 AMOUNTS = ("calls", "unpriced_calls", "cost", *TOKENS)
 _GROUPS = ("project_id", "iteration_id", "user_id", "model")
+_OF_JOBS = ("stage_id", "role_id")
 _totals = UsageTotal.metadata.tables[UsageTotal.__tablename__]
 _ADDITION = (
     update(_totals)
     .where(*(_totals.c[name] == bindparam(f"of_{name}") for name in (*_GROUPS, "day")))
-    .where(_totals.c.stage_id.is_not_distinct_from(bindparam("of_stage_id")))
+    .where(*(_totals.c[name].is_not_distinct_from(bindparam(f"of_{name}")) for name in _OF_JOBS))
     .values({name: _totals.c[name] + bindparam(f"of_{name}") for name in AMOUNTS})
 )
 
 
 def add_to_totals(session: Session, call: ModelCall | ChatCall, times: int = 1) -> None:
     """-1 takes it out again."""
-    stage_id = call.stage_id if isinstance(call, ModelCall) else None
-    place = {name: getattr(call, name) for name in _GROUPS} | {"stage_id": stage_id, "day": _day(call.created_at)}
+    place = {name: getattr(call, name, None) for name in (*_GROUPS, *_OF_JOBS)} | {"day": _day(call.created_at)}
     own = {"calls": 1, "unpriced_calls": call.cost is None, "cost": call.cost or 0.0}
     row = place | {name: times * (own[name] if name in own else getattr(call, name)) for name in AMOUNTS}
     if not session.connection().execute(_ADDITION, {f"of_{name}": value for name, value in row.items()}).rowcount:
-        stage = select(Stage.number).filter_by(id=stage_id).scalar_subquery()
+        stage = select(Stage.number).filter_by(id=place["stage_id"]).scalar_subquery()
         session.execute(_totals.insert().values(**row, stage=stage))
 
 

@@ -182,6 +182,6 @@ def _require_own_identity(identity: Identity, name: str) -> None:
 
 def _require_roles(runtime: Runtime, wanted: tuple[str, ...]) -> None:
     with runtime.read() as session:
-        known = set(session.scalars(select(Role.name).where(Role.name.not_in(READERS))))
+        known = set(session.scalars(select(Role.name).where(Role.name.not_in(READERS), ~Role.deleted)))
     if unknown := [role for role in wanted if role not in known]:
         raise InvalidInput(f"There is no role {unknown[0]!r} for a worker.", f"Use one of {', '.join(sorted(known))}.")

@@ -2892,10 +2892,94 @@ export interface paths {
         };
         /**
          * List Roles
-         * @description The team.
+         * @description The org chart.
          */
         get: operations["list_roles"];
         put?: never;
+        /**
+         * Create Role
+         * @description Add a role. Admins only, like every change to the chart.
+         */
+        post: operations["create_role"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/roles/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Role Activity
+         * @description Each role's model, and its work and cost in your projects.
+         */
+        get: operations["list_role_activity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/roles/templates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Role Templates
+         * @description Ready-made roles and sub-teams.
+         */
+        get: operations["list_role_templates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/roles/from-template": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Create Roles From Template
+         * @description Add a template's role, and its members under it. A name that is taken gets a number.
+         */
+        post: operations["create_roles_from_template"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/roles/layout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Arrange Roles
+         * @description Keep where roles stand on the canvas.
+         */
+        put: operations["arrange_roles"];
         post?: never;
         delete?: never;
         options?: never;
@@ -2913,14 +2997,118 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete Role
+         * @description Delete a role and its sub-team. Their unfinished tasks go to their lead; what they did stays on record.
+         */
+        delete: operations["delete_role"];
         options?: never;
         head?: never;
         /**
          * Change Role
-         * @description Give a role further instructions, or another isolation tier. Admins only.
+         * @description Rename, move, instruct, equip, isolate or collapse a role.
          */
         patch: operations["change_role"];
+        trace?: never;
+    };
+    "/api/roles/{role_id}/duplicate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Duplicate Role
+         * @description Copy a role with its sub-team, by default under the same lead.
+         */
+        post: operations["duplicate_role"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/roles/{role_id}/expand": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Expand Role
+         * @description Make a role the lead of a template's members, or bring back its collapsed sub-team.
+         */
+        post: operations["expand_role"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/roles/{role_id}/removal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Preview Role Removal
+         * @description What would go with the role.
+         */
+        get: operations["preview_role_removal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/roles/{role_id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Bundle
+         * @description The role and its sub-team as a `.bundle.json`; for the leader, the whole team. Admins only.
+         */
+        get: operations["export_bundle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bundles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Bundle
+         * @description Add a bundle's roles as new ones. Tiers, tools and commands are left out unless consented to. Admins only.
+         */
+        post: operations["import_bundle"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/usage/calls": {
@@ -3215,6 +3403,59 @@ export interface components {
              */
             token_type: "bearer";
         };
+        /** ActiveTask */
+        ActiveTask: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /** Key */
+            key: string;
+            /** Title */
+            title: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "blocked" | "ready" | "running" | "waiting" | "in_review" | "approved" | "merged" | "failed" | "cancelled";
+        };
+        /** Activity */
+        Activity: {
+            /**
+             * Id
+             * @description The role's.
+             */
+            id: string;
+            /**
+             * Model
+             * @description In a new project of yours.
+             */
+            model: string | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "working" | "waiting" | "idle";
+            /**
+             * Active Tasks
+             * @description Running or waiting, including those that it was delegated a part of.
+             */
+            active_tasks: number;
+            /**
+             * Tasks
+             * @description The first few.
+             */
+            tasks: components["schemas"]["ActiveTask"][];
+            /** Cost */
+            cost: number;
+            /** Tokens */
+            tokens: number;
+        };
+        /** Added */
+        Added: {
+            /** Roles */
+            roles: components["schemas"]["RoleView"][];
+        };
         /**
          * Advice
          * @description The leader's review. It never stands in for a person's.
@@ -3437,6 +3678,33 @@ export interface components {
             spent_tokens: number;
             /** Can Change */
             can_change: boolean;
+        };
+        /**
+         * Bundle
+         * @description Its parts are validated one by one, so that a faulty one does not cost the others.
+         */
+        Bundle: {
+            /**
+             * Format
+             * @default gatecrew-team
+             * @constant
+             */
+            format?: "gatecrew-team";
+            /**
+             * Version
+             * @default 1
+             */
+            version?: number;
+            /** Name */
+            name: string;
+            /** Roles */
+            roles: {
+                [key: string]: unknown;
+            }[];
+            /** Models */
+            models?: {
+                [key: string]: string;
+            };
         };
         /** CallView */
         CallView: {
@@ -4090,6 +4358,21 @@ export interface components {
              */
             created_at: string;
         };
+        /** Expansion */
+        Expansion: {
+            /**
+             * Template
+             * @description Whose members join. Without one, a collapsed sub-team comes back.
+             */
+            template?: string | null;
+        };
+        /** Failure */
+        Failure: {
+            /** Part */
+            part: string;
+            /** Cause */
+            cause: string;
+        };
         /** FieldEdit */
         FieldEdit: {
             /**
@@ -4214,6 +4497,39 @@ export interface components {
              */
             fix_rounds: number;
         };
+        /** FromTemplate */
+        FromTemplate: {
+            /**
+             * Parent Id
+             * @description Default: the leader.
+             */
+            parent_id?: string | null;
+            /** X */
+            x?: number | null;
+            /** Y */
+            y?: number | null;
+            /** Template */
+            template: string;
+        };
+        /** Grant */
+        Grant: {
+            /**
+             * Id
+             * @description Of exactly this role, kind and value, so that consent does not carry over to an altered file.
+             */
+            id: string;
+            /** Role */
+            role: string;
+            /**
+             * Kind
+             * @description `tier`, `tools`, `engine`, `plugin`, `adviser`, or the leader's or challenger's `instructions`.
+             */
+            kind: string;
+            /** Value */
+            value: string;
+            /** Granted */
+            granted: boolean;
+        };
         /** Health */
         Health: {
             /**
@@ -4268,6 +4584,48 @@ export interface components {
              * @description The gates that have to be passed again.
              */
             stages: number[];
+        };
+        /** ImportForm */
+        ImportForm: {
+            /**
+             * Parent Id
+             * @description Default: the leader.
+             */
+            parent_id?: string | null;
+            /** X */
+            x?: number | null;
+            /** Y */
+            y?: number | null;
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /**
+             * Consent
+             * @description The ids of the grants that you agree to, from a dry run.
+             */
+            consent?: string[];
+            /**
+             * Dry Run
+             * @description Only report what it would do.
+             * @default false
+             */
+            dry_run?: boolean;
+        };
+        /** Imported */
+        Imported: {
+            /** Name */
+            name: string;
+            /**
+             * Roles
+             * @description As they are called here.
+             */
+            roles: string[];
+            /** Grants */
+            grants: components["schemas"]["Grant"][];
+            /** Failures */
+            failures: components["schemas"]["Failure"][];
         };
         /** InIteration */
         InIteration: {
@@ -4401,6 +4759,11 @@ export interface components {
             created_at: string;
             /** Attempts */
             attempts: components["schemas"]["AttemptView"][];
+        };
+        /** Layout */
+        Layout: {
+            /** Positions */
+            positions: components["schemas"]["Position"][];
         };
         /** LessonChange */
         LessonChange: {
@@ -5039,6 +5402,80 @@ export interface components {
              */
             side?: "old" | "new";
         };
+        /** NewRole */
+        NewRole: {
+            /**
+             * Parent Id
+             * @description Default: the leader.
+             */
+            parent_id?: string | null;
+            /** X */
+            x?: number | null;
+            /** Y */
+            y?: number | null;
+            /**
+             * Purpose
+             * @description What its lead reads when choosing whom to give work.
+             */
+            purpose?: string | null;
+            /**
+             * Instructions
+             * @description Added to the role's built-in prompt in every project.
+             */
+            instructions?: string | null;
+            /**
+             * Trade
+             * @description The built-in role whose prompt and tools it starts from.
+             */
+            trade?: ("backend" | "frontend" | "tester" | "devops") | "" | null;
+            /**
+             * Tier
+             * @description 1 read-only; 2 the workspace; 3 the workspace and `hosts`; 4 the worker's machine.
+             */
+            tier?: number | null;
+            /**
+             * Hosts
+             * @description For tier 3, in lower case: `name`, `*.name` or `name:port`.
+             */
+            hosts?: string[] | null;
+            /**
+             * Skills
+             * @description Uploaded skills, by name.
+             */
+            skills?: string[] | null;
+            /**
+             * Tools
+             * @description MCP servers and tool plug-ins, by name.
+             */
+            tools?: string[] | null;
+            /**
+             * Engine
+             * @description An outside coding agent's command line, which does its tasks in place of the built-in agent.
+             */
+            engine?: string | null;
+            /**
+             * Plugin
+             * @description A role plug-in, which adds to its prompt and validates its work.
+             */
+            plugin?: string | null;
+            /**
+             * Adviser
+             * @description The address of an outside A2A agent. Such a role can only be consulted.
+             */
+            adviser?: string | null;
+            /**
+             * Memory
+             * @description Whose posts and lessons it draws on: its own, its team's or the whole project's.
+             */
+            memory?: ("role" | "team" | "project") | null;
+            /**
+             * Collapsed
+             * @description It works alone, and its sub-team is kept for later.
+             */
+            collapsed?: boolean | null;
+            /** Name */
+            name: string;
+        };
         /** NewRun */
         NewRun: {
             /**
@@ -5250,6 +5687,13 @@ export interface components {
              * @description Keep it in the browser, and send it with what the provider returns.
              */
             flow: string;
+        };
+        /** Page[Activity] */
+        Page_Activity_: {
+            /** Items */
+            items: components["schemas"]["Activity"][];
+            /** Next Cursor */
+            next_cursor: string | null;
         };
         /** Page[ApiTokenView] */
         Page_ApiTokenView_: {
@@ -5531,6 +5975,13 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[TemplateView] */
+        Page_TemplateView_: {
+            /** Items */
+            items: components["schemas"]["TemplateView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[TurnView] */
         Page_TurnView_: {
             /** Items */
@@ -5608,6 +6059,18 @@ export interface components {
             current_password: string;
             /** New Password */
             new_password: string;
+        };
+        /** Placed */
+        Placed: {
+            /**
+             * Parent Id
+             * @description Default: the leader.
+             */
+            parent_id?: string | null;
+            /** X */
+            x?: number | null;
+            /** Y */
+            y?: number | null;
         };
         /** Plan */
         Plan: {
@@ -5688,6 +6151,15 @@ export interface components {
             ci_names?: string[] | null;
             /** Fix Rounds */
             fix_rounds?: number | null;
+        };
+        /** Position */
+        Position: {
+            /** Id */
+            id: string;
+            /** X */
+            x: number;
+            /** Y */
+            y: number;
         };
         /** PostView */
         PostView: {
@@ -6294,6 +6766,31 @@ export interface components {
              */
             side: "old" | "new";
         };
+        /** Removal */
+        Removal: {
+            /**
+             * Roles
+             * @description The role and its sub-team.
+             */
+            roles: string[];
+            /**
+             * Kept
+             * @description Built-in roles of that team, which move up to its lead.
+             */
+            kept: string[];
+            /**
+             * Assignments
+             * @description Models that were assigned to them.
+             */
+            assignments: number;
+            /** Open Tasks */
+            open_tasks: number;
+            /**
+             * Heir
+             * @description Who takes over those tasks.
+             */
+            heir: string;
+        };
         /** Reopening */
         Reopening: {
             /**
@@ -6469,10 +6966,20 @@ export interface components {
         /** RoleChange */
         RoleChange: {
             /**
+             * Purpose
+             * @description What its lead reads when choosing whom to give work.
+             */
+            purpose?: string | null;
+            /**
              * Instructions
              * @description Added to the role's built-in prompt in every project.
              */
             instructions?: string | null;
+            /**
+             * Trade
+             * @description The built-in role whose prompt and tools it starts from.
+             */
+            trade?: ("backend" | "frontend" | "tester" | "devops") | "" | null;
             /**
              * Tier
              * @description 1 read-only; 2 the workspace; 3 the workspace and `hosts`; 4 the worker's machine.
@@ -6483,6 +6990,50 @@ export interface components {
              * @description For tier 3, in lower case: `name`, `*.name` or `name:port`.
              */
             hosts?: string[] | null;
+            /**
+             * Skills
+             * @description Uploaded skills, by name.
+             */
+            skills?: string[] | null;
+            /**
+             * Tools
+             * @description MCP servers and tool plug-ins, by name.
+             */
+            tools?: string[] | null;
+            /**
+             * Engine
+             * @description An outside coding agent's command line, which does its tasks in place of the built-in agent.
+             */
+            engine?: string | null;
+            /**
+             * Plugin
+             * @description A role plug-in, which adds to its prompt and validates its work.
+             */
+            plugin?: string | null;
+            /**
+             * Adviser
+             * @description The address of an outside A2A agent. Such a role can only be consulted.
+             */
+            adviser?: string | null;
+            /**
+             * Memory
+             * @description Whose posts and lessons it draws on: its own, its team's or the whole project's.
+             */
+            memory?: ("role" | "team" | "project") | null;
+            /**
+             * Collapsed
+             * @description It works alone, and its sub-team is kept for later.
+             */
+            collapsed?: boolean | null;
+            /** Name */
+            name?: string | null;
+            /** Parent Id */
+            parent_id?: string | null;
+            /**
+             * Fallback Id
+             * @description The sibling that takes over what was delegated to it, if it fails twice. Empty for none.
+             */
+            fallback_id?: string | null;
         };
         /** RoleView */
         RoleView: {
@@ -6492,14 +7043,51 @@ export interface components {
             name: string;
             /** Purpose */
             purpose: string;
-            /** Takes Tasks */
-            takes_tasks: boolean;
             /** Instructions */
             instructions: string;
+            /** Built In */
+            built_in: boolean;
+            /** Takes Tasks */
+            takes_tasks: boolean;
+            /** Trade */
+            trade: string;
             /** Tier */
             tier: number;
             /** Hosts */
             hosts: string[];
+            /** Skills */
+            skills: string[];
+            /** Tools */
+            tools: string[];
+            /**
+             * Engine
+             * @description Null if it has one that only admins may read.
+             */
+            engine: string | null;
+            /** Plugin */
+            plugin: string;
+            /** Adviser */
+            adviser: string;
+            /**
+             * Memory
+             * @enum {string}
+             */
+            memory: "role" | "team" | "project";
+            /** Fallback Id */
+            fallback_id: string;
+            /** Parent Id */
+            parent_id: string | null;
+            /** Collapsed */
+            collapsed: boolean;
+            /** X */
+            x: number | null;
+            /** Y */
+            y: number | null;
+            /**
+             * Source
+             * @description The bundle that it was imported from.
+             */
+            source: string | null;
         };
         /** Rollback */
         Rollback: {
@@ -6786,6 +7374,18 @@ export interface components {
              * Format: date-time
              */
             changed_at: string;
+        };
+        /** TemplateView */
+        TemplateView: {
+            /** Name */
+            name: string;
+            /** Purpose */
+            purpose: string;
+            /**
+             * Members
+             * @description Empty for a single role.
+             */
+            members: string[];
         };
         /** TestResult */
         TestResult: {
@@ -12762,6 +13362,196 @@ export interface operations {
             };
         };
     };
+    create_role: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRole"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RoleView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_role_activity: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Activity_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_role_templates: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TemplateView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_roles_from_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FromTemplate"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Added"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    arrange_roles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Layout"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_role: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                role_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     change_role: {
         parameters: {
             query?: never;
@@ -12784,6 +13574,171 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RoleView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    duplicate_role: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                role_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Placed"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Added"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    expand_role: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                role_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Expansion"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Added"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_role_removal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                role_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Removal"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_bundle: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                role_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bundle"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_bundle: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["ImportForm"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"];
                 };
             };
             /** @description A problem document. */

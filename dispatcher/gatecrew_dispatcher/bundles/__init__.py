@@ -1,0 +1,1 @@
+"""A team as one file, to move between installations."""

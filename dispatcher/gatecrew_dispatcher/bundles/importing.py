@@ -1,0 +1,135 @@
+"""Reading a team in. A bundle is a stranger's file: it grants nothing that an admin has not agreed to."""
+
+import hashlib
+from collections.abc import Collection
+from typing import Any
+
+from pydantic import ValidationError
+from sqlalchemy import select
+
+from gatecrew.agent.tools import describe
+from gatecrew.errors import GatecrewError
+from gatecrew.isolation import WORKSPACE
+from gatecrew.text import one_line
+from gatecrew_dispatcher.bundles.format import Bundle
+from gatecrew_dispatcher.providers.choice import assign_to_new_role
+from gatecrew_dispatcher.providers.models import Model, Provider
+from gatecrew_dispatcher.roles.chart import Chart
+from gatecrew_dispatcher.roles.equipping import GRANTS
+from gatecrew_dispatcher.roles.models import READERS, Role
+from gatecrew_dispatcher.roles.records import RoleRecord, plant, shift
+from gatecrew_dispatcher.roles.schemas import Placed
+from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.web.fields import Output
+
+
+class Grant(Output):
+    id: str
+    """Of exactly this role, kind and value, so that consent does not carry over to an altered file."""
+    role: str
+    kind: str
+    """`tier`, `tools`, `engine`, `plugin`, `adviser`, or the leader's or challenger's `instructions`."""
+    value: str
+    granted: bool
+
+
+class Failure(Output):
+    part: str
+    cause: str
+
+
+class Imported(Output):
+    name: str
+    roles: list[str]
+    """As they are called here."""
+    grants: list[Grant]
+    failures: list[Failure]
+
+
+class Importing:
+    def __init__(self, tx: Transaction, chart: Chart, bundle: Bundle, consent: Collection[str]) -> None:
+        self._tx, self._chart, self._bundle, self._consent = tx, chart, bundle, consent
+        self._grants: list[Grant] = []
+        self._failures: list[Failure] = []
+
+    def run(self, place: Placed, source: str) -> Imported:
+        lead = self._chart.role(place.parent_id or self._chart.leader.id)
+        self._chart.require_place(lead)
+        records = self._records()
+        for record in records:
+            if record.name in READERS:
+                self._instruct(self._chart.by_name[record.name], record.instructions or "")
+        wanted = [self._as_agreed(record) for record in records if record.name not in READERS]
+        planted = plant(self._tx, self._chart, wanted, lead, self._refused)
+        if added := list(planted.values()):
+            shift(added, place.x, place.y)
+        for role in added:
+            role.source = source
+        self._assign_models(planted)
+        granted = [f"{each.role}: {each.kind}" for each in self._grants if each.granted]
+        self._tx.emit("bundle.imported", name=self._bundle.name, source=source, roles=len(added), granted=granted)
+        names = [role.name for role in added]
+        return Imported(name=self._bundle.name, roles=names, grants=self._grants, failures=self._failures)
+
+    def _records(self) -> list[RoleRecord]:
+        """Each after its lead, in whatever order the file has them."""
+        records: dict[str, RoleRecord] = {}
+        for number, given in enumerate(self._bundle.roles, 1):
+            part = one_line(str(given.get("name", f"Role {number}")), 50).encode(errors="replace").decode()
+            try:
+                record = RoleRecord.model_validate(given)
+            except ValidationError as error:
+                self._fail(part, describe(error))
+                continue
+            if records.setdefault(record.name, record) is not record:
+                self._fail(part, "An earlier role has the same name.")
+        ordered: dict[str, RoleRecord] = {}
+        while records:
+            ready = [each for each in records.values() if each.lead not in records] or [next(iter(records.values()))]
+            for record in ready:
+                if record.lead and record.lead not in ordered:
+                    self._fail(record.name, f"Its lead {record.lead} is missing or reports to it, so it is at the top.")
+                ordered[record.name] = records.pop(record.name)
+        return list(ordered.values())
+
+    def _as_agreed(self, record: RoleRecord) -> RoleRecord:
+        withheld: dict[str, Any] = {}
+        if (record.tier or WORKSPACE) > WORKSPACE or record.hosts:
+            reach = ", ".join([str(record.tier or WORKSPACE), *(record.hosts or ())])
+            withheld |= {} if self._agreed(record, "tier", reach) else {"tier": None, "hosts": None}
+        for kind in GRANTS:
+            if isinstance(value := getattr(record, kind), list):
+                withheld[kind] = [each for each in value if self._agreed(record, kind, each)]
+            elif value and not self._agreed(record, kind, value):
+                withheld[kind] = None
+        return record.model_copy(update=withheld)
+
+    def _agreed(self, record: RoleRecord, kind: str, value: str) -> bool:
+        key = hashlib.sha256(f"{record.name}\n{kind}\n{value}".encode()).hexdigest()[:24]
+        self._grants.append(Grant(id=key, role=record.name, kind=kind, value=value, granted=key in self._consent))
+        return key in self._consent
+
+    def _instruct(self, reader: Role, instructions: str) -> None:
+        """A team has only one of these, and it works on every project."""
+        if not instructions or instructions == reader.instructions:
+            return
+        if reader.instructions:
+            self._fail(reader.name, "Yours has instructions of its own, which were kept.")
+        elif self._agreed(RoleRecord(name=reader.name), "instructions", instructions):
+            reader.instructions = instructions
+
+    def _assign_models(self, planted: dict[str, Role]) -> None:
+        shared = select(Model.name, Model.id).join(Provider)
+        shared = shared.filter_by(organisation_id=self._chart.leader.organisation_id, shared=True)
+        known = dict(self._tx.session.execute(shared.order_by(Model.id.desc())).all())
+        for name, model in self._bundle.models.items():
+            if name in planted and model in known:
+                assign_to_new_role(self._tx.session, planted[name], known[model])
+            elif name in planted:
+                self._fail(name, f"No shared provider has the model {model}, so it uses the default.")
+
+    def _refused(self, part: str, error: GatecrewError) -> None:
+        self._fail(part, str(error))
+
+    def _fail(self, part: str, cause: str) -> None:
+        self._failures.append(Failure(part=part, cause=cause))

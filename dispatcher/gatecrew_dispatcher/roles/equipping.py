@@ -1,0 +1,44 @@
+"""What a role may be given to work with."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gatecrew.errors import InvalidInput
+from gatecrew_dispatcher.roles.chart import Chart
+from gatecrew_dispatcher.roles.models import READERS, Kit, Role
+from gatecrew_dispatcher.runtime import Transaction
+
+GRANTS = ("tools", "engine", "plugin", "adviser")
+"""These run code or send a project's text elsewhere."""
+
+
+def equip(tx: Transaction, chart: Chart, role: Role, parts: Mapping[str, Any]) -> None:
+    distinct = {
+        name: tuple(dict.fromkeys(value)) if isinstance(value, list) else value for name, value in parts.items()
+    }
+    kit = Kit.model_validate(dict(role.kit) | distinct)
+    changed = [name for name, value in kit if value != getattr(role.kit, name)]
+    for name in changed:
+        if getattr(kit, name):
+            _require_fit(tx, chart, role, kit, name)
+    role.kit = kit
+    if granted := [name for name in changed if name in GRANTS]:
+        tx.emit("role.granted", name=role.name, fields=granted, tools=list(kit.tools))
+
+
+def _require_fit(tx: Transaction, chart: Chart, role: Role, kit: Kit, part: str) -> None:
+    if role.name in READERS:
+        raise InvalidInput(
+            f"The {role.name} only reads and writes documents.", "Choose a role that does tasks.", field=part
+        )
+    match part:
+        case "trade" if role.built_in and kit.trade != role.name:
+            raise InvalidInput(f"The {role.name} keeps its trade.", "Duplicate it, and change the copy.", field=part)
+        case "adviser" if role.built_in or chart.children(role):
+            raise InvalidInput(f"{role.name} has work of its own.", "Add a new role for the adviser.", field=part)
+        case "fallback_id":
+            fallback = chart.role(kit.fallback_id)
+            if fallback is role or fallback.parent_id != role.parent_id or not fallback.takes_tasks:
+                raise InvalidInput(
+                    f"{fallback.name} cannot stand in for it.", "Choose a sibling that does tasks.", field=part
+                )

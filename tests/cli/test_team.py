@@ -1,0 +1,15 @@
+def test_a_team_is_shaped_exported_and_imported(terminal, team):
+    terminal.act_as(team.admin)
+    terminal.run("role", "add", "Web Lead", "--purpose", "Pages")
+    terminal.run("role", "expand", "web-lead", "--template", "feature-team")
+    terminal.run("role", "change", "interface", "--under", "api", "--name", "forms")
+    terminal.run("role", "isolate", "forms", "3", "--host", "example.test")
+    assert "\n      forms " in terminal.run("role", "list")
+
+    terminal.run("team", "export", "web.bundle.json", "--lead", "web-lead")
+    assert terminal.refused("role", "delete", "web-lead")["code"] == "needs_terminal"
+    assert "web-lead, database, api, forms" in terminal.run("role", "delete", "web-lead", "--yes")
+    assert "forms asks for tier" in terminal.typing("y\n", "team", "import", "web.bundle.json")
+    assert terminal.json("role", "show", "forms")["tier"] == 3
+    assert "Not granted" in terminal.run("team", "import", "web.bundle.json", "--under", "backend")
+    assert team.roles()["forms-2"]["tier"] == 2
