@@ -75,8 +75,8 @@ def _record(role: Role, names: dict[str, str]) -> RoleRecord:
 def _parts(record: RoleRecord) -> list[RoleSettings]:
     """Each of which can fail alone."""
     given = {name: value for name, value in record.given().items() if name in RoleSettings.model_fields}
-    isolation = {name: given.pop(name) for name in ("tier", "hosts") if name in given}
-    parts: list[dict[str, Any]] = [isolation, *({name: value} for name, value in given.items())]
+    isolation: dict[str, Any] = {name: given.pop(name) for name in ("tier", "hosts") if name in given}
+    parts = [isolation, *({name: value} for name, value in given.items())]
     return [RoleSettings.model_construct(**part) for part in parts]
 
 
