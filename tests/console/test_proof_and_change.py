@@ -85,3 +85,12 @@ def test_a_skipped_test_leaves_its_requirement_unproven_and_passing_the_gate_wai
         expect(page.get_by_role("region", name="R2")).to_contain_text(evidence)
     assert_accessible(page)
     screenshots(page, "matrix-waived")
+
+
+def test_a_plan_reopened_without_a_comment_shows_the_version_to_add_tasks_to(page, admin):
+    project = admin.new_project().reach(5)
+    page.goto(f"/projects/{project.id}/stages/4")
+    page.get_by_role("button", name="Reopen").click()
+    page.get_by_role("button", name="Reopen to edit").click()
+    expect(page.get_by_text("You are deciding on version 2.")).to_be_visible()
+    assert len(project.documents(4)) == 2

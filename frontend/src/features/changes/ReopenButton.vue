@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { ref } from 'vue'
-import { api } from '@/api/client'
+import { api, bodyOf } from '@/api/client'
 import type { Stage } from '@/api/types'
 import ActionDialog from '@/components/ActionDialog.vue'
 import TextField from '@/components/TextField.vue'
@@ -18,9 +18,11 @@ const [comment, discard] = useDraft(`reopen.${props.stage.id}`, () => '')
 async function reopen() {
   const { stage, afterwards } = props
   const body = { comment: comment.value.trim() }
-  await api.POST('/api/stages/{stage_id}/reopen', { params: { path: { stage_id: stage.id } }, body })
+  const { version } = await bodyOf(
+    api.POST('/api/stages/{stage_id}/reopen', { params: { path: { stage_id: stage.id } }, body }),
+  )
   discard()
-  afterwards(stage.version + (body.comment ? 1 : 0))
+  afterwards(version + (body.comment ? 1 : 0))
   await refresh()
 }
 </script>
