@@ -5,9 +5,9 @@ from sqlalchemy import ForeignKeyConstraint, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from gatecrew.frozen import Frozen
+from gatecrew_dispatcher.budgets.models import Reserving
 from gatecrew_dispatcher.database.base import Row, Typed, index_where_set, part_of
 from gatecrew_dispatcher.uploads.models import UploadedFile
-from gatecrew_dispatcher.usage.prices import Tariff
 from gatecrew_leader.chat import DraftProject
 
 TurnStatus = Literal["running", "done", "stopped", "failed", "cut_off"]
@@ -32,7 +32,7 @@ class Attached(Frozen):
     upload_id: str | None = None
 
 
-class Turn(Row):
+class Turn(Reserving, Row):
     """A person's message and the leader's reply. It holds a lease and a reservation, as an attempt does."""
 
     __tablename__ = "chat_turns"
@@ -56,15 +56,6 @@ class Turn(Row):
     """The dispatcher that writes the reply."""
     lease_expires_at: Mapped[datetime | None]
     """Unset once that has reported its end, which for a stopped turn is a moment later."""
-    model: Mapped[str | None]
-    model_id: Mapped[str | None]
-    provider_id: Mapped[str | None]
-    payer_id: Mapped[str | None]
-    organisation_id: Mapped[str | None]
-    reserved_cost: Mapped[float] = mapped_column(default=0)
-    reserved_tokens: Mapped[int] = mapped_column(default=0)
-    reserved_input: Mapped[int] = mapped_column(default=0)
-    tariff: Mapped[Tariff | None] = mapped_column(Typed(Tariff))
 
 
 class ChatUpload(UploadedFile, Row):

@@ -6,11 +6,10 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from gatecrew.frozen import Frozen
 from gatecrew.jobs import work
-from gatecrew_dispatcher.budgets.models import BudgetScope
+from gatecrew_dispatcher.budgets.models import BudgetScope, Reserving
 from gatecrew_dispatcher.database.base import Base, ProjectRow, Row, Typed, now, part_of, unique_where
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.tasks.models import Footing
-from gatecrew_dispatcher.usage.prices import Tariff
 
 JobKind = Literal["document", "plan", "challenge", "review", "diagnosis", "task", "check", "briefing", "lessons"]
 JobStatus = Literal["ready", "running", "done", "failed", "cancelled"]
@@ -75,7 +74,7 @@ class Job(ProjectRow):
     iteration: Mapped[Iteration] = relationship()
 
 
-class Attempt(Row):
+class Attempt(Reserving, Row):
     __tablename__ = "attempts"
     __table_args__ = (
         unique_where("uq_attempts_one_running", "job_id", where="ended_at IS NULL"),
@@ -87,18 +86,7 @@ class Attempt(Row):
     number: Mapped[int]
     worker: Mapped[str]
     role_id: Mapped[str | None]
-    model: Mapped[str | None]
-    model_id: Mapped[str | None]
-    provider_id: Mapped[str | None]
     can_escalate: Mapped[bool] = mapped_column(default=False)
-    payer_id: Mapped[str | None]
-    """The project's owner at the time."""
-    organisation_id: Mapped[str | None]
-    reserved_cost: Mapped[float] = mapped_column(default=0)
-    reserved_tokens: Mapped[int] = mapped_column(default=0)
-    reserved_input: Mapped[int] = mapped_column(default=0)
-    tariff: Mapped[Tariff | None] = mapped_column(Typed(Tariff))
-    """As it was when the latest call was permitted, since the model may be deleted before that call ends."""
     lease_expires_at: Mapped[datetime | None] = mapped_column(index=True)
     """Unset once it has ended."""
     ended_at: Mapped[datetime | None]
