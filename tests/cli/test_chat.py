@@ -1,3 +1,6 @@
+import signal
+import subprocess
+
 from support.diagnoses import proposes
 from support.model import Answer, does, tool
 
@@ -21,3 +24,13 @@ def test_a_chat_from_an_idea_to_an_accepted_proposal(cli, member, model):
     assert "accepted" in cli.run("chat", "show", "Break")
     cli.run("chat", "delete", chat["id"], "--yes")
     assert [each["title"] for each in cli.json("chat", "list")] == ["Break"]
+
+
+def test_an_interrupt_stops_the_reply_and_it_can_be_resent(cli, model):
+    model.on("chat", "outside", Answer("Half", hold=model.hold()))
+    with cli.spawn("chat", "Hello", stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.read(4) == b"Half"
+        process.send_signal(signal.SIGINT)
+        assert b"chat resend" in process.communicate()[1]
+    assert [turn["status"] for turn in cli.json("chat", "show", "Hello")] == ["stopped"]
+    assert cli.json("chat", "resend", "Hello")["reply"] == "Reply 2."

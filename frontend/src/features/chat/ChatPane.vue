@@ -29,10 +29,14 @@ async function send(message: Message) {
   }
 }
 
-const control = useAction(async (verb: 'stop' | 'resend') => {
+async function control(verb: 'stop' | 'resend') {
   await api.POST(`/api/chats/{chat_id}/${verb}`, ofChat(props.chatId ?? ''))
   await saved.refresh()
-})
+}
+
+// Apart, since the stream can offer Resend while Stop is still pending.
+const stop = useAction(() => control('stop'))
+const resend = useAction(() => control('resend'))
 </script>
 
 <template>
@@ -49,7 +53,7 @@ const control = useAction(async (verb: 'stop' | 'resend') => {
             :chat-id
             :outside="!projectId"
             :last="turn === turns.at(-1)"
-            @resend="control.run('resend')"
+            @resend="resend.run()"
             @changed="saved.refresh()"
           />
         </LiveContent>
@@ -67,7 +71,7 @@ const control = useAction(async (verb: 'stop' | 'resend') => {
       :with-repository="Boolean(projectId)"
       :replying
       :send
-      @stop="control.run('stop')"
+      @stop="stop.run()"
     />
   </div>
 </template>

@@ -30,7 +30,7 @@ async function show(chatId?: string) {
 <template>
   <div class="chats">
     <nav class="stack" :aria-label="t('chat.yours')">
-      <LinkButton size="small" :to="pageOf()"><Plus :size="14" />{{ t('chat.new') }}</LinkButton>
+      <LinkButton size="small" :to="pageOf()"><Plus :size="14" class="plus" />{{ t('chat.new') }}</LinkButton>
       <LiveContent v-slot="{ data }" :live="chats">
         <RouterLink
           v-for="chat in data.items"
@@ -66,6 +66,9 @@ nav > * {
 }
 nav > :first-child {
   margin-bottom: 8px;
+}
+.plus {
+  margin-right: 4px;
 }
 .entry {
   padding: 5px 8px;

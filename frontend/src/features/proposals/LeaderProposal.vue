@@ -43,6 +43,7 @@ const decide = useAction(
     }}</NButton>
     <span class="muted">{{ proposal.diff ? t('proposals.allOrNone') : t('proposals.noActions') }}</span>
   </div>
+  <p v-else-if="proposal.status === 'open' && active.data" class="muted">{{ t('proposals.forReviewers') }}</p>
   <div v-else-if="proposal.started_id">
     <LinkButton
       :to="{ name: 'project', params: { projectId: proposal.project_id }, query: { iteration: proposal.started_id } }"
