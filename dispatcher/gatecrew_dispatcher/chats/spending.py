@@ -24,7 +24,7 @@ def staff(tx: Transaction, turn: Turn) -> tuple[str, tuple[Staffed, ...]]:
     role = leader_of(tx.session, place.organisation_id)
     choice = model_for(tx.runtime, tx.session, place, role)
     turn.payer_id, turn.organisation_id = choice.owner_id, place.organisation_id
-    return role.instructions, line_up(tx.runtime, tx.session, choice, escalated=False)[0]
+    return role.prompt, line_up(tx.runtime, tx.session, choice, escalated=False)[0]
 
 
 def record_calls(tx: Transaction, turn: Turn, calls: Sequence[Usage]) -> None:
