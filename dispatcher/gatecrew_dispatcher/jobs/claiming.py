@@ -14,6 +14,7 @@ from gatecrew_dispatcher.database.base import new_id, now
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import REFLECTIONS, Attempt, Job, JobInputs
 from gatecrew_dispatcher.memory.recall import remember_for
+from gatecrew_dispatcher.questions.models import Question
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.runtime import Transaction
@@ -29,8 +30,12 @@ from gatecrew_dispatcher.workers.models import Worker
 _RECENT_ATTEMPTS = 1000
 
 
-_MAY_RUN = (Iteration.status == "open") | (
-    (Iteration.status != "paused") & or_(*(Job.kind == kind for kind in REFLECTIONS))
+# Whoever is asked whether to go on after failures needs their diagnosis to decide.
+_ASKED_TO_GO_ON = select(Question.id).filter_by(iteration_id=Iteration.id, job_id=None, status="open").exists()
+_MAY_RUN = or_(
+    Iteration.status == "open",
+    (Iteration.status != "paused") & or_(*(Job.kind == kind for kind in REFLECTIONS)),
+    (Job.kind == "diagnosis") & _ASKED_TO_GO_ON,
 )
 _CLAIMABLE = (
     (Job.status == "ready")
