@@ -1,6 +1,7 @@
 import pytest
 
 from support.model import Answer, does, planned, refuses, tool
+from support.server import eventually
 
 
 def objects(*findings):
@@ -59,3 +60,21 @@ def test_it_uses_the_model_assigned_to_its_role(admin, model):
     admin.put("/api/assignments", model_id=saved["id"], scope="project", project_id=project.id, role="challenger")
     project.finish(0)
     assert [model.asked(purpose)[0].body["model"] for purpose in ("document", "review")] == ["scripted", "other"]
+
+
+def test_a_note_for_the_leader_is_not_used_up_by_the_challenger(project, member, model):
+    model.on("document", 0, Answer("# The draft", hold=(writing := model.hold())))
+    model.on("review", 0, objects("No users."))
+    stage = project.start(0)
+    eventually(lambda: model.asked("document", 0))
+    member.post("/api/notes", stage_id=stage["id"], text="It is for bakers.")
+    writing.set()
+    project.finish(0)
+    assert "It is for bakers." in model.asked("document", 0)[1].text
+
+
+def test_a_plan_that_cannot_be_read_fails_its_stage_unchallenged(project, model):
+    model.on("plan", 4, does(tool("submit_plan", overview="Never closed:\n```yaml\na: 1", tasks=[planned("A")])))
+    project.reach(4).start(4)
+    assert "not valid YAML" in project.stage(4, "failed")["error"]
+    assert not model.asked("review", 4)

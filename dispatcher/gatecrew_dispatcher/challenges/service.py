@@ -1,7 +1,7 @@
 """Draft, challenge, one revision, and a last look at what still stands. No fault on the way holds the draft up."""
 
 from gatecrew_dispatcher.documents.models import Critique
-from gatecrew_dispatcher.documents.service import add_version
+from gatecrew_dispatcher.documents.service import add_version, valid_plan
 from gatecrew_dispatcher.jobs.models import Challenged, Job, JobInputs, JobKind
 from gatecrew_dispatcher.jobs.queue import enqueue
 from gatecrew_dispatcher.runtime import Transaction
@@ -13,6 +13,8 @@ _READING, _REVISING = "The challenger is reading the draft.", "The leader is ans
 def drafted(tx: Transaction, job: Job, markdown: str, author: str) -> None:
     stage, project, earlier = tx.session.get_one(Stage, job.subject), job.iteration.project, job.inputs.challenged
     if earlier or (project.challenger and not project.demo):
+        if stage.number == PLAN:  # A draft is what every fault falls back on, so it has to be fit to show.
+            valid_plan(tx.session, stage, markdown)
         objections = earlier.objections if earlier else ()
         _pass_on(tx, job, "challenge", Challenged(markdown=markdown, author=author, objections=objections), _READING)
     else:

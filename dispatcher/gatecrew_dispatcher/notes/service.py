@@ -40,6 +40,8 @@ def leave_note(tx: Transaction, to: Stage | Task, text: str, *, author: str, fro
 
 
 def unread_for(tx: Transaction, job: Job) -> tuple[Heard, ...]:
+    if job.kind == "challenge":  # Its subject is the stage too, but the stage's notes are for the leader.
+        return ()
     return tuple(Heard(**row._mapping) for row in tx.session.connection().execute(_UNREAD, {"subject": job.subject}))
 
 
