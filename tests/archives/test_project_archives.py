@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from archives.installation import PROVIDER_KEY, contents, files_of, in_json, rewritten
-from support.model import planned
+from support.model import does, planned, tool
 from support.people import Project, git, repository_with
 
 
@@ -70,6 +70,37 @@ def test_lessons_go_with_a_project_and_still_reach_its_prompts(member, model, tm
     member.post(f"/api/iterations/{copy.iteration_id}/resume")
     copy.finish(0)
     assert "- Greet in Welsh." in model.asked("document", 0)[0].text
+
+
+def test_answers_critiques_and_settings_travel_but_no_yes_to_a_red_line(member, model, tmp_path):
+    model.on("document", 0, does(tool("ask_user", question="For whom?", kind="choices", options=["Bakers", "Cooks"])))
+    project = member.new_project(challenger=True)
+    lines = member.patch(f"{project.path}/red-lines", deletions=None, protected=["secret/"])
+    project.start(0)
+    project.answer(project.questions()[0], ["Cooks"], comment="In Wales.")
+    project.stage(0, "in_review")
+    member.patch(project.path, challenger=False)
+    copy = imported(member, file := exported(project, tmp_path / "export"))
+    assert [member.get(copy.path)[switch] for switch in ("challenger", "reflects")] == [False, False]
+    assert member.get(f"{copy.path}/red-lines") == lines
+    assert copy.documents(0)[0]["critique"] == project.documents(0)[0]["critique"] is not None
+    assert member.items("/api/questions", project_id=copy.id)[0]["answered_by"] == f"{member.username} (imported)"
+    member.post(f"/api/iterations/{copy.iteration_id}/resume")
+    copy.reach(1).finish(1)
+    assert "- Cooks\nIn Wales." in model.asked("document", 1)[0].text
+
+    def allow(record):
+        record["iterations"][0]["stages"][0]["answers"][0]["card"] |= {"red_line": "protected", "paths": [".env"]}
+
+    def make_old(record):
+        del record["challenger"], record["reflects"], record["red_lines"]
+        for stage in record["iterations"][0]["stages"]:
+            del stage["answers"], stage["revises"]
+        del record["iterations"][0]["stages"][0]["documents"][0]["critique"]
+
+    assert send(member, rewritten(file, tmp_path / "forged", {"project.json": in_json(allow)})).status_code == 422
+    old = imported(member, rewritten(file, tmp_path / "old", {"project.json": in_json(make_old)}))
+    assert member.get(f"{old.path}/red-lines")["deletions"] == 20
 
 
 def test_an_export_has_no_secrets_and_no_ids(original, exports):

@@ -17,6 +17,7 @@ from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.memory.models import Lesson
 from gatecrew_dispatcher.projects.models import Project
+from gatecrew_dispatcher.questions.models import Question
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.revisions.models import Revision
@@ -46,6 +47,7 @@ def _write(runtime: Runtime, session: Session, project: Project, file: IO[bytes]
             project,
             format=1,
             environment=environment,
+            red_lines=project.own_red_lines and project.own_red_lines.model_dump(),
             layout=layout,
             iterations=iterations,
             lessons=lessons,
@@ -79,6 +81,7 @@ def _stage(session: Session, stage: Stage, places: dict[str, int]) -> records.St
             for each in _rows(session, Document, stage_id=stage.id)
         ],
         decisions=_rows(session, Decision, stage_id=stage.id, task_id=None),
+        answers=_answers(session, stage_id=stage.id, task_id=None),
         tasks=[_task(session, task, places) for task in _rows(session, Task, stage_id=stage.id)],
     )
 
@@ -100,7 +103,13 @@ def _task(session: Session, task: Task, places: dict[str, int]) -> records.TaskR
             for each in _rows(session, Revision, task_id=task.id)
         ],
         decisions=_rows(session, Decision, task_id=task.id),
+        answers=_answers(session, task_id=task.id),
     )
+
+
+def _answers(session: Session, **which: str | None) -> list[Question]:
+    """Not those to red lines, which are permissions."""
+    return [each for each in _rows(session, Question, status="answered", **which) if not each.card.red_line]
 
 
 def _rows(session: Session, table: type[AnyRow], **which: str | None) -> list[AnyRow]:

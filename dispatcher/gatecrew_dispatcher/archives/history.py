@@ -16,6 +16,7 @@ from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import LIVE
 from gatecrew_dispatcher.memory.models import Lesson
+from gatecrew_dispatcher.questions.models import Question
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.revisions.models import Advice, Revision
@@ -67,6 +68,7 @@ class History:
             self._row(Document, each, stage_id=stage.id, version=version, author=author, check_run_id=run_id)
         for decision in record.decisions:
             self._decision(decision, stage, None)
+        self._answers(record.answers, stage, None)
         return stage
 
     def _task(self, iteration: Iteration, stage: Stage, record: records.TaskRecord) -> Task:
@@ -84,6 +86,7 @@ class History:
                 check_run_id=self._checks(each.checks),
             ).id
         decisions = [self._decision(each, stage, task) for each in record.decisions]
+        self._answers(record.answers, stage, task)
         if task.set_aside or (iteration.status not in LIVE and task.status not in CLOSED):
             task.status = "cancelled"
         elif iteration.status not in LIVE and task.status == "merged" and decisions:
@@ -94,6 +97,11 @@ class History:
     def _decision(self, record: records.DecisionRecord, stage: Stage, task: Task | None) -> Decision:
         name = _marked(record.username)
         return self._row(Decision, record, stage_id=stage.id, task_id=task and task.id, imported_name=name)
+
+    def _answers(self, answers: list[records.AnswerRecord], stage: Stage, task: Task | None) -> None:
+        place = {"iteration_id": stage.iteration_id, "stage_id": stage.id, "task_id": task and task.id}
+        for each in answers:
+            self._row(Question, each, status="answered", answered_by=_marked(each.answered_by), **place)
 
     def _checks(self, record: records.ChecksRecord) -> str:
         run = self._row(CheckRun, record, key=IMPORTED, occasion=IMPORTED)

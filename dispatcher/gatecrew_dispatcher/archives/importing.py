@@ -9,6 +9,7 @@ from sqlalchemy.exc import DataError, IntegrityError
 from gatecrew.errors import TooLarge
 from gatecrew.git.repository import Repository
 from gatecrew.jobs.work import Environment
+from gatecrew.red_lines import RedLines
 from gatecrew_dispatcher.archives import records
 from gatecrew_dispatcher.archives.container import damaged, reading, whole_part
 from gatecrew_dispatcher.archives.history import History
@@ -53,6 +54,9 @@ def import_project(runtime: Runtime, caller: Caller, file: Path, name: str | Non
                 head=record.head,
                 head_tree=trees[record.head],
                 upstream=record.upstream,
+                challenger=record.challenger,
+                reflects=record.reflects,
+                own_red_lines=record.red_lines and record.red_lines.applied_to(RedLines()),
                 has_lessons=bool(record.lessons),
                 environment=changed_environment(Environment(), record.environment),
             )

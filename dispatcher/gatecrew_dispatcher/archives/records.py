@@ -5,14 +5,18 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, FailFast, Field, model_validator
 
+from gatecrew.cards import Card
 from gatecrew.jobs.outcomes import CheckReport
 from gatecrew.jobs.work import Feedback
 from gatecrew_dispatcher.archives.repositories import Layout, ObjectId
 from gatecrew_dispatcher.decisions.models import Remark, Verdict
+from gatecrew_dispatcher.documents.models import Critique
 from gatecrew_dispatcher.iterations.models import IterationStatus, Track
 from gatecrew_dispatcher.memory.lessons import LessonText
 from gatecrew_dispatcher.memory.models import LessonStatus
 from gatecrew_dispatcher.projects.environment import EnvironmentChange
+from gatecrew_dispatcher.questions.models import Answer
+from gatecrew_dispatcher.red_lines.schemas import RedLinesChange
 from gatecrew_dispatcher.revisions.models import Advice, Flag
 from gatecrew_dispatcher.stages.models import CODING, STAGE_NAMES, StageStatus
 from gatecrew_dispatcher.stages.rules import PASSED
@@ -59,9 +63,24 @@ class DecisionRecord(Record):
     superseded: bool
 
 
+class AnswerRecord(Record):
+    card: Card
+    answer: Answer | None
+    comment: str
+    answered_by: Line
+    answered_at: Moment
+
+    @model_validator(mode="after")
+    def _permits_nothing(self) -> Self:
+        if self.card.red_line:
+            raise ValueError("a red line is answered where the work is done")
+        return self
+
+
 class DocumentRecord(Record):
     markdown: str
     findings: tuple[str, ...]
+    critique: Critique | None = None
     author: Line
     commit: ObjectId | None
     checks: ChecksRecord | None
@@ -101,13 +120,16 @@ class TaskRecord(Record):
     """Places in the iteration's list."""
     revisions: Many[RevisionRecord]
     decisions: Many[DecisionRecord]
+    answers: Many[AnswerRecord] = Field(default_factory=list)
 
 
 class StageRecord(Record):
     status: StageStatus
     changed_at: Moment
+    revises: bool = False
     documents: Many[DocumentRecord]
     decisions: Many[DecisionRecord]
+    answers: Many[AnswerRecord] = Field(default_factory=list)
     tasks: Many[TaskRecord]
 
 
@@ -115,6 +137,8 @@ class RequirementRecord(Record):
     number: Count
     text: str
     set_aside: bool
+    planned_text: str | None = None
+    changed_at: Moment | None = None
 
 
 class UploadRecord(Record):
@@ -176,6 +200,10 @@ class ProjectRecord(Record):
     head: ObjectId
     upstream: ObjectId | None
     environment: EnvironmentChange
+    challenger: bool = True
+    reflects: bool = True
+    red_lines: RedLinesChange | None = None
+    """Unset where the project keeps to the defaults."""
     layout: Layout
     iterations: Annotated[Many[IterationRecord], Field(min_length=1)]
     lessons: Many[LessonRecord] = Field(default_factory=list)

@@ -20,15 +20,18 @@ from gatecrew_dispatcher.tasks.rules import CHECKED
 def take_over(tx: Transaction, iteration: Iteration, trees: dict[str, str]) -> None:
     """It arrives paused. The importer could have written its documents, so their gates go on record as waived."""
     iteration.status = "paused"
-    for number in range(CODING + 1):
-        stage = stages.stage_numbered(tx.session, iteration.id, number)
-        approvals = update(Decision).filter_by(stage_id=stage.id).where(Decision.verdict.in_(("approve", "waive")))
-        tx.session.execute(approvals.values(superseded=True))
-        if number == CODING or stage.status not in PASSED:
-            break
-        decide(tx, stage, "waive", comment="Taken over from an import.", version=stage.version or None)
-    parting = parting_at(tx.session, stage)
-    set_aside(tx, stage, parting)
+    gates = [stages.stage_numbered(tx.session, iteration.id, number) for number in range(CODING + 1)]
+    approvals = update(Decision).where(Decision.stage_id.in_([each.id for each in gates]))
+    tx.session.execute(approvals.where(Decision.verdict.in_(("approve", "waive"))).values(superseded=True))
+    stage = next((each for each in gates if each.status not in PASSED), gates[CODING])
+    for passed in gates[: stage.number]:
+        decide(tx, passed, "waive", comment="Taken over from an import.", version=passed.version or None)
+    # After a document was reopened, the later documents and the tasks still stand.
+    last = gates[CODING] if stage.revises else stage
+    for later in gates[stage.number + 1 : last.number + 1]:
+        stages.set_status(tx, later, "locked")
+    parting = parting_at(tx.session, last)
+    set_aside(tx, last, parting)
     if stage.number == CODING or stage.status != "in_review":
         stages.set_status(tx, stage, "ready")
     for task in (task for task in parting.kept if task.status != "cancelled"):

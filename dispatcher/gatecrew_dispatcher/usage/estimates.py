@@ -40,7 +40,8 @@ def estimate_for(runtime: Runtime, session: Session, iteration: Iteration, plan:
         model = session.get(Model, choice.model_id) if choice and choice.model_id else None
         usage = typical.model_copy(update={"model": choice.endpoint.model if choice else ""})
         costs[name] = cost_in_calls(usage, calls, tariff_of(model, runtime.settings))
-    longest_chain = max(ranks({task.key: task.depends_on for task in plan.tasks}).values())
+    keys = {task.key for task in plan.tasks}  # A plan of follow-ups may be empty, or rest on tasks outside it.
+    longest_chain = max(ranks({task.key: keys & {*task.depends_on} for task in plan.tasks}).values(), default=0)
     turns = max(longest_chain, len(plan.tasks) / max(1, online_slots(session)["agents"])) + len(later)
     return Estimate(
         tokens=len(staffed) * (typical.input_tokens + typical.output_tokens),
