@@ -1,7 +1,7 @@
 import pytest
 
 from support.model import Answer, does, planned, tool, writes
-from support.people import git
+from support.people import Project, git
 from support.server import eventually
 
 PYTEST = "python -m pytest -q -p no:cacheprovider || [ $? = 5 ]"
@@ -102,3 +102,57 @@ def test_reopening_and_changing_nothing_costs_no_document_and_no_task(project, m
     project.approve(5)
     project.reach(7)
     assert len(project.tasks()) == 6
+
+
+def test_a_removed_requirement_is_not_built_by_a_task_that_has_not_begun(project, member, model):
+    model.plan[4] = planned("T5", "T4", requirements=["R5"])
+    project.reach(5)
+    change(project, requirements(R2="", R4=""))
+    project.reach(5)
+    tasks = project.tasks()
+    assert [key for key, task in tasks.items() if task["status"] == "cancelled"] == ["T2"]
+    assert (tasks["CHANGE1"]["title"], tasks["CHANGE1"]["depends_on"]) == ("Take out R4: Feature 4", ["T4"])
+    assert len(tasks) == 6
+
+
+def test_a_comment_that_the_leader_has_not_answered_outlasts_a_reopening(project, member, model):
+    project.reach(2).finish(2)
+    project.reject(2, "Use tabs.")
+    project.stage(2, "in_review")
+    model.on("document", 2, Answer("Thinking", hold=model.hold()))
+    project.reject(2, "Add a dark theme.")
+    eventually(lambda: len(model.asked("document", 2)) == 3)
+    member.post(project.stage_path(1, "reopen"))
+    project.reach(2)
+    assert project.finish(2)["version"] == 3
+    assert "Add a dark theme." in (asked := model.asked("document", 2)[3].text)
+    assert "Use tabs." not in asked
+
+
+def test_a_repair_leaves_a_reopened_document_in_review(member, model):
+    model.plan = [planned("T1"), planned("T2")]
+    project = member.new_project().coding()
+    project.land("T1")
+    member.patch(project.path, check_command="false")
+    project.stage(5, "failed")
+    member.post(project.stage_path(1, "reopen"))
+    member.post("/api/tasks/repair", iteration_id=project.iteration_id, key="T2")
+    assert project.stage(1)["status"] == "in_review"
+
+
+def test_a_change_in_progress_travels_with_an_export(project, member, model):
+    project.reach(6)
+    change(project, requirements(R3="### R3: Feature 3\n- It gives three."))
+    project.approve(1)
+    archive = member.http.get(f"{project.path}/export").content
+    created = member.call("POST", "/api/projects/import", content=archive)
+    copy = Project(member, created["id"], created["iteration_id"])
+    assert [stage["status"] for stage in copy.stages()] == ["approved", "approved", "ready", *["locked"] * 5]
+    [changed] = member.get("/api/changes", project_id=copy.id)["requirements"]
+    assert (changed["key"], [task["key"] for task in changed["tasks"]]) == ("R3", ["T3"])
+    member.post(f"/api/iterations/{copy.iteration_id}/resume")
+    copy.coding().land("T1", "T3")
+    assert (statuses(copy)["R1"], statuses(copy)["R3"]) == ("proven", "unproven")
+    copy.land("CHANGE1")
+    assert statuses(copy)["R3"] == "proven"
+    assert len(model.asked("task", "T3")) == 1

@@ -11,6 +11,7 @@ from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.requirements.service import plannable, same_wording
 from gatecrew_dispatcher.stages.models import CODING, REQUIREMENTS, Stage
 from gatecrew_dispatcher.stages.state import stage_numbered
+from gatecrew_dispatcher.tasks.graph import has_dependants
 from gatecrew_dispatcher.tasks.models import Coverage, Task
 from gatecrew_leader.requirements import requirements_in
 
@@ -39,9 +40,22 @@ def changes_in(session: Session, iteration_id: str) -> list[RequirementChange]:
 
 
 def changes_to_plan(session: Session, iteration_id: str) -> list[RequirementChange]:
-    """Those that need a task. One that has not begun will read the new wording anyway."""
-    changes = changes_in(session, iteration_id)
-    return [change for change in changes if change.begun or (change.after and not change.tasks)]
+    """Those that need a task. One that has not begun will read the new wording anyway, or else be dropped."""
+    needless = {task.key for task in needless_tasks(session, iteration_id)}
+    return [
+        change
+        for change in changes_in(session, iteration_id)
+        if (change.begun or not change.tasks if change.after else not needless.issuperset(change.tasks))
+    ]
+
+
+def needless_tasks(session: Session, iteration_id: str) -> list[Task]:
+    """They were planned only for requirements that have just been removed, have not begun, and nothing needs them."""
+    removed = Requirement.set_aside & Requirement.planned_text.is_not(None) & (Requirement.changed_at > Task.created_at)
+    served = select(Requirement.id).join(Coverage).where(Coverage.task_id == Task.id)
+    waiting = select(Task).filter_by(iteration_id=iteration_id, status="blocked", assignee=None)
+    query = waiting.where(served.where(removed).exists(), ~served.where(~Requirement.set_aside).exists())
+    return [task for task in session.scalars(query).all() if not (task.draft or has_dependants(session, task))]
 
 
 def tasks_serving(session: Session, iteration_id: str) -> defaultdict[str, list[Task]]:

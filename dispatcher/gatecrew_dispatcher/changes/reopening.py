@@ -2,7 +2,7 @@
 
 from sqlalchemy import select, update
 
-from gatecrew_dispatcher.changes.revising import offer_unchanged
+from gatecrew_dispatcher.changes.revising import offer_unchanged, unanswered_comments
 from gatecrew_dispatcher.decisions.models import Decision
 from gatecrew_dispatcher.iterations.state import require_live, require_real
 from gatecrew_dispatcher.jobs.models import Job
@@ -28,7 +28,7 @@ def reopen_document(tx: Transaction, stage: Stage, comment: str) -> None:
     ids = [each.id for each in reopened]
     tx.emit("stage.reopened", stage, number=stage.number, version=stage.version, reason=comment[:500])
     gates = update(Decision).where(Decision.stage_id.in_(ids), Decision.task_id.is_(None))
-    tx.session.execute(gates.values(superseded=True))
+    tx.session.execute(gates.where(Decision.id.not_in(unanswered_comments(ids))).values(superseded=True))
     cancel_jobs(tx, Job.subject.in_(ids))
     _hold_agents(tx, iteration.id)
     for each in reopened:

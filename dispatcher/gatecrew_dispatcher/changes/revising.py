@@ -2,12 +2,13 @@
 
 from difflib import unified_diff
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
 from gatecrew.jobs import work
 from gatecrew.text import clip
 from gatecrew_dispatcher.changes.impact import changes_to_plan
+from gatecrew_dispatcher.decisions.models import Decision
 from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.documents.service import add_version, approved_documents, latest_document
 from gatecrew_dispatcher.runtime import Transaction
@@ -47,11 +48,17 @@ def following_up(session: Session, stage: Stage) -> work.FollowingUp | None:
     )
 
 
+def unanswered_comments(stage_ids: list[str]) -> Select[str]:
+    """Rejections of documents that have had no new version since. From stage 5 on, they have become tasks."""
+    latest = select(Decision.id).join(Stage, (Stage.id == Decision.stage_id) & (Stage.version == Decision.version))
+    standing = latest.where(Decision.verdict == "reject", ~Decision.superseded).correlate(None)
+    return standing.where(Stage.id.in_(stage_ids), Stage.number < CODING)
+
+
 def is_unaffected(session: Session, stage: Stage) -> bool:
-    found = revising(session, stage)
-    return bool(
-        found and not found.changes and not (stage.number == PLAN and changes_to_plan(session, stage.iteration_id))
-    )
+    if not (found := revising(session, stage)) or found.changes or session.scalar(unanswered_comments([stage.id])):
+        return False
+    return not (stage.number == PLAN and changes_to_plan(session, stage.iteration_id))
 
 
 def offer_unchanged(tx: Transaction, stage: Stage) -> None:

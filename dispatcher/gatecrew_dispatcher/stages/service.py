@@ -1,6 +1,7 @@
 """Starting a stage, and deciding at its gate."""
 
 from gatecrew.errors import Conflict, InvalidInput
+from gatecrew_dispatcher.changes.impact import needless_tasks
 from gatecrew_dispatcher.changes.revising import is_unaffected, offer_unchanged
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import key_of
@@ -27,6 +28,7 @@ from gatecrew_dispatcher.stages.schemas import Approval, Rejection
 from gatecrew_dispatcher.stages.state import set_status, stage_numbered
 from gatecrew_dispatcher.tasks.creation import create_tasks, free_keys, main_coding_role, tasks_from_comment
 from gatecrew_dispatcher.tasks.graph import standing_tasks
+from gatecrew_dispatcher.tasks.state import set_status as set_task_status
 from gatecrew_dispatcher.usage.estimates import estimate_for
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import PlannedTask
@@ -155,6 +157,8 @@ def _adopt_plan(tx: Transaction, stage: Stage, document: Document, coding: Stage
         raise Conflict("The plan's commands differ from the project's checks.", remedy, code="checks_differ")
     stage.iteration.estimate = stage.iteration.estimate or estimate_for(tx.runtime, tx.session, stage.iteration, plan)
     create_tasks(tx, coding, plan.tasks)
+    for task in needless_tasks(tx.session, stage.iteration_id) if stage.revises else ():
+        set_task_status(tx, task, "cancelled", note="Its requirements were removed before it began.")
     settle_changes(tx, stage.iteration_id)
 
 

@@ -61,7 +61,8 @@ def order_repair(tx: Transaction, iteration: Iteration, repair: Repair) -> Task:
         )
     task.repairs = True
     tx.emit("task.repair_ordered", task, key=task.key, check_run_id=run.id)
-    if (stage := current_stage(tx.session, iteration.id)) and stage.status not in ("ready", "working"):
+    stage = current_stage(tx.session, iteration.id)
+    if stage and stage.number >= CODING and stage.status not in ("ready", "working"):
         set_stage_status(tx, stage, "working")
     tx.signal("landing", iteration.id)
     settle(tx, iteration)
