@@ -1,7 +1,7 @@
 import pytest
 
 from support.model import Answer, does, planned, tool, writes
-from support.people import Project, git
+from support.people import Project, git, repository_with
 from support.server import eventually
 
 PYTEST = "python -m pytest -q -p no:cacheprovider || [ $? = 5 ]"
@@ -87,6 +87,7 @@ def test_agents_stop_until_the_gates_are_passed_and_unbegun_tasks_read_the_new_w
     assert "Spell it out." in model.asked("document", 1)[1].text
     assert list(project.tasks()) == ["A", "B"]
     assert "It gives three." in model.asked("task", "B")[0].text
+    assert not any(each["outdated"] for each in member.items("/api/requirements", project_id=project.id))
     assert "early" in git(project.clone(), "ls-files")
 
 
@@ -156,3 +157,26 @@ def test_a_change_in_progress_travels_with_an_export(project, member, model):
     copy.land("CHANGE1")
     assert statuses(copy)["R3"] == "proven"
     assert len(model.asked("task", "T3")) == 1
+
+
+def test_reworking_an_earlier_task_does_not_stand_in_for_the_follow_up(project):
+    project.coding().task("T3", "in_review")
+    change(project, requirements(R3="### R3: Feature 3\n- It gives three."))
+    project.coding().review("T3", "request_changes", comment="Mend the typo.")
+    project.land("T3")
+    assert statuses(project)["R3"] == "unproven"
+    project.land("CHANGE1")
+    assert statuses(project)["R3"] == "proven"
+
+
+def test_a_requirement_stays_proven_when_upstream_takes_in_its_test(admin, model, tmp_path):
+    model.on("document", 1, Answer(requirements(R3="", R4="", R5="")))
+    model.plan = [planned("T1", requirements=["R1"]), planned("T2", requirements=["R2"])]
+    model.on("task", "T1", writes({"test_1.py": "def test_r1_works(): pass\n"}))
+    source = repository_with(tmp_path, {"test_old.py": "def test_r2_of_something_else(): pass\n"})
+    project = admin.new_project(PYTEST, repository=str(source)).coding()
+    project.land("T1")
+    git(source, "pull", "--quiet", "--ff-only", project.clone(), "gatecrew/1")
+    admin.post(f"{project.path}/sync")
+    project.land("T2")
+    assert statuses(project) == {"R1": "proven", "R2": "unproven"}

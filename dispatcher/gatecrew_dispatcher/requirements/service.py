@@ -5,13 +5,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from sqlalchemy import func, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from gatecrew.jobs.outcomes import CheckReport, TestResult
 from gatecrew_dispatcher.checks.service import latest_report
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.iterations.models import Iteration
-from gatecrew_dispatcher.jobs.models import Job
+from gatecrew_dispatcher.jobs.models import Attempt, Job
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.tasks.graph import standing_tasks
@@ -87,28 +87,38 @@ def first_free_number(session: Session, iteration: Iteration) -> int:
 
 def evidence_for(session: Session, iteration: Iteration, report: CheckReport | None) -> list[Evidence]:
     """A test that the base had already was written for something else, whatever key its name has."""
-    iteration_id, older = (
-        iteration.id,
-        {test.name for test in _tests(latest_report(session, iteration, iteration.base_tree))},
-    )
+    older = {test.name for test in _tests(latest_report(session, iteration, _tree_before(session, iteration)))}
     tests, tasks = defaultdict[int, list[TestResult]](list), defaultdict[str, list[str]](list)
     for test in (test for test in _tests(report) if test.name not in older):
         for number in set(_KEY_IN_NAME.findall(test.name.partition("[")[0])):
             tests[int(number)].append(test)
-    links = select(Coverage.requirement_id, Task.key).join(Task).where(Task.iteration_id == iteration_id)
+    links = select(Coverage.requirement_id, Task.key).join(Task).where(Task.iteration_id == iteration.id)
     for requirement_id, key in session.execute(links.where(Task.status != "cancelled").order_by(Task.id)):
         tasks[requirement_id].append(key)
-    requirements = requirements_of(session, iteration_id)
+    requirements = requirements_of(session, iteration.id)
     changed = {each.id for each in requirements if each.changed_at}
     outdated = changed - _followed_up(session, changed) if changed else changed
     return [Evidence(each, tasks[each.id], tests[each.number], each.id in outdated) for each in requirements]
 
 
+def _tree_before(session: Session, iteration: Iteration) -> str:
+    """The base; or, once upstream has taken in some of the iteration's own work, what its first agent started from."""
+    taken_in = select(Task.id).filter_by(iteration_id=iteration.id, in_base=True).exists()
+    begun = select(Job.inputs).join(Attempt).where(Job.iteration_id == iteration.id, Job.kind == "task", taken_in)
+    first = session.scalar(begun.order_by(Attempt.id).limit(1))
+    return first.footing.tip_tree if first and first.footing else iteration.base_tree
+
+
 def _followed_up(session: Session, requirement_ids: set[str]) -> set[str]:
-    """By a landed task that an agent or a person worked on after the change."""
+    """By a landed task that was made after the change; or, where none was planned, that an agent worked on after it."""
+    later, covers = aliased(Task), aliased(Coverage)
+    planned = select(later.id).join(covers, covers.task_id == later.id).where(covers.requirement_id == Requirement.id)
+    planned = planned.where(
+        later.stage_id == Task.stage_id, later.created_at > Requirement.changed_at, later.status != "cancelled"
+    )
     worked = select(Job.id).where(Job.task_id == Task.id, Job.kind == "task", Job.created_at > Requirement.changed_at)
     landed = select(Requirement.id).join(Coverage).join(Task).where(Task.status == "merged")
-    since = (Task.created_at > Requirement.changed_at) | worked.where(Job.steps > 0).exists()
+    since = (Task.created_at > Requirement.changed_at) | (worked.where(Job.steps > 0).exists() & ~planned.exists())
     return set(session.scalars(landed.where(Requirement.id.in_(requirement_ids), since)))
 
 
