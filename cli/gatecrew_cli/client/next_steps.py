@@ -107,4 +107,6 @@ def _reached_budgets(work: Work) -> list[NextStep]:
 def _need_of(task: Json) -> tuple[str, str] | None:
     if task["assignee"] and task["status"] == "failed":
         return "was refused", "task hand-in"
+    if task["diagnosis_id"] and task["status"] == "failed":
+        return "failed", "show"  # The diagnosis may well advise against a retry.
     return _TASK.get(task_state(task))

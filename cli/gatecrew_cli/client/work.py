@@ -37,6 +37,15 @@ class Work:
             options += f" --iteration {number}"
         return cls(api, memory, project, iteration_id, options)
 
+    @classmethod
+    def on(cls, api: Api, iteration: Json) -> "Work":
+        """Its suggestions name the project and the iteration only where a bare command would mean another."""
+        memory, project = Memory.of(api), api.get(f"/projects/{iteration['project_id']}")
+        options = "" if memory.recall("project") == project["id"] else f" -p {project['id']}"
+        if iteration["id"] != project["iteration_id"]:
+            options += f" --iteration {iteration['number']}"
+        return cls(api, memory, project, iteration["id"], options)
+
     @property
     def path(self) -> str:
         return f"/projects/{self.project['id']}"

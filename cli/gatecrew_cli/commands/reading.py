@@ -117,6 +117,10 @@ def _last_review(work: Work, subject: Json) -> Json:
 
 
 def _offer_decision(work: Work, subject: Json) -> None:
-    if "approve" in subject["actions"] and work.project["role"] != "viewer":
+    if work.project["role"] == "viewer":
+        return
+    if "approve" in subject["actions"]:
         target = target_of(subject)
         screen.hint("\nDecide:", work.suggest(f"approve {target}"), work.suggest(f'reject {target} -m "…"'))
+    elif is_task(subject) and subject["status"] == "failed" and not subject["assignee"]:
+        screen.hint("\nDecide:", *(work.suggest(f"task {verb} {subject['key']}") for verb in ("retry", "cancel")))

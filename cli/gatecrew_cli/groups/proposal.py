@@ -11,7 +11,7 @@ from gatecrew_cli import inputs
 from gatecrew_cli.client.api import Api, Json
 from gatecrew_cli.client.profile import Memory
 from gatecrew_cli.client.work import Work
-from gatecrew_cli.command import Group, work_on
+from gatecrew_cli.command import Group
 from gatecrew_cli.commands.deciding import Version
 from gatecrew_cli.views import screen
 from gatecrew_cli.views.overview import show_next
@@ -90,7 +90,7 @@ def accept(
         )
     else:
         screen.done(f"Iteration {iteration['number']} has started.")
-    show_next(work_on(api, accepted["project_id"], iteration["number"]))
+    show_next(Work.on(api, iteration))
     return accepted
 
 

@@ -19,6 +19,12 @@ def details_of(event: Json) -> str:
     return " ".join(shown(*pair) for pair in event["data"].items() if not pair[0].endswith("_id"))
 
 
+def _challenge_label(data: Json) -> str:
+    if data["next"] == "challenge":
+        return "the challenger reads the draft"
+    return "the challenger objected, and the leader revises"
+
+
 class Feed:
     def __init__(self, work: Work, *, brief: bool = False) -> None:
         """`brief` leaves out events and what commands print."""
@@ -63,6 +69,10 @@ class Feed:
             data = {field: value for field, value in data.items() if field not in ("key", "number")}
         kind, _, what = event["type"].partition(".")
         label = (what if kind in ("stage", "task") else f"{_SUBJECTS.get(kind, kind)} {what}").replace("_", " ")
+        if event["type"] == "stage.challenged":
+            label, data = _challenge_label(data), {}
+        elif event["type"] == "question.asked" and not data["red_line"]:
+            del data["red_line"]
         details = screen.joined([event["actor"], details_of({"data": data})])
         time = screen.moment(event["created_at"], "%H:%M:%S")
         self._line(
