@@ -45,7 +45,12 @@ class Action(BaseModel):
     action: Verb = Field(description=_VERBS)
     task: str = Field(default="", pattern=r"^([A-Za-z0-9][A-Za-z0-9._-]{0,39})?$", description="A key, such as T2.")
     title: str = Field(default="", max_length=200, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
-    text: str = Field(default="", max_length=20_000, pattern=NO_NUL, description="In full: it replaces what was there.")
+    text: str = Field(
+        default="",
+        max_length=20_000,
+        pattern=NO_NUL,
+        description="A task's whole description, or a whole brief. For reopen, only what is to change.",
+    )
     role: RoleName = ""
     depends_on: TaskKeys = Field(default_factory=list)
     requirements: RequirementKeys = Field(default_factory=list)

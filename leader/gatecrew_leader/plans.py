@@ -106,6 +106,12 @@ def with_plan(markdown: str, plan: Plan) -> str:
     return markdown[: block.start()] + fenced(text, "yaml") + markdown[block.end() :]
 
 
+def overview_in(markdown: str) -> str:
+    """The document without its plan block."""
+    block = _plan_block(markdown)
+    return markdown[: block.start()] + markdown[block.end() :] if block else markdown
+
+
 def plan_in(markdown: str) -> Plan:
     if not (block := _plan_block(markdown)):
         raise _invalid("The document has no ```yaml block with `tasks:`.")

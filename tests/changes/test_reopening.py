@@ -71,6 +71,9 @@ def test_added_and_removed_requirements_get_tasks_and_the_leaders_own_are_kept(p
     new = {key: task["title"] for key, task in project.tasks().items() if task["status"] == "blocked"}
     assert new == {"T6": "Write T6", "CHANGE1": "Take out R2: Feature 2"}
     assert list(statuses(project)) == ["R1", "R3", "R4", "R5", "R6"]
+    follow_up = model.asked("plan")[-1]
+    assert "The repository is empty" not in follow_up.text
+    assert "read_file" in [each["function"]["name"] for each in follow_up.body["tools"]]
     project.reach(6)
     assert "only adds" in member.refused("POST", project.stage_path(4, "rollback"), comment="")["detail"]
 

@@ -39,6 +39,14 @@ def test_a_sound_draft_is_not_revised_and_every_stage_is_challenged(project, mod
     assert list(project.tasks())[:2] == ["A", "B"]
 
 
+def test_the_challenger_of_a_follow_up_plan_knows_the_tasks_that_stay(project, member, model):
+    project.reach(6)
+    model.plan = [planned("T2", "T1")]
+    member.post(project.stage_path(4, "reopen"), comment="Add an export.")
+    project.stage(4, "in_review")
+    assert "- T1 (merged): Write T1" in model.asked("review", 4)[-1].text
+
+
 @pytest.mark.parametrize("replies", [[refuses(400, "No such model")], [Answer("Looks fine to me.")] * 3])
 def test_a_challenger_that_fails_holds_nothing_up(project, model, replies):
     model.on("review", 0, *replies)

@@ -40,6 +40,7 @@ def test_a_failed_task_is_split_with_one_acceptance(member, admin, model):
     assert project.task("A1", "in_review")["requirements"] == ["R1"]
     project.land("A1", "A2", "B")
     assert project.stage(5, "in_review")
+    assert "Out of credit" in model.asked("document", 5)[-1].text.partition("A had failed before it was cancelled")[2]
 
 
 def test_the_leader_is_told_what_is_wrong_with_its_actions(member, model):

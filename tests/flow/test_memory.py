@@ -81,6 +81,9 @@ def test_the_leader_briefs_and_proposes_lessons_which_count_once_a_person_accept
     lessons = eventually(lambda: member.items("/api/lessons", project_id=project.id, status="proposed"))
     assert [each["text"] for each in lessons] == proposed
     assert "A person sent back T1: Cents, not floats." in model.asked("lessons", 1)[0].text
+    record = model.asked("briefing", "planned")[0].text
+    assert "order and risks:\n- # Task breakdown" in record
+    assert "depends_on" not in record
     edited, retired, unrelated, _undecided = (f"/api/lessons/{each['id']}" for each in lessons)
     member.patch(edited, status="accepted", text="Round invoices half up.")
     for path, status in ((retired, "accepted"), (retired, "retired"), (unrelated, "accepted")):

@@ -171,6 +171,7 @@ class ChallengeWork(Frozen):
     """A person's, on earlier versions."""
     objections: tuple[str, ...] = ()
     """The challenger's own, which this draft is the answer to."""
+    following_up: FollowingUp | None = None
 
 
 class ReflectionWork(Frozen):

@@ -9,6 +9,7 @@ from gatecrew.templates import templates_of
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.decisions.models import DECIDER, Decision
 from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.requirements.service import evidence_for
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.stages.models import DELIVERY, Stage
@@ -44,13 +45,23 @@ def tasks_on_record(session: Session, iteration: Iteration) -> Sequence[Row[Task
 
 def record_of(session: Session, stage: Stage, check_run_id: str, *, with_summaries: bool = False) -> str:
     iteration, report = stage.iteration, session.get_one(CheckRun, check_run_id).report
+    tasks = tasks_on_record(session, iteration)
     return _TEMPLATES.get_template("record.md").render(
         say=phrases(language_of(iteration.brief)),
         stage=stage.number,
         iteration=iteration,
-        tasks=tasks_on_record(session, iteration),
+        tasks=tasks,
         results=report.results if report else (),
         evidence=evidence_for(session, iteration, report),
         actual=effort_so_far(session, iteration) if stage.number == DELIVERY else None,
         with_summaries=with_summaries,
+        failures=_last_failures([task for task, _, _ in tasks], session) if with_summaries else {},
     )
+
+
+def _last_failures(tasks: list[Task], session: Session) -> dict[str, str | None]:
+    """Of the cancelled tasks, by key. Cancelling clears a task's own error."""
+    if not (keys := {task.id: task.key for task in tasks if task.status == "cancelled"}):
+        return {}
+    failed = select(Job.subject, Job.error).where(Job.subject.in_(keys), Job.status == "failed").order_by(Job.id)
+    return {keys[subject]: error for subject, error in session.execute(failed)}

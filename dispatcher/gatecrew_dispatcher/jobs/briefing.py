@@ -26,7 +26,7 @@ from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.revisions.service import requirements_served
 from gatecrew_dispatcher.roles.service import leaders_roles
 from gatecrew_dispatcher.runtime import Runtime
-from gatecrew_dispatcher.stages.models import ARCHITECTURE, CODING, REQUIREMENTS, Stage
+from gatecrew_dispatcher.stages.models import ARCHITECTURE, CODING, PLAN, REQUIREMENTS, Stage
 from gatecrew_dispatcher.tasks.graph import dependencies_in, has_dependencies
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.uploads.images import images_of
@@ -73,6 +73,7 @@ def _challenge_work(runtime: Runtime, session: Session, job: Job, stage: Stage) 
         facts=written.facts,
         comments=written.rejection.comments if written.rejection else (),
         objections=draft.objections,
+        following_up=following_up(session, stage) if stage.number == PLAN else None,
     )
 
 
@@ -216,7 +217,7 @@ def _leaders_dossier(runtime: Runtime, session: Session, stage: Stage) -> work.D
             "images": images_of(session, iteration.id),
             "earlier_documents": earlier,
             "programs": common_programs(session),
-            "tree": iteration.tip_tree if dossier.files else "",
+            "tree": iteration.tip_tree if dossier.files or dossier.changed else "",
         }
     )
 

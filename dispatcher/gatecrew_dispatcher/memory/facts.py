@@ -8,13 +8,15 @@ from sqlalchemy.orm import Session
 
 from gatecrew.text import clip, one_line
 from gatecrew_dispatcher.decisions.models import Decision
+from gatecrew_dispatcher.documents.service import approved_documents
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import REFLECTIONS, Job
 from gatecrew_dispatcher.memory.models import Post
 from gatecrew_dispatcher.requirements.service import requirements_of
-from gatecrew_dispatcher.stages.models import Stage
+from gatecrew_dispatcher.stages.models import PLAN, Stage
 from gatecrew_dispatcher.tasks.graph import standing_tasks
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_leader.plans import overview_in
 
 _LATEST, _PART_CHARACTERS = 30, 5000
 
@@ -25,11 +27,13 @@ def facts_of(session: Session, iteration: Iteration) -> str:
     counts = ", ".join(f"{count} {status}" for status, count in Counter(task.status for task in tasks).items())
     posts = select(Post).filter_by(iteration_id=iteration.id).order_by(Post.id.desc()).limit(_LATEST)
     waivers = session.scalars(select(Decision.waived).join(Stage).where(Stage.iteration_id == iteration.id))
+    plan = approved_documents(session, iteration.id, up_to=PLAN).get(PLAN)
     parts = {
         f"Iteration {iteration.number} is {iteration.status}. Its stages": (
             f"{stage.name}: {stage.status}" for stage in stages
         ),
-        "Requirements": (one_line(each.text, 160) for each in requirements_of(session, iteration.id)),
+        "Requirements": (one_line(each.text.lstrip("# "), 160) for each in requirements_of(session, iteration.id)),
+        "What the approved plan says of its order and risks": [one_line(overview_in(plan), 1500)] if plan else [],
         f"Tasks ({counts}; blocked means not yet started, in_review waits for a person)": (
             one_line(f"{task.key} {task.title}: {task.status}. {task.error or task.note or ''}", 300) for task in tasks
         ),
