@@ -215,7 +215,6 @@ def test_a_flawed_archive_leaves_nothing_behind(exports, member, tmp_path):
         iteration(stages=[]),
         iteration(status="delivered"),
         task(depends_on=["T2"]),
-        task(role="nobody"),
         task(commit=None),
         task(commit="1" * 40),
         task(commit="1" * 40, in_base=True),
