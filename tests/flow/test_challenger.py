@@ -86,3 +86,14 @@ def test_a_plan_that_cannot_be_read_fails_its_stage_unchallenged(project, model)
     project.reach(4).start(4)
     assert "not valid YAML" in project.stage(4, "failed")["error"]
     assert not model.asked("review", 4)
+
+
+def test_a_plan_whose_role_is_deleted_during_the_challenge_fails_its_stage(project, admin, model):
+    role = admin.post("/api/roles", name="short-lived")
+    model.plan = [planned("A") | {"role": "short-lived"}]
+    model.on("review", 4, does(tool("submit_review", verdict="concerns", findings=[]), hold=(reading := model.hold())))
+    project.reach(4).start(4)
+    eventually(lambda: model.asked("review", 4))
+    admin.delete(f"/api/roles/{role['id']}")
+    reading.set()
+    assert "unknown role" in project.stage(4, "failed")["error"]

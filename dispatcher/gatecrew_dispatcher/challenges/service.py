@@ -1,11 +1,13 @@
 """Draft, challenge, one revision, and a last look at what still stands. No fault on the way holds the draft up."""
 
+from gatecrew.errors import InvalidInput
 from gatecrew_dispatcher.documents.models import Critique
 from gatecrew_dispatcher.documents.service import add_version, valid_plan
 from gatecrew_dispatcher.jobs.models import Challenged, Job, JobInputs, JobKind
 from gatecrew_dispatcher.jobs.queue import enqueue
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages.models import PLAN, Stage
+from gatecrew_dispatcher.stages.state import set_status
 
 _READING, _REVISING = "The challenger is reading the draft.", "The leader is answering the challenger's objections."
 
@@ -48,4 +50,9 @@ def _pass_on(tx: Transaction, job: Job, kind: JobKind, draft: Challenged, note: 
 def _offer(tx: Transaction, job: Job, critique: Critique) -> None:
     draft, stage = job.inputs.challenged, tx.session.get_one(Stage, job.subject)
     assert draft
-    add_version(tx, stage, draft.markdown, author=draft.author, check_run_id=job.inputs.check_run_id, critique=critique)
+    try:
+        add_version(
+            tx, stage, draft.markdown, author=draft.author, check_run_id=job.inputs.check_run_id, critique=critique
+        )
+    except InvalidInput as error:  # Such as a plan's role that was deleted meanwhile. Nothing is left to fall back on.
+        set_status(tx, stage, "failed", error=error.message)
