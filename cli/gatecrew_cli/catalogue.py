@@ -59,6 +59,7 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "upload": ("groups.upload", "Files that go with the brief."),
         "task": ("groups.task", "Add, change, retry or take over tasks."),
         "lesson": ("groups.lesson", "Accept, edit or retire what the team has learned."),
+        "schedule": ("groups.schedule", "Work that is proposed or started at set times."),
         "forge": ("groups.forge", "The project's forge, and rules for issues and CI."),
         "webhook": ("groups.webhook", "Where a forge or CI reports, and what it said."),
         "provider": ("groups.provider", "Model providers and their keys."),

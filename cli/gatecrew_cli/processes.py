@@ -11,6 +11,7 @@ from gatecrew.errors import GatecrewError
 from gatecrew.jobs.broker import IN_PROCESS
 from gatecrew.logs import start_logging
 from gatecrew.settings import CommonSettings, load_settings
+from gatecrew.tracing.spans import start_tracing
 from gatecrew_worker.performer import sandbox_for
 from gatecrew_worker.preview_host import PreviewHost
 from gatecrew_worker.service import Worker
@@ -20,9 +21,11 @@ if TYPE_CHECKING:
     from gatecrew_dispatcher.service import Server
 
 
-def configure_logging(level: int = logging.INFO) -> None:
+def start_logs_and_traces(level: int = logging.INFO) -> None:
     # A throwaway server sets these two itself, and should not stumble over what the environment holds.
-    start_logging(load_settings(CommonSettings, broker_url=IN_PROCESS, worker_token=None).log_format, level)
+    settings = load_settings(CommonSettings, broker_url=IN_PROCESS, worker_token=None)
+    start_logging(settings.log_format, level)
+    start_tracing(settings.traces)
 
 
 @contextmanager

@@ -36,7 +36,7 @@ def serve(
             typer.echo("To create the first admin, open this one-time link or pass it to `gatecrew setup`:")
             typer.echo(f"\n  {setup_link}\n")
 
-    processes.configure_logging()
+    processes.start_logs_and_traces()
     # uvicorn raises the signal again once it has shut down, which must not cut the rest of the shutdown short.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
@@ -64,7 +64,7 @@ def worker(
     def announce(own_name: str) -> None:
         typer.echo(f"Worker {own_name} is ready with {slots} slots.")
 
-    processes.configure_logging()
+    processes.start_logs_and_traces()
     settings = load_settings(WorkerSettings, **sandbox_choice(unconfined))
     engine = SeparateWorker(settings, slots, tuple(role or ()), ca_file)
     if window:

@@ -17,7 +17,7 @@ from gatecrew_cli.client.api import Api
 @contextmanager
 def throwaway_server(home: Path, **given: Any) -> Iterator[Api]:
     """Gives the API, signed in as its admin."""
-    processes.configure_logging(logging.ERROR)
+    processes.start_logs_and_traces(logging.ERROR)
     password, ready = secrets.token_urlsafe(), Future[str]()
     running = processes.dispatcher(
         host="127.0.0.1",

@@ -16,6 +16,7 @@ from pydantic_settings import (
 
 from gatecrew.errors import InvalidInput
 from gatecrew.logs import LogFormat
+from gatecrew.tracing.spans import Traces
 
 
 def _split(value: Any) -> Any:
@@ -44,6 +45,7 @@ class CommonSettings(BaseSettings):
         default=None, min_length=32, description="Lets workers join without a pairing code."
     )
     log_format: LogFormat = Field(default="text", description="Lines of text, or of JSON.")
+    traces: Traces = Field(default="off", description="OpenTelemetry traces, without or with prompts and replies.")
     secrets: DirectoryPath | None = Field(default=None, description="A folder of files named after variables.")
 
     @classmethod

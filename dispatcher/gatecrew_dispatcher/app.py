@@ -36,6 +36,7 @@ from gatecrew_dispatcher.repositories import smart_http
 from gatecrew_dispatcher.requirements import endpoints as requirements
 from gatecrew_dispatcher.revisions import endpoints as revisions
 from gatecrew_dispatcher.roles import endpoints as roles
+from gatecrew_dispatcher.schedules import endpoints as schedules
 from gatecrew_dispatcher.search import endpoints as search
 from gatecrew_dispatcher.stages import endpoints as stages
 from gatecrew_dispatcher.tasks import endpoints as tasks
@@ -84,6 +85,7 @@ _FEATURES = (
     ci,
     hooks,
     proposals,
+    schedules,
     notifications,
     repositories,
     smart_http,

@@ -35,6 +35,7 @@ _SAMPLES = {
     "max_tokens": 1,
     "repository": "/nowhere",
     "forge": "github",
+    "cron": "@weekly",
     "template": "engineer",
     "positions": [],
     "answer": "Yes",

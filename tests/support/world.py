@@ -6,6 +6,8 @@ from support.model import does, tool
 from support.receivers import receiver
 from support.server import eventually
 
+_YEARLY = {"name": "Year", "brief": "Update the year.", "cron": "0 0 1 1 *"}
+
 
 class World:
     """A delivered project with a second iteration at its first gate, and the id of one of everything."""
@@ -57,6 +59,7 @@ class World:
             "proposal_id": owner.items("/api/proposals", project_id=project.id)[0]["id"],
             "question_id": question["id"],
             "lesson_id": owner.post("/api/lessons", project_id=project.id, text="Be brief.")["id"],
+            "schedule_id": owner.post("/api/schedules", project_id=project.id, **_YEARLY)["id"],
             "upload_id": upload["id"],
             "provider_id": provider["id"],
             "model_id": saved["id"],

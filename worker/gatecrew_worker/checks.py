@@ -8,6 +8,7 @@ from typing import Any
 from gatecrew.excuses import runs_to_the_end
 from gatecrew.jobs.outcomes import CheckReport, CheckResult
 from gatecrew.jobs.work import Check, Environment
+from gatecrew.tracing.spans import span
 from gatecrew_worker.project_services import with_services
 from gatecrew_worker.pytest_reports import reporting
 from gatecrew_worker.runner_reports import read_reports
@@ -21,11 +22,17 @@ _STOPPED_EARLY = re.compile(r"stopping after \d+ failures|Interrupted: \d+ error
 
 
 def run_checks(shell: Shell, setups: SetupCache, environment: Environment, tree: str) -> CheckReport:
-    results = [_run_check(shell, setups, environment, check, check.command, tree) for check in environment.checks]
-    if run := environment.run:
-        start = Check(name="start", command=run.command, folder=run.folder, setup_command=run.setup_command)
-        results.append(_run_check(shell, setups, environment, start, start_script(run), tree, also=environment.checks))
-    return CheckReport(results=tuple(results), sandbox=shell.sandbox.name)
+    with span("checks", {}) as opened:
+        results = [_run_check(shell, setups, environment, check, check.command, tree) for check in environment.checks]
+        if run := environment.run:
+            start = Check(name="start", command=run.command, folder=run.folder, setup_command=run.setup_command)
+            results.append(
+                _run_check(shell, setups, environment, start, start_script(run), tree, also=environment.checks)
+            )
+        report = CheckReport(results=tuple(results), sandbox=shell.sandbox.name)
+        if not report.passed:
+            opened.fail("checks_failed")
+    return report
 
 
 def _run_check(

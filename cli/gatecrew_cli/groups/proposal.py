@@ -23,6 +23,7 @@ _ORIGINS = {
     "iteration": "an issue by {author}",
     "fix": "the report of a failed CI run",
     "rework": "comments on the pull request, the first by {author}",
+    "scheduled": "a schedule that {author} set",
 }
 
 

@@ -11,6 +11,7 @@ from gatecrew.jobs.work import Heard, Staffed
 from gatecrew.model.connect import connect
 from gatecrew.model.faults import ContextOverflow, ModelFault, RateLimited
 from gatecrew.model.messages import Listener, Reply, Request, ToolSpec, Usage
+from gatecrew.tracing.conventions import call_span, note_reply
 
 
 class Asker:
@@ -70,7 +71,8 @@ class Asker:
             listener = Listener(attempt.stop, attempt.deadline, partial(attempt.show, "text"), on_retry, on_usage)
             request = Request(self._purpose, self._subject, self._system, conversation.messages(), self._tools)
             try:
-                return connect(endpoint).complete(request, listener)
+                with call_span(endpoint, request, self._used) as span:
+                    return note_reply(span, connect(endpoint).complete(request, listener))
             except ContextOverflow:
                 if not conversation.compact():
                     raise

@@ -16,6 +16,7 @@ from gatecrew.jobs.outcomes import Asked, Failed, Outcome
 from gatecrew.jobs.work import Heard, Step
 from gatecrew.model.messages import Prompt, Reply, ToolCall, ToolResult
 from gatecrew.text import clip, one_line
+from gatecrew.tracing.conventions import note_result, tool_span
 
 MAX_RESULT_CHARACTERS = 30_000
 _TRUNCATED = "Your reply hit the output limit or kept repeating itself, so none of it was used. Send something shorter."
@@ -67,7 +68,9 @@ class Agent:
                 )
                 results.append(ToolResult(call_id=call.id, content=f"Not run: {reason}.", failed=True))
                 continue
-            result, outcome = self._call(call, after_failure=any(result.failed for result in results))
+            with tool_span(call) as span:
+                result, outcome = self._call(call, after_failure=any(result.failed for result in results))
+                note_result(span, result)
             results.append(result)
             if isinstance(outcome, Asked):
                 cards, outcome = [*cards, *(card.model_copy(update={"call": number}) for card in outcome.cards)], None

@@ -14,6 +14,7 @@ from gatecrew.jobs.outcomes import Failed, Outcome, Suspended
 from gatecrew.jobs.work import Assignment, Queue
 from gatecrew.logs import attempt_ids, logging_about
 from gatecrew.model.faults import RateLimited
+from gatecrew.tracing.conventions import attempt_span
 
 log = logging.getLogger(__name__)
 
@@ -128,7 +129,11 @@ class Runner:
                 attempt.stop.set()
         try:
             log.info("Attempt started: %s on %s", assignment.work.kind, self._identity.name)
-            began, outcome = time.monotonic(), self._outcome_of(attempt)
+            with attempt_span(assignment, self._identity.name) as span:
+                began, outcome = time.monotonic(), self._outcome_of(attempt)
+                span.note({"gatecrew.outcome": outcome.kind})
+                if isinstance(outcome, Failed):
+                    span.fail("failed")
             log.info("Attempt ended: %s after %.1f s", outcome.kind, time.monotonic() - began)
             self._report(attempt, outcome)
         finally:

@@ -10,6 +10,7 @@ from gatecrew.isolation import Isolation
 from gatecrew.model.endpoint import Endpoint
 from gatecrew.model.messages import Image, Reply, ToolResult
 from gatecrew.red_lines import RedLines
+from gatecrew.tracing.lineage import Lineage
 
 HOUSE_RULES = "AGENTS.md"
 Queue = Literal["leader", "reviews", "agents", "checks"]
@@ -337,6 +338,7 @@ class Assignment(Frozen):
     red_lines: RedLines = RedLines()
     allowed: tuple[tuple[RedLine, str], ...] = ()
     """The files with which a person has let this task cross a red line."""
+    lineage: Lineage | None = None
     limits: Limits
     lease_seconds: float
     steps: tuple[Step, ...] = ()

@@ -28,6 +28,7 @@ from gatecrew_dispatcher.memory.posts import record_posts
 from gatecrew_dispatcher.memory.recall import with_memory
 from gatecrew_dispatcher.notes.service import mark_read
 from gatecrew_dispatcher.operating.attempt_logs import ids_of
+from gatecrew_dispatcher.operating.traces import lineage_of
 from gatecrew_dispatcher.outages import naming_outages
 from gatecrew_dispatcher.proposals.leading import check_actions
 from gatecrew_dispatcher.providers.choice import chosen_model, line_up, model_for
@@ -138,6 +139,7 @@ class Desk:
                 isolation=isolation_of(task.role, job.iteration.project) if task else Isolation(),
                 red_lines=job.iteration.project.red_lines if models else RedLines(),
                 allowed=recall.allowed() if recall else (),
+                lineage=lineage_of(session, attempt),
                 limits=self._runtime.settings.limits,
                 lease_seconds=self._runtime.settings.lease_seconds,
                 steps=steps,

@@ -18,6 +18,7 @@ from gatecrew_dispatcher.outages import naming_outages
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.releases.publishing import publish
 from gatecrew_dispatcher.runtime import Runtime
+from gatecrew_dispatcher.schedules.firing import fire_due_schedules
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.workers.presence import free_slots_on_broker
 
@@ -59,6 +60,7 @@ class Sweeper:
                     if time.monotonic() > up_since + self._runtime.settings.lease_seconds:
                         self.lose_attempts(Attempt.lease_expires_at < now())
                     self._republish(overdue=timedelta(seconds=SWEEP_SECONDS if sweeps else 0))
+                    fire_due_schedules(self._runtime)
                 if sweeps % SWEEPS_PER_QUEUE_WALK == 0:
                     self._resume_landings()
             except Outage as outage:

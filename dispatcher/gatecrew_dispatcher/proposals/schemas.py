@@ -16,7 +16,7 @@ class Acceptance(Input):
     text: Brief | None = None
     """Your own wording, in place of the proposal's."""
     track: Track | None = None
-    """Of a new iteration. Default: full for an issue, and short for mending a delivered iteration."""
+    """Of a new iteration. Default: full for an issue, and otherwise short."""
     role: RoleName | None = None
     """Of a new task. Default: the role that did most of the coding."""
 
@@ -26,8 +26,8 @@ class ProposalView(Output):
     project_id: str
     iteration_id: str | None
     kind: ProposalKind
-    """`iteration` comes from a labelled issue, `fix` from red CI, and `rework` from review comments. `plan` and
-    `diagnosis` are the leader's."""
+    """`iteration` comes from a labelled issue, `fix` from red CI, `rework` from review comments, and `scheduled` from
+    a schedule. `plan` and `diagnosis` are the leader's."""
     title: str
     text: str
     """Written outside, perhaps by a stranger; or the leader's reason."""

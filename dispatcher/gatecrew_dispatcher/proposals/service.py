@@ -1,7 +1,7 @@
 """A person's decision on a proposal."""
 
 from gatecrew.errors import Conflict, InvalidInput
-from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.iterations.models import Iteration, Track
 from gatecrew_dispatcher.iterations.state import LIVE, require_active, require_real
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.proposals.acting import start_iteration
@@ -44,9 +44,8 @@ def accept(tx: Transaction, proposal: Proposal, acceptance: Acceptance) -> Itera
     if about and about.status in LIVE:
         proposal.task_id = _add_task(tx, about, title, text, acceptance.role)
     else:
-        opened = start_iteration(
-            tx, project, f"{title}\n\n{text}".strip(), acceptance.track or ("short" if about else "full")
-        )
+        usual: Track = "short" if about or proposal.kind == "scheduled" else "full"
+        opened = start_iteration(tx, project, f"{title}\n\n{text}".strip(), acceptance.track or usual)
         proposal.started_id = opened.id
         if pull and pull.state == "open" and pull.pushed == opened.base:
             proposal.status = "accepted"  # So that it stays behind.

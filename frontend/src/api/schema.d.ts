@@ -2415,6 +2415,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/schedules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Schedules
+         * @description A project's schedules.
+         */
+        get: operations["list_schedules"];
+        put?: never;
+        /**
+         * Create Schedule
+         * @description Have a short-track iteration proposed or started at set times.
+         */
+        post: operations["create_schedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/schedules/{schedule_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Schedule
+         * @description What it has proposed or started stays.
+         */
+        delete: operations["delete_schedule"];
+        options?: never;
+        head?: never;
+        /**
+         * Change Schedule
+         * @description Change a schedule, or turn it off or on. From now on it acts in your name.
+         */
+        patch: operations["change_schedule"];
+        trace?: never;
+    };
+    "/api/schedules/{schedule_id}/run": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Run Schedule
+         * @description Take a turn now. The next one stays as it is.
+         */
+        post: operations["run_schedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/channels": {
         parameters: {
             query?: never;
@@ -3383,7 +3451,7 @@ export interface components {
             text?: string | null;
             /**
              * Track
-             * @description Of a new iteration. Default: full for an issue, and short for mending a delivered iteration.
+             * @description Of a new iteration. Default: full for an issue, and otherwise short.
              */
             track?: ("full" | "short") | null;
             /**
@@ -5499,6 +5567,32 @@ export interface components {
              */
             path?: string;
         };
+        /** NewSchedule */
+        NewSchedule: {
+            /** Project Id */
+            project_id: string;
+            /** Name */
+            name: string;
+            /** Brief */
+            brief: string;
+            /**
+             * Cron
+             * @description Minute, hour, day, month and weekday; or `@hourly`, `@daily`, `@weekly`, `@monthly`.
+             */
+            cron: string;
+            /**
+             * Time Zone
+             * @default UTC
+             */
+            time_zone?: string;
+            /**
+             * Action
+             * @description `start` spends money unasked, and waives gates 0 to 3 in your name. The plan still waits for a person.
+             * @default propose
+             * @enum {string}
+             */
+            action?: "propose" | "start";
+        };
         /** NewSource */
         NewSource: {
             /** Repository */
@@ -5944,6 +6038,13 @@ export interface components {
         Page_RoleView_: {
             /** Items */
             items: components["schemas"]["RoleView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[ScheduleView] */
+        Page_ScheduleView_: {
+            /** Items */
+            items: components["schemas"]["ScheduleView"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -6407,11 +6508,11 @@ export interface components {
             iteration_id: string | null;
             /**
              * Kind
-             * @description `iteration` comes from a labelled issue, `fix` from red CI, and `rework` from review comments. `plan` and
-             *     `diagnosis` are the leader's.
+             * @description `iteration` comes from a labelled issue, `fix` from red CI, `rework` from review comments, and `scheduled` from
+             *     a schedule. `plan` and `diagnosis` are the leader's.
              * @enum {string}
              */
-            kind: "iteration" | "fix" | "rework" | "plan" | "diagnosis";
+            kind: "iteration" | "fix" | "rework" | "scheduled" | "plan" | "diagnosis";
             /** Title */
             title: string;
             /**
@@ -7132,6 +7233,49 @@ export interface components {
              * @default /
              */
             path: string;
+        };
+        /** ScheduleChange */
+        ScheduleChange: {
+            /** Name */
+            name?: string | null;
+            /** Brief */
+            brief?: string | null;
+            /** Cron */
+            cron?: string | null;
+            /** Time Zone */
+            time_zone?: string | null;
+            /** Action */
+            action?: ("propose" | "start") | null;
+            /** Enabled */
+            enabled?: boolean | null;
+        };
+        /** ScheduleView */
+        ScheduleView: {
+            /** Id */
+            id: string;
+            /** Project Id */
+            project_id: string;
+            /** Name */
+            name: string;
+            /** Brief */
+            brief: string;
+            /** Cron */
+            cron: string;
+            /** Time Zone */
+            time_zone: string;
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "propose" | "start";
+            /** Enabled */
+            enabled: boolean;
+            /** Next At */
+            next_at: string | null;
+            /** Last At */
+            last_at: string | null;
+            /** Last Result */
+            last_result: string;
         };
         /** Seen */
         Seen: {
@@ -12367,6 +12511,167 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ProposalView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_schedules: {
+        parameters: {
+            query: {
+                project_id: string;
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ScheduleView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSchedule"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScheduleView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                schedule_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                schedule_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ScheduleChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScheduleView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    run_schedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                schedule_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScheduleView"];
                 };
             };
             /** @description A problem document. */

@@ -37,7 +37,7 @@ const [wording, discardWording] = useDraft<{ title: string; text: string } | nul
   `proposal.${proposal_id}`,
   () => null,
 )
-const track = ref<Iteration['track']>(props.proposal.iteration_id ? 'short' : 'full')
+const track = ref<Iteration['track']>(props.proposal.kind === 'iteration' ? 'full' : 'short')
 const role = ref('')
 
 const undecided = computed(() => canReview.value && !project.value.archived && props.proposal.status !== 'accepted')

@@ -1,18 +1,19 @@
 <script setup lang="ts">
 import { TriangleAlert } from '@lucide/vue'
+import { computed } from 'vue'
 import NoticeBox from '@/components/NoticeBox.vue'
 import OutsideLink from '@/components/OutsideLink.vue'
 import { t } from '@/i18n'
 import type { Proposal } from './proposals'
 
-defineProps<{ proposal: Proposal }>()
+const { proposal } = defineProps<{ proposal: Proposal }>()
+const origin = computed(() => t(`proposals.enums.origin.${proposal.kind}`, { author: proposal.author }))
 </script>
 
 <template>
-  <NoticeBox tone="warning" :icon="TriangleAlert">
-    <p>
-      {{ t(`proposals.enums.origin.${proposal.kind}`, { author: proposal.author }) }} {{ t('proposals.untrusted') }}
-    </p>
+  <p v-if="proposal.kind === 'scheduled'" class="muted">{{ origin }}</p>
+  <NoticeBox v-else tone="warning" :icon="TriangleAlert">
+    <p>{{ origin }} {{ t('proposals.untrusted') }}</p>
     <p v-if="proposal.url">
       <OutsideLink :url="proposal.url">{{ proposal.url }}</OutsideLink>
     </p>

@@ -12,6 +12,7 @@ import AssignmentTable from '@/features/models/AssignmentTable.vue'
 import ChannelsSection from '@/features/notifications/ChannelsSection.vue'
 import { useProject } from '@/features/project/context'
 import { changeProject } from '@/features/projects/projectList'
+import SchedulesSection from '@/features/schedules/SchedulesSection.vue'
 import WebhooksSection from '@/features/webhooks/WebhooksSection.vue'
 import { t } from '@/i18n'
 import ChecksSection from './ChecksSection.vue'
@@ -69,6 +70,7 @@ const notice = computed(() => {
     />
     <IsolationSection :readonly />
     <SourceSection v-if="!project.demo" :readonly />
+    <SchedulesSection v-if="!project.demo" :readonly />
     <ForgeSection v-if="!project.demo" :readonly />
     <WebhooksSection v-if="!project.demo" :readonly />
     <PageSection :title="t('models.assignments')" :description="t('settings.modelsHint')">

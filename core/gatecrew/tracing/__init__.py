@@ -1,0 +1,1 @@
+"""OpenTelemetry traces. While they are off, none of its packages is imported."""

@@ -1,0 +1,1 @@
+"""Work that a project asks for at set times."""
