@@ -5,6 +5,7 @@ from fastapi import FastAPI
 from gatecrew_dispatcher.archives import endpoints as archives
 from gatecrew_dispatcher.budgets import endpoints as budgets
 from gatecrew_dispatcher.bundles import endpoints as bundles
+from gatecrew_dispatcher.calls import endpoints as calls
 from gatecrew_dispatcher.changes import endpoints as changes
 from gatecrew_dispatcher.chats import endpoints as chats
 from gatecrew_dispatcher.checkpoints import endpoints as checkpoints
@@ -70,6 +71,7 @@ _FEATURES = (
     requirements,
     tasks,
     questions,
+    calls,
     notes,
     memory,
     chats,

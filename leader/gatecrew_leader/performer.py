@@ -12,9 +12,18 @@ from gatecrew.agent.reading import reading_tools
 from gatecrew.agent.tools import Tool, ToolError
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.outcomes import Finding, Outcome, Reviewed, Written
-from gatecrew.jobs.work import ChallengeWork, DiagnosisWork, DocumentWork, PlanWork, ReflectionWork, ReviewWork
+from gatecrew.jobs.work import (
+    AdviceWork,
+    ChallengeWork,
+    DiagnosisWork,
+    DocumentWork,
+    PlanWork,
+    ReflectionWork,
+    ReviewWork,
+)
 from gatecrew.model.messages import Prompt
 from gatecrew.templates import opening_from, templates_of
+from gatecrew_leader.advising import advise
 from gatecrew_leader.diagnosis import LeadersDesk, in_words, propose_tool
 from gatecrew_leader.follow_ups import with_follow_ups
 from gatecrew_leader.phrases import language_of, phrases
@@ -46,8 +55,14 @@ def perform(objects: LeadersDesk, attempt: Attempt) -> Outcome:
     work = attempt.assignment.work
     if isinstance(work, ReflectionWork):
         return reflect(attempt, work)
-    tree = work.dossier.tree if isinstance(work, DocumentWork | PlanWork | ChallengeWork | DiagnosisWork) else ""
+    tree = (
+        work.dossier.tree
+        if isinstance(work, DocumentWork | PlanWork | ChallengeWork | DiagnosisWork | AdviceWork)
+        else ""
+    )
     reading = reading_tools(objects.fetch(attempt.assignment, [tree]), tree) if tree else []
+    if isinstance(work, AdviceWork):
+        return advise(attempt, work, reading)
     if isinstance(work, DocumentWork):
         agent = Agent(attempt, "document", str(work.stage), _draft, [*reading, ASK_USER])
         return agent.run(_system("system.md", attempt), _opening("document.md", work))

@@ -1,5 +1,7 @@
 """An admin shaping the org chart."""
 
+from support.model import planned
+
 
 class Team:
     def __init__(self, admin):
@@ -23,6 +25,22 @@ class Team:
 
     def add(self, name, under="leader", **settings):
         return self.admin.post("/api/roles", name=name, parent_id=self.id(under), **settings)
+
+    def three_levels(self):
+        """The leader, then payments, then its members."""
+        self.add("payments", purpose="Billing")
+        self.add("api", under="payments", purpose="Endpoints", instructions="Version every route.")
+        self.add("database", under="payments", purpose="Schemas")
+
+    def at_work(self, model, role, **project):
+        """A project whose one task, T1, a person has given to this role."""
+        model.plan = [planned("T1")]
+        started = self.admin.new_project(**project).reach(5)
+        self.admin.patch(started.task_path("T1"), role=role)
+        return started.coding()
+
+    def calls(self, project):
+        return self.admin.items(project.task_path("T1", "calls"))
 
     def change(self, role, /, **change):
         return self.admin.patch(self.path(role), **change)

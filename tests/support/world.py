@@ -69,6 +69,7 @@ class World:
             "user_id": owner.id,
             "role_id": admin.post("/api/roles/from-template", template="engineer")["roles"][0]["id"],
         }
+        self.ids["called_id"] = admin.items("/api/roles")[0]["id"]
 
     def changes(self):
         """Every change leaves an event."""

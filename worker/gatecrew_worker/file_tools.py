@@ -93,7 +93,7 @@ class FileTools:
     def _require_writable(self, file: Path) -> None:
         if self._reach.read_only:
             self._reach.refused("write", str(file.relative_to(self._workspace.files)))
-            raise ToolError("Your role may only read.", "Call give_up, with what you found as the reason.")
+            raise ToolError("Your role may only read.", "End with what you found, as you were told.")
         for submodule in self._workspace.submodules():
             if file.is_relative_to(self._workspace.files / submodule):
                 raise ToolError(f"{submodule} is a submodule: another repository, which a task cannot change.")

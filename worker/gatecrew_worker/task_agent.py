@@ -14,13 +14,14 @@ from gatecrew.cards import Card
 from gatecrew.git.diffs import diff
 from gatecrew.git.screening import ALLOWANCE, objections
 from gatecrew.jobs.dispatcher import Objects
-from gatecrew.jobs.outcomes import Asked, DefectFound, Failed, Outcome, Revised
+from gatecrew.jobs.outcomes import Asked, DefectFound, Failed, Outcome, Revised, Written
 from gatecrew.jobs.work import HandIn, TaskWork
 from gatecrew.manifests import names_dependencies
 from gatecrew.posts import post_tool
 from gatecrew.red_lines import crossings
 from gatecrew.templates import opening_from, templates_of
 from gatecrew.text import clip
+from gatecrew_worker.calling import Report, calling_tools
 from gatecrew_worker.checks import run_checks
 from gatecrew_worker.file_tools import FileTools
 from gatecrew_worker.project_services import with_services
@@ -87,9 +88,9 @@ class TaskAgent:
         self._sent = start
         if self._work.hand_in:
             return self._check_hand_in(self._work.hand_in)
-        agent = Agent(self._attempt, "task", self._work.task.key, _ask_for_a_call, self._tools(), self._snapshot)
+        agent = Agent(self._attempt, *self._work.label, _ask_for_a_call, self._tools(), self._snapshot)
         system = _PROMPTS.get_template("system.md").render(
-            sandbox_limits=self._checks_shell.sandbox.limits, reach=self._reach
+            sandbox_limits=self._checks_shell.sandbox.limits, reach=self._reach, incoming=self._work.incoming
         )
         opening = opening_from(
             _PROMPTS.get_template("task.md"),
@@ -106,12 +107,13 @@ class TaskAgent:
             *self._files.tools(),
             *self._design.tools(),
             Tool("run_command", RunCommand, self._run_command),
-            Tool("finish", Finish, self._finish, concludes=True),
+            Tool("finish", Report if self._work.incoming else Finish, self._finish, concludes=True),
+            *calling_tools(self._work),
             ASK_USER,
             post_tool(self._attempt.assignment.steps),
             Tool("give_up", GiveUp, lambda given: Failed(error=f"The agent gave up: {given.reason}")),
         ]
-        if self._work.task.trade == "tester":
+        if self._work.task.trade == "tester" and not self._work.incoming:
             tools.append(Tool("report_defect", ReportDefect, lambda found: DefectFound(**dict(found))))
         return tools
 
@@ -171,7 +173,9 @@ class TaskAgent:
         )
         return changed.decode(errors="replace").split("\0")[:-1]
 
-    def _finish(self, arguments: Finish) -> Outcome:
+    def _finish(self, arguments: Finish | Report) -> Outcome:
+        if isinstance(arguments, Report):
+            return Written(markdown=arguments.summary)
         try:
             return self._checked(arguments)
         except ToolError as refusal:

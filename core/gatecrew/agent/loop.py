@@ -9,10 +9,11 @@ from gatecrew.agent.asking import Asker
 from gatecrew.agent.conversation import Conversation, Exchange, tokens_in
 from gatecrew.agent.limits import lack_of_progress, reason_to_stop
 from gatecrew.agent.tools import Tool, ToolError
+from gatecrew.calls import CALLS_AT_ONCE
 from gatecrew.cards import MAX_CARDS, AskUser, Card
 from gatecrew.errors import Stopped
 from gatecrew.jobs.attempt import Attempt
-from gatecrew.jobs.outcomes import Asked, Failed, Outcome
+from gatecrew.jobs.outcomes import Asked, Called, Failed, Outcome
 from gatecrew.jobs.work import Heard, Step
 from gatecrew.model.messages import Prompt, Reply, ToolCall, ToolResult
 from gatecrew.text import clip, one_line
@@ -21,7 +22,7 @@ from gatecrew.tracing.conventions import note_result, tool_span
 MAX_RESULT_CHARACTERS = 30_000
 _TRUNCATED = "Your reply hit the output limit or kept repeating itself, so none of it was used. Send something shorter."
 
-ASK_USER = Tool("ask_user", AskUser, lambda asked: Asked(cards=(Card(**dict(asked)),)))
+ASK_USER = Tool("ask_user", AskUser, lambda asked: Asked(cards=(Card(**dict(asked)),)), waits=Asked)
 
 
 @dataclass
@@ -60,24 +61,29 @@ class Agent:
                 outcome = self.on_text(reply.text)
             except ToolError as error:
                 note = str(error)
-        cards: list[Card] = []
+        waiting: list[Asked | Called] = []
         for number, call in enumerate(reply.calls):
-            if outcome or (cards and (call.name != ASK_USER.name or len(cards) >= MAX_CARDS)):
-                reason = (
-                    "the job had ended" if outcome else "it came after a question, so send it again if it still fits"
-                )
+            if reason := "the job had ended" if outcome else self._cannot_join(call, waiting):
                 results.append(ToolResult(call_id=call.id, content=f"Not run: {reason}.", failed=True))
                 continue
             with tool_span(call) as span:
                 result, outcome = self._call(call, after_failure=any(result.failed for result in results))
                 note_result(span, result)
             results.append(result)
-            if isinstance(outcome, Asked):
-                cards, outcome = [*cards, *(card.model_copy(update={"call": number}) for card in outcome.cards)], None
-        outcome = Asked(cards=tuple(cards)) if cards else outcome
+            if isinstance(outcome, Asked | Called):
+                waiting, outcome = [*waiting, _numbered(outcome, number)], None
+        outcome = _together(waiting) if waiting else outcome
         return Step(
             heard=heard, reply=reply, results=tuple(results), note=note, snapshot=self.snapshot(), tokens=tokens
         ), outcome
+
+    def _cannot_join(self, call: ToolCall, waiting: Sequence[Asked | Called]) -> str:
+        if not waiting:
+            return ""
+        kind = type(waiting[0])
+        most, what = (MAX_CARDS, "a question") if kind is Asked else (CALLS_AT_ONCE, "a call on a colleague")
+        fits = len(waiting) < most and any(tool.name == call.name and tool.waits is kind for tool in self.tools)
+        return "" if fits else f"it came after {what}, so send it again if it still fits"
 
     def _call(self, call: ToolCall, *, after_failure: bool) -> tuple[ToolResult, Outcome | None]:
         if self.attempt.stop.is_set():
@@ -96,8 +102,20 @@ class Agent:
             return ToolResult(call_id=call.id, content=clip(answer, MAX_RESULT_CHARACTERS)), None
         if isinstance(answer, Failed):
             return ToolResult(call_id=call.id, content=answer.error, failed=True), answer
-        said = "Waiting for a person." if isinstance(answer, Asked) else "Accepted."
+        said = {"asked": "Waiting for a person.", "called": "Waiting for the team."}.get(answer.kind, "Accepted.")
         return ToolResult(call_id=call.id, content=said), answer
+
+
+def _numbered(wait: Asked | Called, number: int) -> Asked | Called:
+    if isinstance(wait, Asked):
+        return Asked(cards=tuple(card.model_copy(update={"call": number}) for card in wait.cards))
+    return Called(calls=tuple(call.model_copy(update={"call": number}) for call in wait.calls))
+
+
+def _together(waiting: Sequence[Asked | Called]) -> Asked | Called:
+    cards = tuple(card for each in waiting if isinstance(each, Asked) for card in each.cards)
+    calls = tuple(call for each in waiting if isinstance(each, Called) for call in each.calls)
+    return Asked(cards=cards) if cards else Called(calls=calls)
 
 
 def _too_large(step: Step, limit: int | None) -> Asked | None:

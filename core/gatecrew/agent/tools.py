@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from gatecrew.errors import GatecrewError
-from gatecrew.jobs.outcomes import Outcome
+from gatecrew.jobs.outcomes import Asked, Called, Outcome
 from gatecrew.model.messages import ToolSpec
 
 Arguments = TypeVar("Arguments", bound=BaseModel)
@@ -28,6 +28,8 @@ class Tool(Generic[Arguments]):
     """Returns text for the model, or the outcome that ends the job."""
     concludes: bool = False
     """It rests on the calls before it in the same reply, and is skipped if one of them failed."""
+    waits: type[Asked | Called] | None = None
+    """Its result comes later. Calls in one reply that wait in the same way do so together."""
 
     @property
     def spec(self) -> ToolSpec:

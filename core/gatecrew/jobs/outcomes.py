@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, computed_field
 
+from gatecrew.calls import CALLS_AT_ONCE, RoleCall
 from gatecrew.cards import MAX_CARDS, Card
 from gatecrew.frozen import Frozen, ObjectId
 
@@ -93,6 +94,21 @@ class Asked(Frozen):
     cards: tuple[Card, ...] = Field(min_length=1, max_length=2 * MAX_CARDS)
 
 
+class Called(Frozen):
+    """The job waits for other roles, in the same way."""
+
+    kind: Literal["called"] = "called"
+    calls: tuple[RoleCall, ...] = Field(min_length=1, max_length=CALLS_AT_ONCE)
+
+
+class Weighed(Frozen):
+    """A lead's word on a request. It has no way to say yes."""
+
+    kind: Literal["weighed"] = "weighed"
+    refused: bool
+    comment: str = ""
+
+
 class Written(Frozen):
     kind: Literal["written"] = "written"
     markdown: str
@@ -140,6 +156,6 @@ class Checked(Frozen):
 
 
 Outcome = Annotated[
-    Failed | Suspended | Asked | Written | Reviewed | Diagnosed | Revised | DefectFound | Checked,
+    Failed | Suspended | Asked | Called | Weighed | Written | Reviewed | Diagnosed | Revised | DefectFound | Checked,
     Field(discriminator="kind"),
 ]

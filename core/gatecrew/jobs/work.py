@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from gatecrew.calls import Colleague, Incoming
 from gatecrew.cards import RedLine
 from gatecrew.frozen import Frozen, ObjectId
 from gatecrew.isolation import Isolation
@@ -258,6 +259,28 @@ class TaskWork(Frozen):
     """Small files that the task names, which spares the agent a round of reading."""
     foundations: tuple[str, ...] = ()
     """A line on each task that this one rests on."""
+    colleagues: tuple[Colleague, ...] = ()
+    """Those that it may call on. None in the default team."""
+    incoming: Incoming | None = None
+    """Set when the job is not the task, but another role's call about it."""
+
+    @property
+    def label(self) -> tuple[str, str]:
+        """The purpose and the subject that its model calls are marked with."""
+        return (self.incoming.kind, f"{self.task.key}/{self.task.role}") if self.incoming else ("task", self.task.key)
+
+    @property
+    def is_consult(self) -> bool:
+        return bool(self.incoming and self.incoming.kind == "consult")
+
+
+class AdviceWork(Frozen):
+    """A call that needs no workspace."""
+
+    kind: Literal["advice"] = "advice"
+    task: TaskBrief
+    dossier: Dossier
+    incoming: Incoming
 
 
 class CheckWork(Frozen):
@@ -279,6 +302,7 @@ Work = Annotated[
     | ReviewWork
     | DiagnosisWork
     | TaskWork
+    | AdviceWork
     | CheckWork
     | ReflectionWork
     | ChatWork,

@@ -8,6 +8,8 @@ from gatecrew.git.diffs import as_text, diff
 from gatecrew.git.repository import Rebased
 from gatecrew.jobs import work
 from gatecrew.text import one_line
+from gatecrew_dispatcher.calls.briefing import colleagues_of, incoming
+from gatecrew_dispatcher.calls.models import Call
 from gatecrew_dispatcher.changes.revising import following_up, revising
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.decisions.models import Decision
@@ -24,6 +26,7 @@ from gatecrew_dispatcher.requirements.service import first_free_number, plannabl
 from gatecrew_dispatcher.revisions.footing import base_of, carried_over
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.revisions.service import requirements_served
+from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.roles.service import leaders_roles
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.stages.models import ARCHITECTURE, CODING, PLAN, REQUIREMENTS, Stage
@@ -40,10 +43,15 @@ class StackConflict(GatecrewError):
     """A task's unlanded dependencies cannot be combined, so it has to wait until they have landed."""
 
 
-def work_for(runtime: Runtime, session: Session, job: Job) -> work.Work:
+def work_for(runtime: Runtime, session: Session, job: Job, role: Role | None) -> work.Work:
+    """`role` is the one that does a task or answers a call."""
     match job.kind:
         case "task":
-            return _task_work(runtime, session, job)
+            assert role
+            return _task_work(runtime, session, job, role)
+        case "call":
+            assert role
+            return _call_work(runtime, session, job, role)
         case "check":
             assert job.inputs.environment
             return work.CheckWork(tree=session.get_one(CheckRun, job.subject).tree, environment=job.inputs.environment)
@@ -129,17 +137,28 @@ def _review_work(runtime: Runtime, session: Session, job: Job) -> work.ReviewWor
     )
 
 
-def _task_work(runtime: Runtime, session: Session, job: Job) -> work.TaskWork:
-    task, repository = session.get_one(Task, job.subject), runtime.repository(job.project_id)
+def _call_work(runtime: Runtime, session: Session, job: Job, role: Role) -> work.TaskWork | work.AdviceWork:
+    """The called role sees the whole task, in its caller's files."""
+    call = session.get_one(Call, job.subject)
+    files = call.job.snapshot
+    assert files
+    whole, asked = _task_work(runtime, session, job, role, files), incoming(call)
+    if job.queue == "agents":
+        return whole.model_copy(update={"incoming": asked, "earlier_diff": "", "feedback": ()})
+    return work.AdviceWork(task=whole.task, dossier=whole.dossier.model_copy(update={"tree": files}), incoming=asked)
+
+
+def _task_work(runtime: Runtime, session: Session, job: Job, role: Role, files: str = "") -> work.TaskWork:
+    task, repository = session.get_one(Task, job.task_id), runtime.repository(job.project_id)
     assert job.inputs.footing and job.inputs.environment
     if not (base := base_of(repository, job.inputs.footing)):
         raise StackConflict("Its dependencies conflict, so it waits until they have landed.")
-    start = carried_over(repository, task.draft, base) if task.draft else Rebased(base.tree)
+    start = carried_over(repository, task.draft, base) if task.draft and not files else Rebased(files or base.tree)
     dossier = _dossier(runtime, session, job.iteration, base.tree, up_to=ARCHITECTURE)
-    if task.role.trade == "frontend":
+    if role.trade == "frontend":
         dossier = dossier.model_copy(update={"images": images_of(session, job.iteration_id)})
     return work.TaskWork(
-        task=_task_brief(session, task),
+        task=_task_brief(session, task, role),
         dossier=dossier,
         environment=job.inputs.environment,
         base_tree=base.tree,
@@ -150,6 +169,7 @@ def _task_work(runtime: Runtime, session: Session, job: Job) -> work.TaskWork:
         feedback=task.feedback,
         named_files=files_named(repository, start.tree, f"{task.title} {task.description}"),
         foundations=_foundations(session, task),
+        colleagues=colleagues_of(session, role),
     )
 
 
@@ -164,7 +184,8 @@ def _foundations(session: Session, task: Task) -> tuple[str, ...]:
     return tuple(f"{key} {title}: {one_line(summary, 600)}" for key, title, summary in rows)
 
 
-def _task_brief(session: Session, task: Task) -> work.TaskBrief:
+def _task_brief(session: Session, task: Task, role: Role | None = None) -> work.TaskBrief:
+    role = role or task.role
     requirements = tuple(
         work.Requirement(key=each.key, text=each.text)
         for each in requirements_served(session, task.id)
@@ -174,8 +195,8 @@ def _task_brief(session: Session, task: Task) -> work.TaskBrief:
         key=task.key,
         title=task.title,
         description=task.description,
-        role=task.role.name,
-        trade=task.role.trade,
+        role=role.name,
+        trade=role.trade,
         requirements=requirements,
     )
 

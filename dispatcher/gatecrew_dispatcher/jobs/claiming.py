@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from gatecrew.jobs.dispatcher import Claim
 from gatecrew.jobs.work import Queue
+from gatecrew_dispatcher.calls.models import Call
 from gatecrew_dispatcher.database.base import new_id, now
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import REFLECTIONS, Attempt, Job, JobInputs
@@ -59,7 +60,12 @@ def _wanted(queue: Queue, worker: str, roles: tuple[str, ...]) -> tuple[ColumnEl
     barred = select(Worker.id).where(Worker.name == worker, Worker.drained | Worker.revoked_at.is_not(None))
     wanted = (Job.queue == queue) & _CLAIMABLE & ~barred.exists()
     if roles and queue == "agents":
-        wanted &= select(Task.id).join(Role).where(Task.id == Job.subject, Role.name.in_(roles)).exists()
+        wanted &= or_(
+            *(
+                select(each.id).join(each.role).where(each.id == Job.subject, Role.name.in_(roles)).exists()
+                for each in (Task, Call)
+            )
+        )
     best = select(Job).where(wanted, Job.project_id == bindparam("project_id"))
     best = best.order_by(Job.urgency.desc(), Job.rank.desc(), Job.id).limit(1)
     return wanted, select(Job.project_id).where(wanted).distinct(), best

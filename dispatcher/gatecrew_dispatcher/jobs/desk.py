@@ -11,12 +11,14 @@ from gatecrew.errors import GatecrewError, Outage, Stopped
 from gatecrew.git.repository import Repository
 from gatecrew.isolation import Isolation
 from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result
-from gatecrew.jobs.outcomes import Asked, Diagnosed, Failed, Revised, Suspended
+from gatecrew.jobs.outcomes import Asked, Called, Diagnosed, Failed, Revised, Suspended
 from gatecrew.jobs.runner import FULL_DISK_SECONDS
 from gatecrew.jobs.work import Assignment, Staffed, Step
 from gatecrew.logs import logging_about
 from gatecrew.red_lines import RedLines
 from gatecrew_dispatcher.budgets.permits import permit_call
+from gatecrew_dispatcher.calls.acting import acting_role
+from gatecrew_dispatcher.calls.merging import merge_parts
 from gatecrew_dispatcher.diagnoses.recording import record_diagnosis
 from gatecrew_dispatcher.diagnoses.service import diagnose_later
 from gatecrew_dispatcher.events.hub import Hub
@@ -36,7 +38,7 @@ from gatecrew_dispatcher.questions.recall import Recall, with_answers
 from gatecrew_dispatcher.red_lines.failures import stop_at_failures
 from gatecrew_dispatcher.revisions.service import commit_revision
 from gatecrew_dispatcher.roles.isolation import isolation_of
-from gatecrew_dispatcher.roles.models import CHALLENGER
+from gatecrew_dispatcher.roles.models import CHALLENGER, Role
 from gatecrew_dispatcher.roles.service import leader_of, roles_of
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.tasks.models import Task
@@ -64,13 +66,14 @@ class Desk:
                 task = tx.session.get_one(Task, job.subject) if job.kind == "task" else None
                 attempt = lease(tx, job, claim.worker.name)
                 try:
-                    instructions, models = _staff(tx, attempt, task)
+                    role = acting_role(tx.session, job) if job.kind in ("task", "call") else None
+                    instructions, models = _staff(tx, attempt, task, role)
                 except GatecrewError as error:
                     tx.session.flush()
                     results.fail(tx, job, str(error))
                     continue
             with logging_about(ids_of(attempt)), self._failing(attempt.id):
-                return self._assignment(attempt, task, instructions, models)
+                return self._assignment(attempt, task, role, instructions, models)
             # It could not be prepared, which is on record. The next one may.
 
     @naming_outages()
@@ -120,10 +123,12 @@ class Desk:
         return None
 
     def _assignment(
-        self, attempt: Attempt, task: Task | None, instructions: str, models: tuple[Staffed, ...]
+        self, attempt: Attempt, task: Task | None, role: Role | None, instructions: str, models: tuple[Staffed, ...]
     ) -> Assignment:
         for each in models:
             published_prices(each.endpoint.model, each.endpoint.base_url)  # Loaded here, not inside a transaction.
+        if attempt.job.inputs.merging:
+            merge_parts(self._runtime, attempt.job)
         with self._runtime.read() as session:
             job = attempt.job
             session.add_all([job, task] if task else [job])  # As the claim left them, so they need not be read again.
@@ -133,10 +138,10 @@ class Desk:
                 attempt_id=attempt.id,
                 project_id=job.project_id,
                 task_id=job.task_id,
-                work=with_memory(with_answers(work_for(self._runtime, session, job), recall), job),
+                work=with_memory(with_answers(work_for(self._runtime, session, job, role), recall), job),
                 models=models,
                 instructions=instructions,
-                isolation=isolation_of(task.role, job.iteration.project) if task else Isolation(),
+                isolation=isolation_of(role, job.iteration.project) if role else Isolation(),
                 red_lines=job.iteration.project.red_lines if models else RedLines(),
                 allowed=recall.allowed() if recall else (),
                 lineage=lineage_of(session, attempt),
@@ -178,13 +183,13 @@ def current_attempt(session: Session, attempt_id: str) -> Attempt:
     return attempt
 
 
-def _staff(tx: Transaction, attempt: Attempt, task: Task | None) -> tuple[str, tuple[Staffed, ...]]:
+def _staff(tx: Transaction, attempt: Attempt, task: Task | None, role: Role | None) -> tuple[str, tuple[Staffed, ...]]:
     """The role's own instructions, and the models that may do the job."""
     job = attempt.job
     if job.kind == "check" or (task and task.hand_in):
         return "", ()
     project = job.iteration.project
-    role = task.role if task else leader_of(tx.session, project.organisation_id)
+    role = role or leader_of(tx.session, project.organisation_id)
     choice = None
     if job.kind == "challenge":
         leader, role = role, roles_of(tx.session, project.organisation_id)[CHALLENGER]
@@ -200,7 +205,9 @@ def _staff(tx: Transaction, attempt: Attempt, task: Task | None) -> tuple[str, t
     return role.prompt, models
 
 
-def _end(tx: Transaction, attempt: Attempt, outcome: Failed | Suspended | Asked | Diagnosed | results.Success) -> None:
+def _end(
+    tx: Transaction, attempt: Attempt, outcome: Failed | Suspended | Asked | Called | Diagnosed | results.Success
+) -> None:
     job = attempt.job
     match outcome:
         case Failed() if outcome.too_weak and attempt.can_escalate:
@@ -218,6 +225,8 @@ def _end(tx: Transaction, attempt: Attempt, outcome: Failed | Suspended | Asked 
             results.wait_for_provider(tx, job, outcome)
         case Asked():
             results.wait_for_answers(tx, job, outcome.cards)
+        case Called():
+            results.wait_for_colleagues(tx, job, outcome.calls)
         case _:
             results.succeed(tx, attempt, outcome)
 

@@ -23,6 +23,7 @@ class AttemptView(Output):
     number: int
     worker: str
     model: str | None
+    role_id: str | None
     created_at: datetime
     ended_at: datetime | None
     end: AttemptEnd | None

@@ -11,7 +11,9 @@ from gatecrew_dispatcher.database.base import Base, ProjectRow, Row, Typed, now,
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.tasks.models import Footing
 
-JobKind = Literal["document", "plan", "challenge", "review", "diagnosis", "task", "check", "briefing", "lessons"]
+JobKind = Literal[
+    "document", "plan", "challenge", "review", "diagnosis", "task", "call", "check", "briefing", "lessons"
+]
 JobStatus = Literal["ready", "running", "done", "failed", "cancelled"]
 AttemptEnd = Literal["done", "failed", "lost", "suspended", "cancelled"]
 REFLECTIONS: tuple[JobKind, ...] = ("briefing", "lessons")
@@ -37,6 +39,8 @@ class JobInputs(Frozen):
     posts: tuple[str, ...] = ()
     lessons: tuple[str, ...] = ()
     challenged: Challenged | None = None
+    merging: bool = False
+    """Parts that it delegated are done, and not yet in its files."""
 
 
 class Job(ProjectRow):
@@ -49,7 +53,7 @@ class Job(ProjectRow):
     kind: Mapped[JobKind]
     queue: Mapped[work.Queue]
     subject: Mapped[str] = mapped_column(index=True)
-    """The id of the stage, task, revision or check run that it is for."""
+    """The id of the stage, task, call, revision or check run that it is for."""
     iteration_id: Mapped[str] = part_of("iterations")
     stage_id: Mapped[str | None] = part_of("stages")
     task_id: Mapped[str | None] = part_of("tasks")

@@ -5,6 +5,7 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement, bindparam, select
 
 from gatecrew.jobs.work import Queue
+from gatecrew_dispatcher.calls.models import Call
 from gatecrew_dispatcher.database.base import Row, now
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import ACTIVE, REFLECTIONS, Attempt, AttemptEnd, Job, JobInputs, JobKind, JobStatus
@@ -20,6 +21,7 @@ _QUEUES: dict[JobKind, Queue] = {
     "review": "reviews",
     "diagnosis": "reviews",
     "task": "agents",
+    "call": "agents",
     "check": "checks",
     "briefing": "reviews",
     "lessons": "reviews",
@@ -38,6 +40,7 @@ def enqueue(
     *,
     owner: Row | None = None,
     inputs: JobInputs = _NO_INPUTS,
+    queue: Queue | None = None,
 ) -> Job:
     """`owner` is the stage or task that the job is shown under, where that is not its subject."""
     task = subject if isinstance(subject, Task) else None
@@ -47,7 +50,7 @@ def enqueue(
         stage_id=getattr(owner or subject, "stage_id", None),
         task_id=getattr(owner or subject, "task_id", None),
         kind=kind,
-        queue=_QUEUES[kind],
+        queue=queue or _QUEUES[kind],
         subject=subject.id,
         inputs=inputs,
         urgency=-1 if kind in REFLECTIONS else URGENCY[task.priority if task else "standard"],
@@ -83,7 +86,8 @@ def close(tx: Transaction, job: Job, status: JobStatus, end: AttemptEnd, running
     job.status = status
     if job.awaits_answer:
         cancel_cards(tx, Question.job_id == job.id)
-    if job.snapshot and job.inputs.footing:
+        _cancel_calls(tx, job)
+    if job.kind == "task" and job.snapshot and job.inputs.footing:
         # However the job ended, the next one on its task starts from the files that it left.
         tx.session.get_one(Task, job.subject).draft = Draft(footing=job.inputs.footing, tree=job.snapshot)
 
@@ -93,6 +97,12 @@ def put_back(tx: Transaction, job: Job, end: AttemptEnd, *, seconds: float = 0) 
     job.status, job.not_before = "ready", now() + timedelta(seconds=min(seconds, LONGEST_WAIT_SECONDS))
     if not seconds:
         tx.signal("jobs", job.queue)
+
+
+def _cancel_calls(tx: Transaction, caller: Job) -> None:
+    for call in tx.session.scalars(select(Call).filter_by(job_id=caller.id, status="open")).all():
+        call.status = "cancelled"
+        cancel_jobs(tx, Job.subject == call.id)
 
 
 def _end_attempt(tx: Transaction, job: Job, end: AttemptEnd, running: Attempt | None = None) -> None:

@@ -5,16 +5,21 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
+from gatecrew.calls import RoleCall
 from gatecrew.cards import Card
-from gatecrew.jobs.outcomes import Checked, DefectFound, Reviewed, Suspended, Written
+from gatecrew.jobs.outcomes import Checked, DefectFound, Reviewed, Suspended, Weighed, Written
 from gatecrew.jobs.work import Feedback
 from gatecrew.text import clip, one_line
+from gatecrew_dispatcher.calls.models import Call
+from gatecrew_dispatcher.calls.placing import place_calls
+from gatecrew_dispatcher.calls.progress import complete_call, weighed
 from gatecrew_dispatcher.challenges import service as challenges
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import record_report
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.models import REFLECTIONS, Attempt, AttemptEnd, Job
 from gatecrew_dispatcher.jobs.queue import LONGEST_WAIT_SECONDS, close, put_back, repeat
+from gatecrew_dispatcher.jobs.waiting import hold
 from gatecrew_dispatcher.memory.reflections import reflected, reflection_failed
 from gatecrew_dispatcher.questions.cards import open_cards
 from gatecrew_dispatcher.requirements.service import requirements_of
@@ -32,7 +37,7 @@ from gatecrew_dispatcher.tasks.stacks import is_restacking, outdated_in, restack
 from gatecrew_dispatcher.usage.service import presume_call
 from gatecrew_leader.plans import PlannedTask
 
-Success = Written | Reviewed | Committed | DefectFound | Checked
+Success = Written | Weighed | Reviewed | Committed | DefectFound | Checked
 MAX_LOSSES = 10
 MAX_WAITS = 20
 
@@ -43,6 +48,10 @@ def succeed(tx: Transaction, attempt: Attempt, outcome: Success) -> None:
     match outcome:
         case Written() if job.kind in REFLECTIONS:
             reflected(tx, job, outcome.markdown, attempt.model or "")
+        case Written() if job.kind == "call":
+            complete_call(tx, tx.session.get_one(Call, job.subject), text=outcome.markdown, tree=job.snapshot)
+        case Weighed():
+            weighed(tx, tx.session.get_one(Call, job.subject), outcome)
         case Written():
             challenges.drafted(tx, job, outcome.markdown, attempt.model or "")
         case Reviewed() if job.kind == "challenge":
@@ -90,6 +99,8 @@ def fail(tx: Transaction, job: Job, error: str, end: AttemptEnd = "failed") -> N
             set_advice(tx, job, Advice(verdict="unavailable", error=error))
         case "task":
             tasks.set_status(tx, tx.session.get_one(Task, job.subject), "failed", error=error)
+        case "call":
+            complete_call(tx, tx.session.get_one(Call, job.subject), error=error)
         case "check":
             run = tx.session.get_one(CheckRun, job.subject)
             run.status, run.error = "error", f"The checks could not be run. {error}"
@@ -122,17 +133,18 @@ def suspend(tx: Transaction, job: Job, end: AttemptEnd, *, note: str | None = No
 
 
 def wait_for_answers(tx: Transaction, job: Job, cards: Sequence[Card]) -> None:
-    if not (job.steps and job.stage_id and job.kind in ("task", "document", "plan")):
+    if not (job.steps and job.stage_id and job.kind in ("task", "call", "document", "plan")):
         fail(tx, job, f"It would have had to ask: {cards[0].question}")
         return
-    put_back(tx, job, "suspended")
-    job.awaits_answer = True
     open_cards(tx, job, cards)
-    if job.kind == "task":
-        note = f"It asks: {one_line(cards[0].question, 200)}"
-        tasks.set_status(tx, tx.session.get_one(Task, job.subject), "waiting", note=note)
+    hold(tx, job, f"It asks: {one_line(cards[0].question, 200)}")
+
+
+def wait_for_colleagues(tx: Transaction, job: Job, calls: Sequence[RoleCall]) -> None:
+    if job.steps and job.queue == "agents":
+        place_calls(tx, job, calls)
     else:
-        stages.set_status(tx, tx.session.get_one(Stage, job.subject), "waiting")
+        fail(tx, job, "This job cannot call on other roles.")
 
 
 def wait_for_provider(tx: Transaction, job: Job, wait: Suspended) -> None:

@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 
 from gatecrew.jobs.work import Step
 from gatecrew.posts import POSTS_PER_JOB, PostKind, posts_in
+from gatecrew_dispatcher.calls.acting import assigned_role
 from gatecrew_dispatcher.diagnoses.service import diagnose_later
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import Job
@@ -22,17 +23,19 @@ NOTES_PER_JOB = 8
 
 
 def record_posts(tx: Transaction, job: Job, step: Step) -> None:
-    for each in islice(posts_in(step), POSTS_PER_JOB) if job.kind == "task" else ():
-        task, text = tx.session.get_one(Task, job.subject), each.text.strip()
+    for each in islice(posts_in(step), POSTS_PER_JOB) if job.queue == "agents" else ():
+        task, text = tx.session.get_one(Task, job.task_id), each.text.strip()
         # A task that came back, or went to a stronger model, may well say the same again.
         if not tx.session.scalar(select(Post.id).filter_by(task_id=task.id, kind=each.kind, text=text).limit(1)):
-            add_post(tx, job.iteration, each.kind, text, task)
+            add_post(tx, job.iteration, each.kind, text, task, assigned_role(tx.session, job).name)
             if each.kind == "blocker":
                 diagnose_later(tx, job.iteration, task)
 
 
-def add_post(tx: Transaction, iteration: Iteration, kind: PostKind, text: str, task: Task | None = None) -> Post:
-    author, role = (task.key, task.role.name) if task else (tx.caller.username, None)
+def add_post(
+    tx: Transaction, iteration: Iteration, kind: PostKind, text: str, task: Task | None = None, role: str | None = None
+) -> Post:
+    author = task.key if task else tx.caller.username
     place = {"project_id": iteration.project_id, "iteration_id": iteration.id, "task_id": task and task.id}
     post = tx.add(Post(author=author, role=role, kind=kind, text=text, **place))
     iteration.has_posts = True
@@ -48,7 +51,9 @@ def _pass_on(tx: Transaction, post: Post) -> None:
     ties, from_person = Ties(tx.session, post.iteration_id), not post.task_id
     for job in others:
         task = tx.session.get_one(Task, job.subject)
-        if chosen_for(ties.reader(task), [post]).posts and (from_person or _notes_left_for(tx, job) < NOTES_PER_JOB):
+        if chosen_for(ties.reader(task, task.role), [post]).posts and (
+            from_person or _notes_left_for(tx, job) < NOTES_PER_JOB
+        ):
             leave_note(tx, task, post.line, author=post.author, from_person=from_person)
 
 

@@ -4,6 +4,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
 
 from gatecrew.jobs.work import ChatWork, CheckWork, Work
+from gatecrew_dispatcher.calls.acting import assigned_role
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.memory.models import Lesson, Post
 from gatecrew_dispatcher.memory.readers import Ties, leader_as_reader
@@ -16,11 +17,16 @@ _LATEST = 200
 
 def remember_for(session: Session, job: Job) -> None:
     iteration = job.iteration
-    if job.kind not in ("task", "document", "plan") or not (iteration.has_posts or iteration.project.has_lessons):
+    if job.kind not in ("task", "call", "document", "plan") or not (
+        iteration.has_posts or iteration.project.has_lessons
+    ):
         return
-    if job.kind == "task":
-        task = session.get_one(Task, job.subject)
-        reader, posts = Ties(session, iteration.id).reader(task), _standing_posts(session, task)
+    if job.task_id:
+        task = session.get_one(Task, job.task_id)
+        reader, posts = (
+            Ties(session, iteration.id).reader(task, assigned_role(session, job)),
+            _standing_posts(session, task),
+        )
     else:
         reader, posts = leader_as_reader(session, iteration), []
     accepted = select(Lesson).filter_by(project_id=job.project_id, status="accepted").order_by(Lesson.id.desc())

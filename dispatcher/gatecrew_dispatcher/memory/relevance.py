@@ -36,6 +36,8 @@ class Reader:
     topic: Topic
     tied: frozenset[str] = frozenset()
     """Its own task, those that it builds on or that build on it, and those that share a requirement with it."""
+    roles: frozenset[str] | None = None
+    """The only ones whose posts it draws on, if its memory is narrower than the project."""
 
 
 class Chosen(NamedTuple):
@@ -49,10 +51,13 @@ def chosen_for(reader: Reader, posts: Sequence[Post], lessons: Sequence[Lesson] 
     def of_post(post: Post) -> int:
         if not post.task_id:  # People post seldom, and for everyone.
             return _FIRST
+        if reader.roles is not None and post.role not in reader.roles:
+            return 0
         return _CLOSE * (post.task_id in reader.tied) + _closeness(post.text, reader)
 
     def of_lesson(lesson: Lesson) -> int:
-        return _FIRST * lesson.always + _closeness(lesson.text, reader)
+        # A lesson belongs to no role, so a narrower memory has only those that are meant for everyone.
+        return _FIRST * lesson.always + (reader.roles is None) * _closeness(lesson.text, reader)
 
     return Chosen(
         _best(((of_post(each), each.line) for each in posts), least=_CLOSE, characters=POSTS_CHARACTERS),

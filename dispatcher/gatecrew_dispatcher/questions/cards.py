@@ -11,11 +11,13 @@ from gatecrew_dispatcher.questions.models import Question, QuestionStatus
 from gatecrew_dispatcher.runtime import Transaction
 
 
-def open_cards(tx: Transaction, job: Job, cards: Sequence[Card], *, holds_job: bool = True) -> None:
+def open_cards(
+    tx: Transaction, job: Job, cards: Sequence[Card], *, holds_job: bool = True, call_id: str | None = None
+) -> None:
     place = {name: getattr(job, name) for name in ("project_id", "iteration_id", "stage_id")}
     waiting = {"job_id": job.id, "task_id": job.task_id} if holds_job else {}
     for card in cards:
-        _emit(tx, "asked", tx.add(Question(card=card, **place, **waiting)))
+        _emit(tx, "asked", tx.add(Question(card=card, call_id=call_id, **place, **waiting)))
 
 
 def close_card(tx: Transaction, question: Question, status: QuestionStatus) -> None:

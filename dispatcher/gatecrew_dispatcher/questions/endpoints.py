@@ -46,6 +46,8 @@ class QuestionView(Output):
     red_line: RedLine | None
     """Set when code asks, and not the model."""
     paths: list[str]
+    call_id: str | None
+    """Set for a request that has climbed the org chart, which only an admin can grant."""
     answer: Answer | None
     comment: str
     answered_by: str | None
@@ -78,7 +80,7 @@ def answer(question_id: str, body: NewAnswer, caller: SignedIn, runtime: Running
 
 @router.post("/{question_id}/skip")
 def skip_question(question_id: str, caller: SignedIn, runtime: Running) -> QuestionView:
-    """Leave it to the agent, which says what it assumed. Not for a red line."""
+    """Leave it to the agent, which says what it assumed. Not for a red line or a request."""
     return _answer(runtime, caller, question_id, None, "")
 
 

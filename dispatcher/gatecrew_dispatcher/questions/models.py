@@ -19,6 +19,8 @@ class Question(ProjectRow):
     task_id: Mapped[str | None] = part_of("tasks")
     job_id: Mapped[str | None] = part_of("jobs")
     """The job that waits. Without one, it is the iteration."""
+    call_id: Mapped[str | None]
+    """The request that it decides."""
     card: Mapped[Card] = mapped_column(Typed(Card))
     status: Mapped[QuestionStatus] = mapped_column(default="open", index=True)
     answer: Mapped[Answer | None] = mapped_column(Typed(Answer))

@@ -1,29 +1,30 @@
 """A person's answer, and the work that goes on after it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 
 from sqlalchemy import select
 
 from gatecrew.errors import Conflict, InvalidInput
+from gatecrew_dispatcher.calls.granting import decide_request
+from gatecrew_dispatcher.calls.models import Call
+from gatecrew_dispatcher.calls.state import end_call
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.iterations.service import resume
 from gatecrew_dispatcher.iterations.state import require_live
 from gatecrew_dispatcher.jobs.models import Job, SavedStep
 from gatecrew_dispatcher.jobs.results import fail
+from gatecrew_dispatcher.jobs.waiting import Returned, go_on
 from gatecrew_dispatcher.questions.cards import close_card
 from gatecrew_dispatcher.questions.models import Answer, Question
 from gatecrew_dispatcher.questions.rules import fitting, in_words
 from gatecrew_dispatcher.runtime import Transaction
-from gatecrew_dispatcher.stages import state as stages
-from gatecrew_dispatcher.stages.models import Stage
-from gatecrew_dispatcher.tasks import state as tasks
-from gatecrew_dispatcher.tasks.models import Task
 
 
 def answer_question(tx: Transaction, question: Question, given: Answer | None, comment: str) -> None:
     """Without an answer, it is left to the agent."""
-    if given is None and question.card.red_line:
-        raise InvalidInput("A red line cannot be left to the agent.", "Answer true or false.", field="answer")
+    if given is None and (question.card.red_line or question.call_id):
+        what = "A request" if question.call_id else "A red line"
+        raise InvalidInput(f"{what} cannot be left to the agent.", "Answer true or false.", field="answer")
     answer = None if given is None else fitting(question.card, given)
     if question.status == "answered":
         if (answer, comment or question.comment) == (question.answer, question.comment):
@@ -35,7 +36,9 @@ def answer_question(tx: Transaction, question: Question, given: Answer | None, c
     question.answer, question.comment = answer, comment
     question.answered_by, question.answered_at = tx.caller.username, now()
     close_card(tx, question, "answered")
-    if question.job_id:
+    if question.call_id:
+        decide_request(tx, tx.session.get_one(Call, question.call_id), granted=answer is True, comment=comment)
+    elif question.job_id:
         _go_on(tx, tx.session.get_one(Job, question.job_id))
     elif answer and question.iteration.status == "paused":
         resume(tx, question.iteration)
@@ -47,22 +50,14 @@ def _go_on(tx: Transaction, job: Job) -> None:
     questions = tx.session.scalars(asked).all()
     if any(question.status == "open" for question in questions):
         return
-    job.awaits_answer, job.not_before = False, now()
     if stop := next((each for each in questions if each.card.call is None and not each.answer), None):
-        fail(tx, job, f"{stop.answered_by} stopped it at a red line. {stop.comment}".strip())
+        reason = f"{stop.answered_by} stopped it at a red line. {stop.comment}".strip()
+        if job.kind == "call":  # What a person has stopped is not tried again.
+            end_call(tx, tx.session.get_one(Call, job.subject), "failed", reason)
+        fail(tx, job, reason)
         return
-    _put_answers_in(step, questions)
-    if job.kind == "task":
-        tasks.set_status(tx, tx.session.get_one(Task, job.subject), "ready")
-    else:
-        stages.set_status(tx, tx.session.get_one(Stage, job.subject), "working")
-    tx.signal("jobs", job.queue)
-
-
-def _put_answers_in(saved: SavedStep, questions: Sequence[Question]) -> None:
-    """As the results of the calls that asked, so that any worker resumes as if they had just returned."""
-    results = list(saved.step.results)
-    for call, result in enumerate(results):
-        if said := [in_words(each.card, each.answer, each.comment) for each in questions if each.card.call == call]:
-            results[call] = result.model_copy(update={"content": "\n\n".join(said)})
-    saved.step = saved.step.model_copy(update={"results": tuple(results)})
+    said = defaultdict[int, list[str]](list)
+    for each in questions:
+        if each.card.call is not None:
+            said[each.card.call].append(in_words(each.card, each.answer, each.comment))
+    go_on(tx, job, {call: Returned("\n\n".join(answers)) for call, answers in said.items()})

@@ -50,6 +50,13 @@ def change_role(tx: Transaction, chart: Chart, role: Role, change: RoleChange) -
         tx.emit("role.changed", name=role.name, fields=sorted(fields))
 
 
+def mark_shape(chart: Chart) -> None:
+    roles = [role for role in chart.roles.values() if not role.deleted]
+    shaped = any(not role.built_in or role.parent_id not in (None, chart.leader.id) for role in roles)
+    for role in roles:
+        role.in_shaped_chart = shaped
+
+
 def arrange(chart: Chart, positions: Sequence[Position]) -> None:
     """A role that was deleted meanwhile does not cost the others their places."""
     for position in positions:

@@ -29,7 +29,8 @@ class Added(Output):
 def editing_chart(runtime: Runtime, caller: Caller) -> Iterator[tuple[Transaction, Chart]]:
     require_admin(caller)
     with runtime.write(caller) as tx:
-        yield tx, chart_of(tx.session, caller.organisation_id)
+        yield tx, (chart := chart_of(tx.session, caller.organisation_id))
+        editing.mark_shape(chart)
 
 
 @router.get("")

@@ -52,6 +52,8 @@ class Role(Row):
     """Unset for the leader alone."""
     collapsed: Mapped[bool] = mapped_column(default=False, server_default=false())
     """It works alone, and its sub-team is kept for later."""
+    in_shaped_chart: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """The team is no longer the default one. Kept on each role, since a task's row brings that along."""
     x: Mapped[float | None]
     y: Mapped[float | None]
     source: Mapped[str | None]

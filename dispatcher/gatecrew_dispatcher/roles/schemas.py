@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 from pydantic_core import PydanticCustomError
 
-from gatecrew.isolation import HOST_RULE, Tier
+from gatecrew.calls import Host
+from gatecrew.isolation import Tier
 from gatecrew_dispatcher.roles.models import Kit, MemoryScope, Role, Trade
 from gatecrew_dispatcher.users.models import Caller
 from gatecrew_dispatcher.web.fields import AS_LINE, Comment, Id, Input, Output, ShellCommand
@@ -36,7 +37,7 @@ class RoleSettings(Input):
     """The built-in role whose prompt and tools it starts from."""
     tier: Tier | None = None
     """1 read-only; 2 the workspace; 3 the workspace and `hosts`; 4 the worker's machine."""
-    hosts: list[Annotated[str, Field(max_length=260, pattern=HOST_RULE)]] | None = Field(default=None, max_length=100)
+    hosts: list[Host] | None = Field(default=None, max_length=100)
     """For tier 3, in lower case: `name`, `*.name` or `name:port`."""
     skills: _Names | None = None
     """Uploaded skills, by name."""

@@ -4,6 +4,7 @@ from typing import Literal
 from sqlalchemy import Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from gatecrew.calls import Powers
 from gatecrew.frozen import Frozen
 from gatecrew.jobs.work import Feedback, HandIn
 from gatecrew_dispatcher.database.base import Base, ProjectRow, Typed, index_where, now, part_of, refers_to
@@ -35,6 +36,13 @@ class Draft(Frozen):
 
     footing: Footing
     tree: str
+
+
+class Grant(Frozen):
+    """What a person has let one role do in one task."""
+
+    role_id: str
+    powers: Powers
 
 
 class Task(ProjectRow):
@@ -80,6 +88,7 @@ class Task(ProjectRow):
     """When its work last had to be done again because what it was built on had changed."""
     draft: Mapped[Draft | None] = mapped_column(Typed(Draft))
     feedback: Mapped[tuple[Feedback, ...]] = mapped_column(Typed(tuple[Feedback, ...]), default=())
+    grants: Mapped[tuple[Grant, ...]] = mapped_column(Typed(tuple[Grant, ...]), default=(), server_default="[]")
     revision_id: Mapped[str | None]
     approval_id: Mapped[str | None]
     """The decision that put its revision in the merge queue."""

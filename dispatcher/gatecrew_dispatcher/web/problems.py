@@ -64,8 +64,9 @@ class Problem(Output):
     """The part of the request that is at fault."""
 
 
-def problem(status: int, error: errors.GatecrewError, headers: Mapping[str, str] | None = None) -> Response:
-    body = Problem(
+def problem_of(error: errors.GatecrewError, status: int | None = None) -> Problem:
+    status = status or _status_of(error)
+    return Problem(
         title=HTTPStatus(status).phrase,
         status=status,
         code=error.code,
@@ -73,7 +74,14 @@ def problem(status: int, error: errors.GatecrewError, headers: Mapping[str, str]
         remedy=error.remedy,
         field=error.field and error.field.encode(errors="replace").decode(),
     )
-    return Response(body.model_dump_json(), status, headers, MEDIA_TYPE)
+
+
+def problem(status: int, error: errors.GatecrewError, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(problem_of(error, status).model_dump_json(), status, headers, MEDIA_TYPE)
+
+
+def _status_of(error: errors.GatecrewError) -> int:
+    return next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 500)
 
 
 def documented() -> dict[int | str, dict[str, Any]]:
@@ -117,7 +125,7 @@ def _explaining_size_limit(app: ASGIApp) -> ASGIApp:
 def _handle_errors(app: FastAPI) -> None:
     @app.exception_handler(errors.GatecrewError)
     async def expected(request: Request, error: errors.GatecrewError) -> Response:
-        status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 500)
+        status = _status_of(error)
         return problem(status, error, _challenge(request) if status == 401 else None)
 
     @app.exception_handler(RequestValidationError)
