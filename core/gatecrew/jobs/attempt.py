@@ -8,6 +8,7 @@ from threading import Event, Lock
 from typing import Any, TypeVar
 
 from gatecrew.errors import Outage, Stopped
+from gatecrew.granted_tools import ToolUse
 from gatecrew.isolation import Refusal
 from gatecrew.jobs.dispatcher import MOST_REFUSALS, CallRequest, Dispatcher, Live, LiveKind, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Outcome
@@ -36,6 +37,7 @@ class Attempt:
         self._live: list[Live] = []
         self._usage: list[Usage] = []
         self._refusals: list[Refusal] = []
+        self._tool_uses: list[ToolUse] = []
 
     def show(self, kind: LiveKind, text: str = "") -> None:
         with self._lock:
@@ -57,6 +59,10 @@ class Attempt:
         """Goes on record with the step."""
         if len(self._refusals) < MOST_REFUSALS:
             self._refusals.append(refusal)
+
+    def audit(self, use: ToolUse) -> None:
+        """For a granted tool that ran on the worker. It goes on record with the next message."""
+        self._tool_uses.append(use)
 
     def reserve(self, staffed: Staffed, input_tokens: int, output_tokens: int) -> tuple[Heard, ...]:
         """Returns any unread notes when the call may be made. At a budget, the dispatcher suspends the job."""
@@ -114,11 +120,13 @@ class Attempt:
                 self.charge(usage)
             for refusal in message.refusals:
                 self.refuse(refusal)
+            self._tool_uses += message.tool_uses
             raise
 
     def _take_untold(self) -> dict[str, Any]:
         refusals, self._refusals = self._refusals, []
-        return {"usage": self._take_usage(), "refusals": tuple(refusals)}
+        uses, self._tool_uses = self._tool_uses, []
+        return {"usage": self._take_usage(), "refusals": tuple(refusals), "tool_uses": tuple(uses)}
 
     def _take_usage(self) -> tuple[Usage, ...]:
         with self._lock:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from gatecrew.frozen import Frozen, ObjectId
 from gatecrew.git.repository import Repository
+from gatecrew.granted_tools import ToolUse
 from gatecrew.isolation import Refusal
 from gatecrew.jobs.outcomes import Outcome
 from gatecrew.jobs.work import Assignment, Heard, Queue, Step
@@ -67,6 +68,7 @@ class Progress(Frozen):
     step: Step | None = None
     usage: tuple[Usage, ...] = ()
     refusals: tuple[Refusal, ...] = Field(default=(), max_length=MOST_REFUSALS)
+    tool_uses: tuple[ToolUse, ...] = ()
 
 
 class Result(Progress):

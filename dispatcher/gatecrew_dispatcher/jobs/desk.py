@@ -237,6 +237,8 @@ def _record(tx: Transaction, attempt_id: str, progress: Progress) -> Attempt | N
         return None
     job = attempt.job
     record_usage(tx, attempt, progress.usage)
+    for use in progress.tool_uses if progress.number == job.steps else ():
+        tx.emit("tool.called", job, **dict(use))
     if attempt.ended_at:
         return None
     for refusal in progress.refusals if progress.number == job.steps else ():

@@ -40,9 +40,10 @@ const OF_A_PROJECT = [
   'member',
   'channel',
   'model',
+  'tool',
   'isolation',
 ]
-const ELSEWHERE = ['provider', 'role', 'user', 'token']
+const ELSEWHERE = ['provider', 'role', 'tool_server', 'user', 'token']
 const subject = ref('')
 const typedActor = ref('')
 const actor = refDebounced(typedActor, 200)

@@ -20,6 +20,7 @@ function variantOf({ type, data }: LoggedEvent): string {
   if (type === 'stage.challenged' && data.next === 'challenge') return 'stage.drafted'
   if (type === 'question.asked' && data.red_line) return 'question.red_line'
   if (type === 'requirement.changed') return `requirement.${plain(data.how)}`
+  if (type === 'tool.called') return `tool.${plain(data.outcome)}`
   if (type === 'isolation.refused') return `isolation.${plain(data.kind)}`
   return type === 'user.sign_in_failed' && !data.username ? 'user.unknown_sign_in' : type
 }
