@@ -39,6 +39,7 @@ from gatecrew_dispatcher.revisions import endpoints as revisions
 from gatecrew_dispatcher.roles import endpoints as roles
 from gatecrew_dispatcher.schedules import endpoints as schedules
 from gatecrew_dispatcher.search import endpoints as search
+from gatecrew_dispatcher.skills import endpoints as skills
 from gatecrew_dispatcher.stages import endpoints as stages
 from gatecrew_dispatcher.tasks import endpoints as tasks
 from gatecrew_dispatcher.uploads import endpoints as uploads
@@ -94,6 +95,7 @@ _FEATURES = (
     providers,
     roles,
     bundles,
+    skills,
     usage,
     budgets,
     workers,

@@ -5,6 +5,7 @@ from support.hooks import Hooks
 from support.model import does, tool
 from support.receivers import receiver
 from support.server import eventually
+from support.skills import skill_md, upload_skill
 
 _YEARLY = {"name": "Year", "brief": "Update the year.", "cron": "0 0 1 1 *"}
 
@@ -67,6 +68,7 @@ class World:
             "token_id": owner.post("/api/tokens", name="ci")["id"],
             "worker_id": next(each["id"] for each in owner.items("/api/agents") if each["actions"]),
             "user_id": owner.id,
+            "skill_id": upload_skill(admin, skill_md("of-the-world"))["id"],
             "role_id": admin.post("/api/roles/from-template", template="engineer")["roles"][0]["id"],
         }
         self.ids["called_id"] = admin.items("/api/roles")[0]["id"]

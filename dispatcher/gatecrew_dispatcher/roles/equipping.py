@@ -7,6 +7,7 @@ from gatecrew.errors import InvalidInput
 from gatecrew_dispatcher.roles.chart import Chart
 from gatecrew_dispatcher.roles.models import READERS, Kit, Role
 from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.skills.service import require_uploaded
 
 GRANTS = ("tools", "engine", "plugin", "adviser")
 """These run code or send a project's text elsewhere."""
@@ -36,6 +37,8 @@ def _require_fit(tx: Transaction, chart: Chart, role: Role, kit: Kit, part: str)
             raise InvalidInput(f"The {role.name} keeps its trade.", "Duplicate it, and change the copy.", field=part)
         case "adviser" if role.built_in or chart.children(role):
             raise InvalidInput(f"{role.name} has work of its own.", "Add a new role for the adviser.", field=part)
+        case "skills":
+            require_uploaded(tx.session, role.organisation_id, kit.skills)
         case "fallback_id":
             fallback = chart.role(kit.fallback_id)
             if fallback is role or fallback.parent_id != role.parent_id or not fallback.takes_tasks:

@@ -1388,9 +1388,49 @@ export interface paths {
         put?: never;
         /**
          * Skip Question
-         * @description Leave it to the agent, which says what it assumed. Not for a red line.
+         * @description Leave it to the agent, which says what it assumed. Not for a red line or a request.
          */
         post: operations["skip_question"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tasks/{task_id}/calls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Task Calls
+         * @description The consults, delegations and requests of a task, with those that were refused, the oldest first.
+         */
+        get: operations["list_task_calls"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/roles/{role_id}/may-call/{called_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check Role Call
+         * @description Whether the chart lets one role call on another. If not, this is the 403 that its agent would get.
+         */
+        get: operations["check_role_call"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3179,6 +3219,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/skills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Skills
+         * @description The organisation's uploaded skills.
+         */
+        get: operations["list_skills"];
+        put?: never;
+        /**
+         * Upload Skill
+         * @description Add a SKILL.md, or a zip of a skill's folder, of up to 10 MiB. `replace` updates one of its name. Admins only.
+         */
+        post: operations["upload_skill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/skills/{skill_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Skill
+         * @description An uploaded skill's instructions and the names of its files.
+         */
+        get: operations["get_skill"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Skill
+         * @description Delete a skill, and take it off its roles. Admins only.
+         */
+        delete: operations["delete_skill"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/skills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Project Skills
+         * @description The skills in .agents/skills of the latest iteration's branch. They serve every role.
+         */
+        get: operations["list_project_skills"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/usage/calls": {
         parameters: {
             query?: never;
@@ -3626,6 +3734,8 @@ export interface components {
             worker: string;
             /** Model */
             model: string | null;
+            /** Role Id */
+            role_id: string | null;
             /**
              * Created At
              * Format: date-time
@@ -3685,6 +3795,19 @@ export interface components {
             username: string;
             /** Password */
             password: string;
+        };
+        /** Body_upload_skill */
+        Body_upload_skill: {
+            /**
+             * File
+             * Format: binary
+             */
+            file: string;
+            /**
+             * Replace
+             * @default false
+             */
+            replace?: boolean;
         };
         /** BriefingView */
         BriefingView: {
@@ -4640,6 +4763,26 @@ export interface components {
              */
             created_at: string;
         };
+        /**
+         * Hop
+         * @description A try that failed, or what a lead or a person made of a request.
+         */
+        Hop: {
+            /** By */
+            by: string;
+            /**
+             * Verdict
+             * @enum {string}
+             */
+            verdict: "failed" | "passed_up" | "refused" | "granted";
+            /** Comment */
+            comment: string;
+            /**
+             * Person
+             * @default false
+             */
+            person: boolean;
+        };
         /** ImpactView */
         ImpactView: {
             /**
@@ -4801,7 +4944,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "check" | "briefing" | "lessons";
+            kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "call" | "check" | "briefing" | "lessons";
             /**
              * Status
              * @enum {string}
@@ -4919,7 +5062,7 @@ export interface components {
              * Job Kind
              * @enum {string}
              */
-            job_kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "check" | "briefing" | "lessons";
+            job_kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "call" | "check" | "briefing" | "lessons";
             /** Pieces */
             pieces: components["schemas"]["Live"][];
         };
@@ -6020,6 +6163,13 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[RepositorySkill] */
+        Page_RepositorySkill_: {
+            /** Items */
+            items: components["schemas"]["RepositorySkill"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[RequirementView] */
         Page_RequirementView_: {
             /** Items */
@@ -6034,6 +6184,13 @@ export interface components {
             /** Next Cursor */
             next_cursor: string | null;
         };
+        /** Page[RoleCallView] */
+        Page_RoleCallView_: {
+            /** Items */
+            items: components["schemas"]["RoleCallView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
         /** Page[RoleView] */
         Page_RoleView_: {
             /** Items */
@@ -6045,6 +6202,13 @@ export interface components {
         Page_ScheduleView_: {
             /** Items */
             items: components["schemas"]["ScheduleView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[SkillView] */
+        Page_SkillView_: {
+            /** Items */
+            items: components["schemas"]["SkillView"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -6290,6 +6454,24 @@ export interface components {
              */
             created_at: string;
         };
+        /**
+         * Powers
+         * @description What a role asks for beyond its own.
+         */
+        Powers: {
+            /** Tier */
+            tier: number | null;
+            /**
+             * Hosts
+             * @default []
+             */
+            hosts: string[];
+            /**
+             * Tool
+             * @default
+             */
+            tool: string;
+        };
         /** Preset */
         Preset: {
             /**
@@ -6372,6 +6554,32 @@ export interface components {
             cached_price: number;
             /** Output Price */
             output_price: number;
+        };
+        /** Problem */
+        Problem: {
+            /**
+             * Type
+             * @default about:blank
+             */
+            type: string;
+            /** Title */
+            title: string;
+            /** Status */
+            status: number;
+            /**
+             * Code
+             * @description Stable, for programs.
+             */
+            code: string;
+            /** Detail */
+            detail: string;
+            /** Remedy */
+            remedy: string;
+            /**
+             * Field
+             * @description The part of the request that is at fault.
+             */
+            field: string | null;
         };
         /** ProjectChange */
         ProjectChange: {
@@ -6692,6 +6900,11 @@ export interface components {
             red_line: ("deletions" | "protected" | "scope" | "step_size" | "failures") | null;
             /** Paths */
             paths: string[];
+            /**
+             * Call Id
+             * @description Set for a request that has climbed the org chart, which only an admin can grant.
+             */
+            call_id: string | null;
             /** Answer */
             answer: boolean | string | string[] | null;
             /** Comment */
@@ -6942,6 +7155,25 @@ export interface components {
             /** Error */
             error: string | null;
         };
+        /** RepositorySkill */
+        RepositorySkill: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Programs */
+            programs: string[];
+            /**
+             * Variables
+             * @description With `programs`, what it requires. Both are checked in the sandbox when a task starts.
+             */
+            variables: string[];
+            /**
+             * Fault
+             * @description Why it cannot be read; empty if it can.
+             */
+            fault: string;
+        };
         /** RequirementView */
         RequirementView: {
             /** Id */
@@ -7058,6 +7290,59 @@ export interface components {
              * @description The checks of this very commit.
              */
             check_run_id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /** RoleCallView */
+        RoleCallView: {
+            /** Id */
+            id: string;
+            /**
+             * Job Id
+             * @description The caller's.
+             */
+            job_id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "consult" | "delegate" | "request";
+            /**
+             * Depth
+             * @description 1 for a call by the task's own agent.
+             */
+            depth: number;
+            /** Caller */
+            caller: string;
+            /**
+             * Called
+             * @description Empty for a request.
+             */
+            called: string;
+            /**
+             * Role
+             * @description Who has or had it last: the called role, its fallback, or a lead. Unset once a request is with a person.
+             */
+            role: string | null;
+            /** Text */
+            text: string;
+            wanted: components["schemas"]["Powers"] | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "open" | "done" | "failed" | "refused" | "cancelled";
+            /** Hops */
+            hops: components["schemas"]["Hop"][];
+            /** Reply */
+            reply: string;
+            /** @description Why it was not allowed, as the agent was told. */
+            problem: components["schemas"]["Problem"] | null;
+            /** Conflicts */
+            conflicts: string[];
             /**
              * Created At
              * Format: date-time
@@ -7294,6 +7579,55 @@ export interface components {
              * @description True until the first admin exists.
              */
             needed: boolean;
+        };
+        /** SkillContents */
+        SkillContents: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Programs */
+            programs: string[];
+            /**
+             * Variables
+             * @description With `programs`, what it requires. Both are checked in the sandbox when a task starts.
+             */
+            variables: string[];
+            /** Id */
+            id: string;
+            /**
+             * Roles
+             * @description Those that have it.
+             */
+            roles: string[];
+            /**
+             * Instructions
+             * @description Its SKILL.md.
+             */
+            instructions: string;
+            /** Files */
+            files: string[];
+        };
+        /** SkillView */
+        SkillView: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Programs */
+            programs: string[];
+            /**
+             * Variables
+             * @description With `programs`, what it requires. Both are checked in the sandbox when a task starts.
+             */
+            variables: string[];
+            /** Id */
+            id: string;
+            /**
+             * Roles
+             * @description Those that have it.
+             */
+            roles: string[];
         };
         /** StackPlace */
         StackPlace: {
@@ -7789,7 +8123,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "check" | "briefing" | "lessons";
+            kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "call" | "check" | "briefing" | "lessons";
             /**
              * Project
              * @description Its name, if you are a member.
@@ -7845,32 +8179,6 @@ export interface components {
              * @description What an admin can do with it now.
              */
             actions: ("drain" | "resume" | "revoke")[];
-        };
-        /** Problem */
-        Problem: {
-            /**
-             * Type
-             * @default about:blank
-             */
-            type: string;
-            /** Title */
-            title: string;
-            /** Status */
-            status: number;
-            /**
-             * Code
-             * @description Stable, for programs.
-             */
-            code: string;
-            /** Detail */
-            detail: string;
-            /** Remedy */
-            remedy: string;
-            /**
-             * Field
-             * @description The part of the request that is at fault.
-             */
-            field: string | null;
         };
     };
     responses: never;
@@ -10485,6 +10793,70 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["QuestionView"];
                 };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_task_calls: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path: {
+                task_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_RoleCallView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_role_call: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                role_id: string;
+                called_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem document. */
             "4XX": {
@@ -14044,6 +14416,165 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_skills: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_SkillView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    upload_skill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["Body_upload_skill"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_skill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                skill_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillContents"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_skill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                skill_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_project_skills: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_RepositorySkill_"];
                 };
             };
             /** @description A problem document. */
