@@ -1,3 +1,6 @@
+from support.model import does, tool
+
+
 def test_a_team_is_shaped_exported_and_imported(terminal, team):
     terminal.act_as(team.admin)
     terminal.run("role", "add", "Web Lead", "--purpose", "Pages")
@@ -13,3 +16,19 @@ def test_a_team_is_shaped_exported_and_imported(terminal, team):
     assert terminal.json("role", "show", "forms")["tier"] == 3
     assert "Not granted" in terminal.run("team", "import", "web.bundle.json", "--under", "backend")
     assert team.roles()["forms-2"]["tier"] == 2
+
+
+def test_calls_are_shown_and_a_request_is_granted(terminal, team, model):
+    team.three_levels()
+    calls = (tool("consult", role="leader", question="Well?"), tool("request", reason="Docs.", hosts=["example.test"]))
+    model.on("task", "T1", does(*calls))
+    project = team.at_work(model, "api")
+    [card] = project.questions()
+    terminal.act_as(team.admin)
+
+    assert terminal.refused("role", "may-call", "api", "leader")["code"] == "outside_chart"
+    assert "api may call database" in terminal.run("role", "may-call", "api", "database")
+    terminal.run("answer", card["id"], "yes", "--project", project.id)
+    shown = terminal.run("show", "T1", "--project", project.id)
+    for words in ("403 outside_chart", "api requests tier 3 and access to example.test", "payments passed up", "granted"):
+        assert words in shown

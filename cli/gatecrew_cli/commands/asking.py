@@ -84,7 +84,7 @@ def answer_in_turn(work: Work) -> list[Json]:
     answered = []
     while cards := work.items("/questions", status="open"):
         show_card(card := cards[0])
-        way_out = "" if card["red_line"] else f" ({_SKIP} leaves it to the agent)"
+        way_out = "" if card["red_line"] or card["call_id"] else f" ({_SKIP} leaves it to the agent)"
         may_be_empty = card["kind"] == "choices" and not card["minimum"]
         typed = typer.prompt(_HOW[card["kind"]].format(**card) + way_out, default="" if may_be_empty else None).strip()
         words = typed.replace(",", " ").split() if card["kind"] == "choices" else [typed]

@@ -123,6 +123,14 @@ def isolate(
     return changed
 
 
+@group.add("may-call")
+def may_call(api: Api, role: str, called: str) -> Json:
+    """Check that the chart lets one role consult or delegate to another."""
+    api.get(f"{role_path(api, role)}/may-call/{id_of_role(api, called)}")
+    screen.done(f"{role} may call {called}.")
+    return {"allowed": True}
+
+
 @group.add("duplicate")
 def duplicate(api: Api, role: str, under: Lead = None) -> Json:
     """Copy a role with its sub-team."""

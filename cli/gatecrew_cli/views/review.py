@@ -2,6 +2,7 @@
 
 from difflib import unified_diff
 
+from gatecrew_cli.views.calls import show_calls
 from gatecrew.errors import NotFound
 from gatecrew_cli.client.api import Json
 from gatecrew_cli.client.next_steps import task_state
@@ -65,6 +66,7 @@ def show_task(work: Work, task: Json, revision: Json | None) -> Json:
     for requirement in requirements:
         screen.heading(f"Criteria of {requirement['key']}")
         show_markdown(requirement["text"])
+    show_calls(calls := work.api.items(f"/tasks/{task['id']}/calls"))
     checks = _show_evidence(work, task, revision) if revision else None
     decisions = _decisions(work, task)
     label_demo(work)
@@ -73,6 +75,7 @@ def show_task(work: Work, task: Json, revision: Json | None) -> Json:
         "stack": stack,
         "diagnosis": diagnosis,
         "criteria": requirements,
+        "calls": calls,
         "revision": revision,
         "checks": checks,
         "decisions": decisions,

@@ -20,7 +20,7 @@ def announce(tx: Transaction, call: Call, what: str, **more: Any) -> None:
 
 def end_call(tx: Transaction, call: Call, status: CallStatus, reply: str) -> None:
     call.status, call.reply = status, clip(reply, MAX_RESULT_CHARACTERS)
-    announce(tx, call, status)
+    announce(tx, call, "granted" if (call.kind, status) == ("request", "done") else status)
     resume_caller(tx, call.job)
 
 

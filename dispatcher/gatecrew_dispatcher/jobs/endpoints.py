@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from gatecrew_dispatcher.roles.models import Role
 from gatecrew.errors import Expired
 from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.iterations.schemas import Selected
@@ -23,7 +24,6 @@ class AttemptView(Output):
     number: int
     worker: str
     model: str | None
-    role_id: str | None
     created_at: datetime
     ended_at: datetime | None
     end: AttemptEnd | None
@@ -32,6 +32,8 @@ class AttemptView(Output):
 class JobView(Output):
     id: str
     kind: JobKind
+    role: str | None
+    """That made the latest attempt."""
     status: JobStatus
     stage_id: str | None
     task_id: str | None
@@ -93,12 +95,13 @@ def list_steps(job_id: str, caller: SignedIn, runtime: Running, window: Paging) 
 
 def _job_views(session: Session, jobs: Sequence[Job]) -> list[JobView]:
     attempts = defaultdict[str, list[AttemptView]](list)
-    for attempt in session.scalars(
-        select(Attempt).where(Attempt.job_id.in_([job.id for job in jobs])).order_by(Attempt.id)
-    ):
+    roles: dict[str, str | None] = {}
+    query = select(Attempt, Role.name).outerjoin(Role, Role.id == Attempt.role_id).order_by(Attempt.id)
+    for attempt, role in session.execute(query.where(Attempt.job_id.in_([job.id for job in jobs]))):
+        roles[attempt.job_id] = role
         attempts[attempt.job_id].append(AttemptView.model_validate(attempt))
-    copied = JobView.model_fields.keys() - {"attempts"}
-    return [JobView(**{name: getattr(job, name) for name in copied}, attempts=attempts[job.id]) for job in jobs]
+    copied = JobView.model_fields.keys() - {"attempts", "role"}
+    return [JobView(**{name: getattr(job, name) for name in copied}, attempts=attempts[job.id], role=roles.get(job.id)) for job in jobs]
 
 
 def _step_view(saved: SavedStep) -> StepView:

@@ -3734,8 +3734,6 @@ export interface components {
             worker: string;
             /** Model */
             model: string | null;
-            /** Role Id */
-            role_id: string | null;
             /**
              * Created At
              * Format: date-time
@@ -4945,6 +4943,11 @@ export interface components {
              * @enum {string}
              */
             kind: "document" | "plan" | "challenge" | "review" | "diagnosis" | "task" | "call" | "check" | "briefing" | "lessons";
+            /**
+             * Role
+             * @description That made the latest attempt.
+             */
+            role: string | null;
             /**
              * Status
              * @enum {string}

@@ -83,7 +83,7 @@ export function partsOf({ type, data, actor, project_id, iteration_id, task_id }
 
 /** The particulars that go under the sentence. */
 export function detailOf(event: LoggedEvent): string {
-  const { error, cause, note, reason, question, paths, added, lifted, checks, hosts } = event.data
+  const { error, cause, note, reason, question, wanted, paths, added, lifted, checks, hosts } = event.data
   if (!sentenceKey(event))
     return Object.entries(event.data)
       .map(([name, value]) => `${name}: ${plain(value)}`)
@@ -99,6 +99,7 @@ export function detailOf(event: LoggedEvent): string {
     note,
     reason,
     question,
+    wanted,
     paths,
     hosts,
     commands,

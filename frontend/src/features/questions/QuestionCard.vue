@@ -12,6 +12,7 @@ import TextField from '@/components/TextField.vue'
 import { useAction } from '@/composables/useAction'
 import { useDraft } from '@/composables/useDraft'
 import { t } from '@/i18n'
+import { useSession } from '@/stores/session'
 import { headingOf, verdictOf, type Question } from './questions'
 import QuestionText from './QuestionText.vue'
 
@@ -30,6 +31,9 @@ const [draft, discard] = useDraft(`answer.${question.id}`, () => ({
   text: '',
   comment: '',
 }))
+
+const session = useSession()
+const needsAdmin = computed(() => !!question.call_id && !session.isAdmin)
 
 const howMany = computed(() => {
   const { minimum, maximum } = question
@@ -105,20 +109,28 @@ const submit = () => entered.value && send.run(entered.value)
       <p v-if="question.red_line">
         {{ t(`questions.enums.refusing.${question.paths.length ? 'files' : question.red_line}`) }}
       </p>
+      <p v-if="needsAdmin">{{ t('questions.adminsGrant') }}</p>
       <ProblemAlert :problem="send.problem" />
       <div class="row wrap">
         <template v-if="question.kind === 'confirm'">
-          <NButton :type="question.red_line ? 'error' : 'primary'" :disabled="send.pending" @click="send.run(true)">{{
-            verdictOf(question, true)
-          }}</NButton>
+          <NButton
+            :type="question.red_line ? 'error' : 'primary'"
+            :disabled="send.pending || needsAdmin"
+            @click="send.run(true)"
+            >{{ verdictOf(question, true) }}</NButton
+          >
           <NButton :disabled="send.pending" @click="send.run(false)">{{ verdictOf(question, false) }}</NButton>
         </template>
         <NButton v-else type="primary" attr-type="submit" :disabled="!entered" :loading="send.pending">{{
           t('questions.answer')
         }}</NButton>
-        <NButton v-if="!question.red_line" quaternary :disabled="send.pending" @click="send.run(null)">{{
-          t('questions.leave')
-        }}</NButton>
+        <NButton
+          v-if="!question.red_line && !question.call_id"
+          quaternary
+          :disabled="send.pending"
+          @click="send.run(null)"
+          >{{ t('questions.leave') }}</NButton
+        >
       </div>
     </form>
   </NoticeBox>

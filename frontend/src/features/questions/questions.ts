@@ -24,11 +24,13 @@ export function useQuestions(belongs: (question: Question) => boolean = () => tr
   })
 }
 
-export function headingOf({ red_line, task_key }: Question): string {
+export function headingOf({ red_line, task_key, call_id }: Question): string {
+  if (call_id) return t('questions.request', { key: task_key })
   if (red_line) return t('questions.redLine', { name: t(`questions.enums.line.${red_line}`) })
   return task_key ? t('questions.agentAsks', { key: task_key }) : t('questions.leaderAsks')
 }
 
-export function verdictOf({ red_line }: Question, yes: boolean): string {
+export function verdictOf({ red_line, call_id }: Question, yes: boolean): string {
+  if (call_id) return t(`questions.enums.verdict.request.${yes}`)
   return t(`questions.enums.verdict.${red_line === 'failures' ? 'failures' : red_line ? 'line' : 'plain'}.${yes}`)
 }

@@ -14,7 +14,7 @@ const open = ref(props.latest || props.job.status === 'running')
 <template>
   <details :open @toggle="open = ($event.target as HTMLDetailsElement).open">
     <summary>
-      <h2>{{ t(`tasks.enums.job.${job.kind}`) }}</h2>
+      <h2>{{ t(`tasks.enums.job.${job.kind}`, { role: job.role ?? '…' }) }}</h2>
       <StatusBadge :status="job.status" /><RelativeTime :time="job.created_at" />
     </summary>
     <div v-if="open" class="stack">

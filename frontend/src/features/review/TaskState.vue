@@ -4,6 +4,7 @@ import { computed } from 'vue'
 import StatusBadge from '@/components/StatusBadge.vue'
 import BudgetHold from '@/features/budgets/BudgetHold.vue'
 import { useHolds } from '@/features/budgets/budgets'
+import TaskCalls from '@/features/calls/TaskCalls.vue'
 import { useProject } from '@/features/project/context'
 import DiagnosisNotice from '@/features/proposals/DiagnosisNotice.vue'
 import AgentNotes from '@/features/questions/AgentNotes.vue'
@@ -93,6 +94,7 @@ const reason = computed(() => task.value.error ?? task.value.note)
   </div>
   <template v-if="talk">
     <AgentNotes :to="{ task_id: task.id }" :at-work="forAnAgent" />
+    <TaskCalls :task-id="task.id" />
     <PastQuestions :questions="questions.past" />
   </template>
 </template>
