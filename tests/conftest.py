@@ -81,6 +81,12 @@ def member(server, _shared_admin):
 
 
 @pytest.fixture
+def tenant(server, _shared_admin):
+    """The admin of a new organisation, which has no worker and no model."""
+    yield from _tidy(_shared_admin.new_tenant())
+
+
+@pytest.fixture
 def team(admin):
     yield (team := Team(admin))
     team.restore()

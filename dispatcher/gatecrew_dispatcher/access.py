@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from gatecrew.errors import Forbidden, NotFound
 from gatecrew_dispatcher.database.base import ProjectRow
 from gatecrew_dispatcher.projects.models import Member, MemberRole, Project
-from gatecrew_dispatcher.users.models import Caller
+from gatecrew_dispatcher.users.models import Caller, User
 
 Scoped = TypeVar("Scoped", bound=ProjectRow | Project)
 _RANKS: tuple[MemberRole, ...] = ("viewer", "reviewer", "owner")
@@ -43,3 +43,19 @@ def find(session: Session, caller: Caller, table: type[Scoped], row_id: str, nee
 def require_admin(caller: Caller) -> None:
     if not caller.is_admin:
         raise Forbidden("Only an admin can do this.", "Ask an admin.")
+
+
+def is_operator(caller: Caller) -> bool:
+    """An admin of the first organisation. Only they may reach the server's own files, network and programs."""
+    return caller.is_admin and not caller.in_tenant
+
+
+def require_operator(caller: Caller) -> None:
+    if caller.in_tenant:
+        raise Forbidden("Only an operator of this installation can do this.", "Ask whoever runs the server.")
+    require_admin(caller)
+
+
+def require_not_suspended(user: User) -> None:
+    if user.organisation.suspended:
+        raise Forbidden("Your organisation is suspended.", "Ask whoever runs the server.", code="suspended")

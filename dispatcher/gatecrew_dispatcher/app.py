@@ -24,6 +24,7 @@ from gatecrew_dispatcher.notes import endpoints as notes
 from gatecrew_dispatcher.notifications import endpoints as notifications
 from gatecrew_dispatcher.oidc import endpoints as oidc
 from gatecrew_dispatcher.operating import endpoints as operating
+from gatecrew_dispatcher.organisations import endpoints as organisations
 from gatecrew_dispatcher.previews import endpoints as previews
 from gatecrew_dispatcher.projects import endpoints as projects
 from gatecrew_dispatcher.proposals import endpoints as proposals
@@ -57,6 +58,7 @@ _FEATURES = (
     health,
     operating,
     users,
+    organisations,
     oidc,
     inbox,
     search,

@@ -95,7 +95,8 @@ class Transaction:
     def emit(self, type: str, about: Row | None = None, **data: Any) -> None:
         place = {name: getattr(about, name, None) for name in ("project_id", "iteration_id", "stage_id", "task_id")}
         actor = {"actor_id": self.actor and self.actor.id, "actor": self.actor and self.actor.username}
-        self.events.append({"type": type, "data": data, **place, **actor})
+        tenant_id = getattr(about, "tenant_id", self.actor and self.actor.tenant_id)
+        self.events.append({"type": type, "data": data, "tenant_id": tenant_id, **place, **actor})
         self.signal("events")
 
 

@@ -85,6 +85,14 @@ class Person:
         member.id = user["id"]
         return member
 
+    def new_tenant(self, **lent):
+        """The first admin of a new organisation."""
+        name = f"tenant-{uuid.uuid4().hex[:8]}"
+        organisation = self.post("/api/organisations", name=name, username=name, password=PASSWORD, **lent)
+        admin = Person(self.server, name, PASSWORD)
+        admin.id, admin.organisation = admin.get("/api/auth/me")["id"], f"/api/organisations/{organisation['id']}"
+        return admin
+
     def new_project(self, check="true", **fields):
         """Without challenger or briefings unless asked, so that a test's model sees only what the test is about."""
         body = {"name": "Greeter", "brief": "A library that greets people.", "check_command": check, **fields}

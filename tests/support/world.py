@@ -69,6 +69,7 @@ class World:
             "worker_id": next(each["id"] for each in owner.items("/api/agents") if each["actions"]),
             "user_id": owner.id,
             "skill_id": upload_skill(admin, skill_md("of-the-world"))["id"],
+            "organisation_id": admin.new_tenant().get("/api/auth/me")["tenant"]["id"],
             "role_id": admin.post("/api/roles/from-template", template="engineer")["roles"][0]["id"],
         }
         self.ids["called_id"] = admin.items("/api/roles")[0]["id"]

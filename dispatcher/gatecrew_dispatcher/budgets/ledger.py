@@ -10,7 +10,7 @@ from gatecrew_dispatcher.budgets.rules import Account, Amount, Standing
 from gatecrew_dispatcher.chats.models import Turn
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.models import Attempt, Job
-from gatecrew_dispatcher.projects.models import Member
+from gatecrew_dispatcher.projects.models import Member, Project
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.settings import Settings
 
@@ -68,7 +68,8 @@ def resume_held_jobs(tx: Transaction) -> None:
 def resume_waiting_jobs(tx: Transaction, *, everyones: bool) -> None:
     """After a change of models, what a budget or a rate limit holds up in the caller's projects looks again."""
     owned = select(Member.project_id).filter_by(user_id=tx.caller.id, role="owner")
-    _wake(tx, Job.not_before > now(), *([] if everyones else [Job.project_id.in_(owned)]))
+    ours = select(Project.id).filter_by(organisation_id=tx.caller.organisation_id)
+    _wake(tx, Job.not_before > now(), Job.project_id.in_(ours if everyones else owned))
 
 
 def _wake(tx: Transaction, *which: ColumnElement[bool]) -> None:

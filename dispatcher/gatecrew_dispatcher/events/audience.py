@@ -1,9 +1,9 @@
-"""Which events a person may see: those of their projects, and outside projects their own, or all for an admin."""
+"""Which events a person may see: their projects', and outside projects their own, or an admin's organisation's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, true
+from sqlalchemy import ColumnElement
 
 from gatecrew_dispatcher.access import projects_by_user, projects_of
 from gatecrew_dispatcher.events.hub import Frame
@@ -13,11 +13,20 @@ from gatecrew_dispatcher.users.models import Caller
 from gatecrew_dispatcher.users.tokens import callers_of
 
 # After one of these, who is listening and what they may see is looked up again.
-ACCESS_EVENTS = ("member.", "project.created", "project.deleted", "user.changed", "user.password", "token.revoked")
+ACCESS_EVENTS = (
+    "member.",
+    "project.created",
+    "project.deleted",
+    "user.changed",
+    "user.password",
+    "token.revoked",
+    "organisation.suspended",
+)
 
 
 def scopes_of(caller: Caller) -> tuple[ColumnElement[bool], ColumnElement[bool]]:
-    outside = Event.project_id.is_(None) & (true() if caller.is_admin else Event.actor_id == caller.id)
+    whose = Event.tenant_id == caller.tenant_id if caller.is_admin else Event.actor_id == caller.id
+    outside = Event.project_id.is_(None) & (whose)
     return Event.project_id.in_(projects_of(caller)), outside
 
 
@@ -31,7 +40,9 @@ class Audience:
     def sees(self, frame: Frame) -> bool:
         if frame.project_id:
             return frame.project_id in self.projects
-        return self.caller.is_admin or bool(frame.event and frame.event.actor_id == self.caller.id)
+        if self.caller.is_admin:
+            return frame.tenant_id == self.caller.tenant_id
+        return bool(frame.event and frame.event.actor_id == self.caller.id)
 
 
 def audiences_of(runtime: Runtime, tokens: Sequence[str]) -> list[Audience | None]:

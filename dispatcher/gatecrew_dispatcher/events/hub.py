@@ -38,10 +38,12 @@ class Frame:
     project_id: str | None
     text: str
     event: EventView | None = None
+    tenant_id: str | None = None
 
     @classmethod
-    def of(cls, event: EventView) -> "Frame":
-        return cls(event.project_id, f"id: {event.id}\ndata: {event.model_dump_json()}\n\n", event)
+    def of(cls, row: Event) -> "Frame":
+        event = EventView.model_validate(row)
+        return cls(event.project_id, f"id: {event.id}\ndata: {event.model_dump_json()}\n\n", event, row.tenant_id)
 
     @classmethod
     def live(cls, place: Place, pieces: Sequence[Live]) -> "Frame":
@@ -136,8 +138,7 @@ class Hub:
 
     def _pass_on_after(self, cursor: int) -> None:
         with self._runtime.read() as session:
-            found = session.scalars(select(Event).where(Event.id > cursor).order_by(Event.id))
-            events = [EventView.model_validate(event) for event in found]
+            events = session.scalars(select(Event).where(Event.id > cursor).order_by(Event.id)).all()
         if events:
             with self._lock:
                 self._cursor = max(self._cursor, events[-1].id)

@@ -23,6 +23,8 @@ class Event(Base):
     type: Mapped[str]
     actor_id: Mapped[str | None]
     actor: Mapped[str | None]
+    tenant_id: Mapped[str | None]
+    """Whose admins see it if it has no project. Unset for the first organisation's."""
     project_id: Mapped[str | None]
     iteration_id: Mapped[str | None]
     stage_id: Mapped[str | None]

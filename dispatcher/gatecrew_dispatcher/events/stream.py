@@ -11,7 +11,6 @@ from gatecrew_dispatcher.events.audience import ACCESS_EVENTS, Audience
 from gatecrew_dispatcher.events.hub import Frame, Hub, Inbox
 from gatecrew_dispatcher.events.models import Event
 from gatecrew_dispatcher.events.reading import visible_events
-from gatecrew_dispatcher.events.schemas import EventView
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.users.models import Caller
 from gatecrew_dispatcher.web.paging import Found
@@ -91,7 +90,7 @@ class Stream:
 
         with self._runtime.read() as session:
             events = session.scalars(next_page(visible_events(caller, self._project_id, next_page)))
-            return [Frame.of(EventView.model_validate(event)) for event in events]
+            return [Frame.of(event) for event in events]
 
     async def _shown(self, frames: Sequence[Frame]) -> str:
         changed = any(frame.event and frame.event.type.startswith(ACCESS_EVENTS) for frame in frames)

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict, InvalidInput
-from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.access import find, is_operator
 from gatecrew_dispatcher.forge_links.models import ForgeLink, ForgePolicy, Policy, policy_of
 from gatecrew_dispatcher.forge_links.schemas import REPOSITORY_PATTERN, NewLink, PolicyChange
 from gatecrew_dispatcher.forges.client import Forge, connect, usual_api_url
@@ -64,7 +64,7 @@ def set_link(runtime: Runtime, caller: Caller, project: Project, new: NewLink) -
         api_url=api_url,
         repository=repository,
         sealed_token=runtime.keys.seal(new.token, only_for=api_url),
-        trusted=caller.is_admin,
+        trusted=is_operator(caller),
     )
     with forge_of(runtime, link) as forge:
         forge.require_write_access()

@@ -237,7 +237,7 @@ def _leaders_dossier(runtime: Runtime, session: Session, stage: Stage) -> work.D
             "attachments": attachments,
             "images": images_of(session, iteration.id),
             "earlier_documents": earlier,
-            "programs": common_programs(session),
+            "programs": common_programs(session, iteration.project.organisation_id),
             "tree": iteration.tip_tree if dossier.files or dossier.changed else "",
         }
     )

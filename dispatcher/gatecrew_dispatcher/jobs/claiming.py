@@ -15,6 +15,7 @@ from gatecrew_dispatcher.database.base import new_id, now
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import REFLECTIONS, Attempt, Job, JobInputs
 from gatecrew_dispatcher.memory.recall import remember_for
+from gatecrew_dispatcher.organisations.lending import WORKERS_QUEUES, of_organisation, served_by
 from gatecrew_dispatcher.questions.models import Question
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.roles.models import Role
@@ -25,6 +26,7 @@ from gatecrew_dispatcher.tasks.models import Change, Footing, Task
 from gatecrew_dispatcher.tasks.rules import foundations
 from gatecrew_dispatcher.tasks.state import set_status
 from gatecrew_dispatcher.usage.service import reserve_presumed_call
+from gatecrew_dispatcher.users.models import Organisation
 from gatecrew_dispatcher.workers.models import Worker
 
 # A project that none of this many attempts was for counts as having waited longest.
@@ -43,6 +45,7 @@ _CLAIMABLE = (
     & ~Job.awaits_answer
     & (Job.not_before <= bindparam("now", callable_=now))
     & select(Iteration.id).where(Iteration.id == Job.iteration_id, _MAY_RUN).exists()
+    & of_organisation(~Organisation.suspended)
 )
 
 
@@ -59,6 +62,8 @@ def _wanted(queue: Queue, worker: str, roles: tuple[str, ...]) -> tuple[ColumnEl
     """Which jobs, the projects that have one, and a project's best: by priority, then by longest remaining path."""
     barred = select(Worker.id).where(Worker.name == worker, Worker.drained | Worker.revoked_at.is_not(None))
     wanted = (Job.queue == queue) & _CLAIMABLE & ~barred.exists()
+    if queue in WORKERS_QUEUES:
+        wanted &= of_organisation(served_by(worker))
     if roles and queue == "agents":
         wanted &= or_(
             *(

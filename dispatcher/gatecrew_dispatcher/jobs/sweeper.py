@@ -20,7 +20,7 @@ from gatecrew_dispatcher.releases.publishing import publish
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.schedules.firing import fire_due_schedules
 from gatecrew_dispatcher.tasks.models import Task
-from gatecrew_dispatcher.workers.presence import free_slots_on_broker
+from gatecrew_dispatcher.workers.presence import free_slots_on_broker, within_brokers_reach
 
 log = logging.getLogger(__name__)
 SWEEP_SECONDS = 1
@@ -73,7 +73,9 @@ class Sweeper:
     def _republish(self, overdue: timedelta) -> None:
         """Only as many messages as there are free slots, so that none pile up while workers are busy or away."""
         waiting = (
-            select(Job.queue, func.count()).where(claimable(), Job.not_before <= now() - overdue).group_by(Job.queue)
+            select(Job.queue, func.count())
+            .where(claimable(), Job.not_before <= now() - overdue, within_brokers_reach())
+            .group_by(Job.queue)
         )
         with self._runtime.read() as session:
             if not (unclaimed := session.execute(waiting).all()):

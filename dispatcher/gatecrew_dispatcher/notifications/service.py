@@ -4,6 +4,7 @@ from sqlalchemy import func, select
 
 from gatecrew.addresses import permitted_address
 from gatecrew.errors import Conflict, GatecrewError, InvalidInput
+from gatecrew_dispatcher.access import is_operator
 from gatecrew_dispatcher.database.base import new_id, now
 from gatecrew_dispatcher.notifications import chats, mail, webhooks
 from gatecrew_dispatcher.notifications.models import TEST, Channel, ChannelKind, Notification
@@ -23,7 +24,7 @@ def check_address(runtime: Runtime, caller: Caller, new: NewChannel) -> None:
         return
     host = (webhooks.host_of if new.kind == "webhook" else mail.host_of)(new.address)
     try:
-        if not caller.is_admin:
+        if not is_operator(caller):
             permitted_address(host, runtime.settings.allowed_networks)
     except GatecrewError as error:
         raise InvalidInput(error.message, error.remedy, code=error.code, field="address") from None
@@ -40,7 +41,7 @@ def create_channel(tx: Transaction, new: NewChannel) -> tuple[Channel, str | Non
         id=channel_id,
         sealed_address=keys.seal(new.address, only_for=channel_id),
         sealed_secret=secret and keys.seal(secret, only_for=new.address),
-        trusted=tx.caller.is_admin,
+        trusted=is_operator(tx.caller),
         event_types=new.event_types or (("*",) if secret else ()),
     )
     skip_to_now(tx, channel)

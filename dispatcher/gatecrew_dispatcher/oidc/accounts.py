@@ -6,12 +6,13 @@ from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import select
 
 from gatecrew.errors import Conflict, Forbidden
+from gatecrew_dispatcher.access import require_not_suspended
 from gatecrew_dispatcher.oidc.flow import Linking, outdated
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.settings import Settings
-from gatecrew_dispatcher.users.models import Caller, Organisation, OutsideIdentity, User
+from gatecrew_dispatcher.users.models import Caller, OutsideIdentity, User
 from gatecrew_dispatcher.users.schemas import Username
-from gatecrew_dispatcher.users.service import create_user, has_users
+from gatecrew_dispatcher.users.service import create_user, first_organisation_id, has_users
 
 Claims = dict[str, Any]
 _LINK_IT = "If you have an account, sign in with its password and link it under Account. Otherwise ask an admin."
@@ -29,6 +30,7 @@ def account_for(tx: Transaction, claims: Claims, linking: Linking | None) -> Use
     user = tx.session.get_one(User, identity.user_id)
     if user.disabled:
         raise Forbidden("This account is disabled.", "Ask an admin.", code="disabled")
+    require_not_suspended(user)
     return user
 
 
@@ -36,6 +38,7 @@ def _link(tx: Transaction, linking: Linking, identity: OutsideIdentity | None, k
     user = tx.session.get_one(User, linking.user_id)
     if user.session_generation != linking.session_generation:
         raise outdated()
+    require_not_suspended(user)
     if identity and identity.user_id != user.id:
         raise Conflict("This identity belongs to another account.", "Use a different one.", code="identity_taken")
     if not identity:
@@ -63,8 +66,7 @@ def _create(tx: Transaction, claims: Claims) -> User:
     username = _username(claims)
     if tx.session.scalar(select(User.id).filter_by(username=username)):
         raise Conflict(f"An account named {username} exists already.", _LINK_IT, code="name_taken")
-    organisation_id = tx.session.scalars(select(Organisation.id)).one()
-    return create_user(tx, organisation_id, username=username, password_hash=None, is_admin=False)
+    return create_user(tx, first_organisation_id(tx.session), username=username, password_hash=None, is_admin=False)
 
 
 def _username(claims: Claims) -> str:

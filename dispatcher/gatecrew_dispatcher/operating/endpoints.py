@@ -1,7 +1,7 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from gatecrew_dispatcher.access import require_admin
+from gatecrew_dispatcher.access import require_operator
 from gatecrew_dispatcher.operating.readiness import Probes, Readiness
 from gatecrew_dispatcher.web.dependencies import SignedIn
 
@@ -19,6 +19,6 @@ def get_readiness(request: Request, response: Response) -> Readiness:
 
 @router.get("/metrics", response_class=PlainTextResponse)
 def get_metrics(request: Request, caller: SignedIn) -> Response:
-    """Metrics in Prometheus's text format. Admins only."""
-    require_admin(caller)
+    """Metrics in Prometheus's text format. Operators only."""
+    require_operator(caller)
     return Response(request.app.state.metrics.text(), media_type="text/plain; version=0.0.4")

@@ -14,11 +14,12 @@ from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.checks.models import IMPORTED, CheckRun
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import require_active
+from gatecrew_dispatcher.organisations.lending import HAS_SERVERS_WORKERS
 from gatecrew_dispatcher.previews.life import Life
 from gatecrew_dispatcher.previews.models import LIVE, Preview
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.runtime import Runtime
-from gatecrew_dispatcher.users.models import Caller
+from gatecrew_dispatcher.users.models import Caller, Organisation
 
 
 class Previews:
@@ -88,6 +89,9 @@ class Previews:
         with self._runtime.read() as session:
             project = find(session, caller, Project, project_id, "reviewer")
             require_active(project)
+            if not session.scalar(select(HAS_SERVERS_WORKERS).where(Organisation.id == project.organisation_id)):
+                remedy = "Ask whoever runs the server to lend your organisation its workers."
+                raise Conflict("Previews run on the server's own machine.", remedy, code="not_lent")
             if not project.environment.run:
                 raise Conflict("The project has no run command.", "Its owner can set one.", code="no_run_command")
             tips = select(Iteration.tip).filter_by(project_id=project_id).order_by(Iteration.number.desc())

@@ -7,6 +7,7 @@ from sqlalchemy import delete, select
 
 from gatecrew.errors import Conflict, InvalidInput
 from gatecrew.jobs.work import Environment
+from gatecrew_dispatcher.access import is_operator
 from gatecrew_dispatcher.database.base import new_id
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.service import open_iteration
@@ -39,7 +40,7 @@ def create_project(
 ) -> str:
     """`also` is done in the transaction that creates it."""
     project_id, environment = new_id(), changed_environment(Environment(), new)
-    source = source_of(new.repository, runtime.settings, trusted=caller.is_admin) if new.repository else None
+    source = source_of(new.repository, runtime.settings, trusted=is_operator(caller)) if new.repository else None
     credentials = credentials_for(source, new.credentials) if source else Credentials()
     repository = runtime.repository(project_id)
     try:

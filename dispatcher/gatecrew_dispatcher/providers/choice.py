@@ -12,14 +12,17 @@ from gatecrew.errors import Conflict
 from gatecrew.jobs.work import Staffed
 from gatecrew.model.endpoint import PRESETS, Endpoint
 from gatecrew.model.recording import RECORDING_NAME
+from gatecrew_dispatcher.access import is_operator
+from gatecrew_dispatcher.organisations.lending import HAS_SERVERS_MODEL
 from gatecrew_dispatcher.projects.models import Member, Project
 from gatecrew_dispatcher.providers.models import Assignment, Model, Provider
 from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.runtime import Runtime
-from gatecrew_dispatcher.users.models import Caller
+from gatecrew_dispatcher.users.models import Caller, Organisation
 
 MAX_FALLBACKS = 3
-_OWNER = select(Member.user_id).filter_by(project_id=bindparam("project_id"), role="owner")
+_OWNER = select(Member.user_id).filter_by(project_id=bindparam("project_id"), role="owner").scalar_subquery()
+_STANDING = select(_OWNER, HAS_SERVERS_MODEL).where(Organisation.id == bindparam("organisation_id"))
 _ASSIGNED = select(Assignment).where(Assignment.slot.in_(bindparam("slots")))
 Source = Literal["project", "user", "organisation", "environment", "recording"]
 
@@ -39,9 +42,14 @@ def slot_of(holder_id: str, role_id: str | None) -> str:
 def model_for(runtime: Runtime, session: Session, place: Project | Caller, role: Role) -> Choice:
     if choice := chosen_model(runtime, session, role, place):
         return choice
+    otherwise = (
+        "ask whoever runs the server to lend you its model, which is possible while you have no worker of your own"
+        if session.get_one(Organisation, place.organisation_id).is_tenant
+        else "set GATECREW_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY"
+    )
     raise Conflict(
         f"No model is configured for the role {role.name}.",
-        "Add a provider and a model and assign it, or set GATECREW_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY.",
+        f"Add a provider and a model and assign it, or {otherwise}.",
         code="no_model",
     )
 
@@ -54,11 +62,13 @@ def chosen_models(
     runtime: Runtime, session: Session, roles: Sequence[Role], place: Project | Caller
 ) -> dict[str, Choice | None]:
     """In a project, or in a new one of the caller's. The nearest scope wins, and within it the role's own model."""
+    project_id = None if isinstance(place, Caller) else place.id
+    where = {"project_id": project_id, "organisation_id": place.organisation_id}
+    owner_id, has_servers_model = session.execute(_STANDING, where).one()
     if isinstance(place, Caller):
-        project_id, owner_id, creator_id = None, place.id, place.id
+        owner_id = creator_id = place.id
     else:
-        project_id, creator_id = place.id, place.creator_id
-        owner_id = session.scalars(_OWNER, {"project_id": place.id}).one()
+        creator_id = place.creator_id
         if place.demo:
             recording = Choice("recording", Endpoint(kind="recording", model=RECORDING_NAME), owner_id)
             return {role.id: recording for role in roles}
@@ -73,7 +83,7 @@ def chosen_models(
         for (holder, source), each in product(holders.items(), (role.id, None)):
             if (model := assigned.get(slot_of(holder, each))) and serves(model, owner_id):
                 return Choice(source, endpoint_of(runtime, model.provider, model), owner_id, model.id)
-        endpoint = environment_endpoint(runtime)
+        endpoint = environment_endpoint(runtime) if has_servers_model else None
         return Choice("environment", endpoint, owner_id) if endpoint else None
 
     return {role.id: choice_for(role) for role in roles}
@@ -135,7 +145,7 @@ def endpoint_of(runtime: Runtime, provider: Provider, model: Model | None = None
         kind=provider.kind,
         base_url=provider.base_url,
         key=runtime.keys.unseal(provider.sealed_key, only_for=provider.base_url) if provider.sealed_key else "",
-        allowed_networks=None if provider.owner.is_admin else runtime.settings.allowed_networks,
+        allowed_networks=None if is_operator(Caller.of(provider.owner)) else runtime.settings.allowed_networks,
         context_window=model.context_window if model else None,
         max_output_tokens=model.max_output_tokens if model else None,
         calls_tools=model.calls_tools if model else True,

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from gatecrew.addresses import permitted_address
 from gatecrew.errors import Conflict, Forbidden, GatecrewError, InvalidInput, NotFound
 from gatecrew.model.endpoint import PRESETS
-from gatecrew_dispatcher.access import find, require_admin
+from gatecrew_dispatcher.access import find, is_operator, require_admin
 from gatecrew_dispatcher.budgets.ledger import resume_waiting_jobs
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.providers.choice import slot_of
@@ -59,7 +59,7 @@ def vetted_url(runtime: Runtime, caller: Caller, text: str) -> str:
         remedy = "Give an http(s) address with no credentials or query, such as https://host/v1."
         raise InvalidInput("The base URL is missing or not valid.", remedy, field="base_url")
     try:
-        if not caller.is_admin:
+        if not is_operator(caller):
             permitted_address(url.raw_host.decode(), runtime.settings.allowed_networks)
     except GatecrewError as error:
         raise InvalidInput(error.message, error.remedy, code=error.code, field="base_url") from None
@@ -164,7 +164,8 @@ def assign(tx: Transaction, new: NewAssignment) -> Assignment:
 
 def unassign(tx: Transaction, assignment_id: str) -> None:
     assignment = tx.session.get(Assignment, assignment_id)
-    if not assignment or assignment.user_id not in (None, tx.caller.id):
+    ours = assignment and assignment.organisation_id == tx.caller.organisation_id
+    if not assignment or not ours or assignment.user_id not in (None, tx.caller.id):
         raise NotFound("There is no such assignment.", "List them.")
     _holder(tx, scope_of(assignment), assignment.project_id)
     tx.emit("model.unassigned", assignment, model=assignment.model.name)

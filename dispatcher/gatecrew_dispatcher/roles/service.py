@@ -14,7 +14,8 @@ _LEADER = select(Role).filter_by(organisation_id=bindparam("organisation_id"), n
 
 
 def create_default_organisation(tx: Transaction) -> None:
-    add_built_in_roles(tx, tx.session.scalar(select(Organisation)) or tx.add(Organisation(name="default")))
+    for organisation in tx.session.scalars(select(Organisation)).all() or [tx.add(Organisation(name="default"))]:
+        add_built_in_roles(tx, organisation)
 
 
 def add_built_in_roles(tx: Transaction, organisation: Organisation) -> None:

@@ -3,6 +3,7 @@
 from sqlalchemy import bindparam, select
 
 from gatecrew.errors import GatecrewError
+from gatecrew_dispatcher.access import require_not_suspended
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import LIVE, require_active
@@ -56,6 +57,7 @@ def _take_turn(tx: Transaction, schedule: Schedule) -> tuple[str, Iteration | No
         if last.started_id and (earlier := tx.session.get_one(Iteration, last.started_id)).status in LIVE:
             return f"Skipped: iteration {earlier.number} is still open.", None
     user = tx.session.get_one(User, schedule.user_id)
+    require_not_suspended(user)
     offer(tx, proposal := Proposal(**origin, title=schedule.name, text=schedule.brief, author=user.username, url=""))
     if schedule.action == "propose":
         return "Proposed.", None

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from gatecrew.errors import Conflict, InvalidInput
 from gatecrew.git.command import GitError
 from gatecrew.git.repository import EMPTY_TREE, Repository
-from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.access import find, is_operator
 from gatecrew_dispatcher.errands.queue import TryLater
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import LIVE, require_active, require_real
@@ -43,7 +43,7 @@ def credentials_for(source: Source, given: Credentials | None) -> Credentials:
 
 
 def change_source(runtime: Runtime, caller: Caller, project: Project, address: str, given: Credentials | None) -> None:
-    source = source_of(address, runtime.settings, trusted=caller.is_admin)
+    source = source_of(address, runtime.settings, trusted=is_operator(caller))
     credentials = credentials_for(source, given)
     # Setting the source again is also how its owner accepts a host's new key.
     (runtime.repository(project.id).path / "known_hosts").unlink(missing_ok=True)

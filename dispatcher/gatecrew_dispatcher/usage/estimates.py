@@ -42,7 +42,8 @@ def estimate_for(runtime: Runtime, session: Session, iteration: Iteration, plan:
         costs[name] = cost_in_calls(usage, calls, tariff_of(model, runtime.settings))
     keys = {task.key for task in plan.tasks}  # A plan of follow-ups may be empty, or rest on tasks outside it.
     longest_chain = max(ranks({task.key: keys & {*task.depends_on} for task in plan.tasks}).values(), default=0)
-    turns = max(longest_chain, len(plan.tasks) / max(1, online_slots(session)["agents"])) + len(later)
+    slots = online_slots(session, iteration.project.organisation_id)["agents"]
+    turns = max(longest_chain, len(plan.tasks) / max(1, slots)) + len(later)
     return Estimate(
         tokens=len(staffed) * (typical.input_tokens + typical.output_tokens),
         cost=None if None in costs.values() else sum(costs[name] or 0 for name in staffed),

@@ -5,7 +5,8 @@ from fastapi import APIRouter, Form, Request
 from sqlalchemy import select
 
 from gatecrew.errors import Forbidden, InvalidInput, Unauthenticated
-from gatecrew_dispatcher.access import require_admin
+from gatecrew_dispatcher.access import is_operator, require_admin, require_not_suspended
+from gatecrew_dispatcher.organisations.views import views_of
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.users import schemas, service, tokens
 from gatecrew_dispatcher.users.models import ApiToken, Caller, User
@@ -54,16 +55,19 @@ def login(
 ) -> schemas.AccessToken:
     """Sign in. After ten failures for one name from one address, it answers 429 for 15 minutes."""
     user = verify_user(runtime, username=username.strip().lower(), password=password, address=address_of(request))
+    require_not_suspended(user)
     with runtime.write(Caller.of(user)) as tx:
         tx.emit("user.signed_in", address=address_of(request))
     return schemas.AccessToken(access_token=tokens.session_token(runtime, user))
 
 
 @router.get("/auth/me")
-def get_me(caller: SignedIn, runtime: Running) -> schemas.UserView:
+def get_me(caller: SignedIn, runtime: Running) -> schemas.Me:
     """The user whom the token belongs to."""
     with runtime.read() as session:
-        return schemas.UserView.model_validate(session.get_one(User, caller.id))
+        user = session.get_one(User, caller.id)
+        tenant = views_of(session, [user.organisation])[0] if caller.in_tenant else None
+        return schemas.Me(**dict(schemas.UserView.model_validate(user)), is_operator=is_operator(caller), tenant=tenant)
 
 
 @router.post("/auth/password")

@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import UniqueConstraint, false
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from gatecrew_dispatcher.database.base import Row, part_of, refers_to
 
@@ -11,6 +11,11 @@ class Organisation(Row):
     __tablename__ = "organisations"
 
     name: Mapped[str] = mapped_column(unique=True)
+    is_tenant: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """All are but the first, whose admins operate the installation."""
+    suspended: Mapped[bool] = mapped_column(default=False, server_default=false())
+    borrows_workers: Mapped[bool] = mapped_column(default=False, server_default=false())
+    borrows_model: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class User(Row):
@@ -26,6 +31,12 @@ class User(Row):
     disabled: Mapped[bool] = mapped_column(default=False)
     session_generation: Mapped[int] = mapped_column(default=1)
     """Sign-ins of an earlier generation have ended."""
+
+    organisation: Mapped[Organisation] = relationship(lazy="joined", innerjoin=True)
+
+    @property
+    def tenant_id(self) -> str | None:
+        return Caller.of(self).tenant_id
 
     @property
     def has_password(self) -> bool:
@@ -70,8 +81,14 @@ class Caller:
     username: str
     organisation_id: str
     is_admin: bool
+    in_tenant: bool
     read_only: bool = False
+
+    @property
+    def tenant_id(self) -> str | None:
+        """Unset in the first organisation, as it is on that one's events and workers."""
+        return self.organisation_id if self.in_tenant else None
 
     @classmethod
     def of(cls, user: User, *, read_only: bool = False) -> "Caller":
-        return cls(user.id, user.username, user.organisation_id, user.is_admin, read_only)
+        return cls(user.id, user.username, user.organisation_id, user.is_admin, user.organisation.is_tenant, read_only)

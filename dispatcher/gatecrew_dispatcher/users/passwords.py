@@ -53,5 +53,5 @@ def verify_user(runtime: Runtime, *, username: str, password: str, address: str)
             tx.session.execute(delete(SignInTry).filter_by(username=username, address=address))
             return user
         # An unknown name may be a password typed into the wrong box.
-        tx.emit("user.sign_in_failed", username=user and username, address=address)
+        tx.emit("user.sign_in_failed", user, username=user and username, address=address)
     raise Unauthenticated("The username or password is wrong.", "Try again.", code="wrong_password")

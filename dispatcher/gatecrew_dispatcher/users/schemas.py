@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
+from gatecrew_dispatcher.organisations.views import OrganisationView
 from gatecrew_dispatcher.users.passwords import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH
 from gatecrew_dispatcher.web.fields import Input, Name, Output
 
@@ -19,6 +20,13 @@ class UserView(Output):
     disabled: bool
     has_password: bool
     created_at: datetime
+
+
+class Me(UserView):
+    is_operator: bool
+    """An admin of the first organisation."""
+    tenant: OrganisationView | None
+    """Your organisation, unless it is the first."""
 
 
 class AccessToken(Output):

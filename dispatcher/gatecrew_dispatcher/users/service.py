@@ -12,11 +12,16 @@ def has_users(session: Session) -> bool:
     return session.scalar(select(User.id).limit(1)) is not None
 
 
+def first_organisation_id(session: Session) -> str:
+    return session.scalars(select(Organisation.id).filter_by(is_tenant=False)).one()
+
+
 def create_first_admin(tx: Transaction, *, username: str, password_hash: str) -> User:
     if has_users(tx.session):
         raise Conflict("The first admin exists already.", "Sign in.", code="already_set_up")
-    organisation_id = tx.session.scalars(select(Organisation.id)).one()
-    return create_user(tx, organisation_id, username=username, password_hash=password_hash, is_admin=True)
+    return create_user(
+        tx, first_organisation_id(tx.session), username=username, password_hash=password_hash, is_admin=True
+    )
 
 
 def create_user(
@@ -27,7 +32,7 @@ def create_user(
     user = tx.add(
         User(organisation_id=organisation_id, username=username, password_hash=password_hash, is_admin=is_admin)
     )
-    tx.emit("user.created", username=username, is_admin=is_admin)
+    tx.emit("user.created", user, username=username, is_admin=is_admin)
     return user
 
 

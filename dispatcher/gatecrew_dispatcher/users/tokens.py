@@ -16,18 +16,22 @@ from sqlalchemy.orm import Session
 from gatecrew.errors import NotFound, Unauthenticated
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.runtime import Runtime, Transaction
-from gatecrew_dispatcher.users.models import ApiToken, Caller, User
+from gatecrew_dispatcher.users.models import ApiToken, Caller, Organisation, User
 
 _AUDIENCE, _ALGORITHM, _PREFIX = "gatecrew", "HS256", "gct_"
 # Every request runs one of these, and building a query costs more than running it.
-_CALLER: tuple[Any, ...] = (User.id, User.username, User.organisation_id, User.is_admin)
-_SIGNED_IN = select(User.session_generation, *_CALLER).where(
-    User.id.in_(bindparam("ids", expanding=True)), ~User.disabled
+_CALLER: tuple[Any, ...] = (User.id, User.username, User.organisation_id, User.is_admin, Organisation.is_tenant)
+_ADMITTED = ~User.disabled & ~Organisation.suspended
+_SIGNED_IN = (
+    select(User.session_generation, *_CALLER)
+    .join_from(User, Organisation)
+    .where(User.id.in_(bindparam("ids", expanding=True)), _ADMITTED)
 )
 _TOKEN_HOLDERS = (
     select(ApiToken.digest, ApiToken.expires_at, *_CALLER, ApiToken.read_only)
-    .join(User)
-    .where(ApiToken.digest.in_(bindparam("digests", expanding=True)), ~User.disabled)
+    .join_from(ApiToken, User)
+    .join(Organisation)
+    .where(ApiToken.digest.in_(bindparam("digests", expanding=True)), _ADMITTED)
 )
 
 

@@ -65,10 +65,11 @@ class NewPairingCode(Output):
 
 
 @router.get("")
-def list_workers(_: SignedIn, runtime: Running, window: Paging) -> Page[WorkerView]:
-    """The paired workers and all others seen in the last week, and how busy each is."""
+def list_workers(caller: SignedIn, runtime: Running, window: Paging) -> Page[WorkerView]:
+    """Your organisation's paired workers and all its others seen in the last week, and how busy each is."""
     with runtime.read() as session:
-        return window.page(session, select(Worker).where(listed()), Worker.id, lambda found: _views(session, found))
+        query = select(Worker).where(listed(), Worker.tenant_id == caller.tenant_id)
+        return window.page(session, query, Worker.id, lambda found: _views(session, found))
 
 
 @router.post("/pairing-codes", status_code=201)
@@ -123,7 +124,7 @@ def _set_drained(runtime: Runtime, caller: Caller, worker_id: str, action: Worke
 
 def _find(session: Session, caller: Caller, worker_id: str) -> Worker:
     require_admin(caller)
-    if not (worker := session.get(Worker, worker_id)):
+    if not (worker := session.get(Worker, worker_id)) or worker.tenant_id != caller.tenant_id:
         raise NotFound("There is no such worker.", "List the workers.")
     return worker
 

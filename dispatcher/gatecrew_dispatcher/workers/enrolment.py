@@ -30,7 +30,12 @@ def make_code(tx: Transaction) -> tuple[PairingCode, str]:
     code = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
     tx.session.execute(delete(PairingCode).where(PairingCode.expires_at < now()))
     tx.emit("worker.invited")
-    row = PairingCode(digest=_code_digest(code), expires_at=now() + CODE_LIFETIME, made_by=tx.caller.username)
+    row = PairingCode(
+        digest=_code_digest(code),
+        expires_at=now() + CODE_LIFETIME,
+        made_by=tx.caller.username,
+        tenant_id=tx.caller.tenant_id,
+    )
     return tx.add(row), code
 
 
@@ -40,18 +45,21 @@ def enrol(runtime: Runtime, enrolment: Enrolment) -> str:
     if token_digest and not hmac.compare_digest(token_digest, _token_digest(runtime)):
         raise Unauthenticated("The dispatcher refused this worker.", "Give both the same GATECREW_WORKER_TOKEN.")
     with runtime.write() as tx:
-        invited_by = _redeem(tx, enrolment.code) if enrolment.code else None
+        invitation = _redeem(tx, enrolment.code) if enrolment.code else None
+        tenant_id = invitation.tenant_id if invitation else None
         if worker := tx.session.scalar(select(Worker).filter_by(digest=digest)):
             if worker.revoked_at:
                 raise _revoked(worker.name)
+            if invitation and worker.tenant_id != tenant_id:
+                raise Conflict("This worker belongs to another organisation.", "Give it a GATECREW_HOME of its own.")
             worker.token_digest = worker.token_digest and token_digest
             return worker.name
         # Attempts are held by name, so a name must not be free to choose.
         name = f"{enrolment.name}-{digest[:8]}"
         if tx.session.scalar(select(Worker.id).filter_by(name=name)):
             raise Conflict(f"There is a worker {name} already.", "Choose another name.", code="name_taken")
-        tx.add(Worker(name=name, digest=digest, token_digest=token_digest))
-        tx.emit("worker.enrolled", name=name, invited_by=invited_by)
+        worker = tx.add(Worker(name=name, tenant_id=tenant_id, digest=digest, token_digest=token_digest))
+        tx.emit("worker.enrolled", worker, name=name, invited_by=invitation and invitation.made_by)
         return name
 
 
@@ -88,12 +96,12 @@ def revoke(tx: Transaction, worker: Worker) -> None:
         suspend(tx, attempt.job, "suspended")
 
 
-def _redeem(tx: Transaction, code: str) -> str:
+def _redeem(tx: Transaction, code: str) -> PairingCode:
     found = tx.session.scalar(select(PairingCode).filter_by(digest=_code_digest(code)))
     if not found or found.expires_at < now():
         raise Unauthenticated("The pairing code is wrong, used or too old.", _PAIR_AGAIN)
     tx.session.delete(found)
-    return found.made_by
+    return found
 
 
 def _revoked(name: str) -> Unauthenticated:

@@ -10,6 +10,8 @@ class Worker(Row):
     __tablename__ = "workers"
 
     name: Mapped[str] = mapped_column(unique=True)
+    tenant_id: Mapped[str | None]
+    """The organisation that paired it. Unset for the first organisation's, and for the server's own."""
     slots: Mapped[dict[Queue, int]] = mapped_column(Typed(dict[Queue, int]), default=dict)
     sandbox: Mapped[str] = mapped_column(default="")
     programs: Mapped[tuple[str, ...]] = mapped_column(Typed(tuple[str, ...]), default=())
@@ -27,9 +29,13 @@ class Worker(Row):
     revoked_at: Mapped[datetime | None]
 
 
+PAIRED = Worker.digest.is_not(None) & Worker.token_digest.is_(None)
+
+
 class PairingCode(Row):
     __tablename__ = "pairing_codes"
 
     digest: Mapped[str] = mapped_column(unique=True)
     expires_at: Mapped[datetime]
     made_by: Mapped[str]
+    tenant_id: Mapped[str | None]

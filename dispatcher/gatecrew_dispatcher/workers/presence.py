@@ -13,8 +13,10 @@ from gatecrew.jobs.runner import IDLE_HEARTBEAT_SECONDS
 from gatecrew.jobs.work import Queue
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.models import Attempt, Job
+from gatecrew_dispatcher.organisations.lending import SERVES, WORKERS_QUEUES, of_organisation, works_for
 from gatecrew_dispatcher.runtime import Runtime
-from gatecrew_dispatcher.workers.models import Worker
+from gatecrew_dispatcher.users.models import Organisation
+from gatecrew_dispatcher.workers.models import PAIRED, Worker
 
 ONLINE = timedelta(seconds=3 * IDLE_HEARTBEAT_SECONDS)
 FORGOTTEN = timedelta(days=7)
@@ -47,12 +49,13 @@ class Presence:
 
 def listed() -> ColumnElement[bool]:
     """A paired worker stays until it is revoked, since it could not join again by itself."""
-    paired = Worker.digest.is_not(None) & Worker.token_digest.is_(None) & Worker.revoked_at.is_(None)
-    return paired | (Worker.seen_at > now() - FORGOTTEN)
+    return (PAIRED & Worker.revoked_at.is_(None)) | (Worker.seen_at > now() - FORGOTTEN)
 
 
-def online_slots(session: Session) -> Counter[Queue]:
-    return sum(map(Counter, session.scalars(select(Worker.slots).where(_taking_jobs()))), Counter())
+def online_slots(session: Session, organisation_id: str | None = None) -> Counter[Queue]:
+    """Those that serve an organisation, or all."""
+    query = select(Worker.slots).where(_taking_jobs(), *([works_for(organisation_id)] if organisation_id else []))
+    return sum(map(Counter, session.scalars(query)), Counter())
 
 
 def busy_slots(session: Session) -> Counter[tuple[str, Queue]]:
@@ -69,11 +72,19 @@ def free_slots_on_broker(session: Session) -> Counter[Queue]:
     return free
 
 
+def within_brokers_reach() -> ColumnElement[bool]:
+    """Of a job: whether a message can wake anyone who may take it."""
+    listening = select(Worker.id).where(_taking_jobs(), Worker.on_broker, SERVES).correlate(Organisation).exists()
+    return Job.queue.not_in(WORKERS_QUEUES) | of_organisation(listening)
+
+
 def _taking_jobs() -> ColumnElement[bool]:
     return (Worker.seen_at > now() - ONLINE) & ~Worker.drained & ~Worker.leaving & Worker.revoked_at.is_(None)
 
 
-def common_programs(session: Session) -> tuple[str, ...]:
+def common_programs(session: Session, organisation_id: str) -> tuple[str, ...]:
     """Those that every worker has, since a task may go to any of them."""
-    found = session.scalars(select(Worker.programs).where(_taking_jobs(), Worker.sandbox != "")).all()
+    found = session.scalars(
+        select(Worker.programs).where(_taking_jobs(), Worker.sandbox != "", works_for(organisation_id))
+    ).all()
     return tuple(name for name in found[0] if all(name in programs for programs in found)) if found else ()

@@ -28,8 +28,10 @@ from gatecrew_dispatcher.jobs.claiming import claimable_by
 from gatecrew_dispatcher.jobs.desk import Desk, current_attempt
 from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
 from gatecrew_dispatcher.operating.attempt_logs import log_about_attempt
+from gatecrew_dispatcher.organisations.lending import WORKERS_QUEUES, served_by
 from gatecrew_dispatcher.roles.models import READERS, Role
 from gatecrew_dispatcher.runtime import Runtime
+from gatecrew_dispatcher.users.models import Organisation
 from gatecrew_dispatcher.web.batching import Batcher
 from gatecrew_dispatcher.web.dependencies import BearerToken, Running
 from gatecrew_dispatcher.workers.enrolment import enrol
@@ -38,7 +40,6 @@ from gatecrew_dispatcher.workers.holding import own_attempts
 MAX_REPORT_BYTES = 512 * 2**20
 # Together shorter than the time that a shutdown gives open requests.
 _LOOKS, _LOOK_SECONDS = 8, 0.4
-_WORKERS_QUEUES = {"agents", "checks"}
 
 
 async def _same_protocol(request: Request) -> None:
@@ -126,7 +127,7 @@ async def heartbeat(request: Request, beat: Heartbeat, name: Name) -> list[str]:
     heartbeats: Batcher[Heartbeat, list[str]] = state.heartbeats
     _require_own_identity(beat.worker, name)
     if beat.worker.roles and not beat.attempts:
-        await run_in_threadpool(_require_roles, state.runtime, beat.worker.roles)
+        await run_in_threadpool(_require_roles, state.runtime, name, beat.worker.roles)
     if not (ended := await heartbeats.ask(beat)):
         return []
     # One that was lost may be current again after this.
@@ -171,7 +172,7 @@ def _count_jobs(runtime: Runtime, claim: Claim) -> int:
 
 def _require_own_claim(claim: Claim, name: str) -> None:
     _require_own_identity(claim.worker, name)
-    if claim.queue not in _WORKERS_QUEUES:
+    if claim.queue not in WORKERS_QUEUES:
         raise Forbidden("The leader's jobs run in the dispatcher.")
 
 
@@ -180,8 +181,9 @@ def _require_own_identity(identity: Identity, name: str) -> None:
         raise Forbidden(f"This secret is that of {name}.", "A worker speaks only for itself.")
 
 
-def _require_roles(runtime: Runtime, wanted: tuple[str, ...]) -> None:
+def _require_roles(runtime: Runtime, worker: str, wanted: tuple[str, ...]) -> None:
+    roles = select(Role.name).join(Organisation).where(served_by(worker))
     with runtime.read() as session:
-        known = set(session.scalars(select(Role.name).where(Role.name.not_in(READERS), ~Role.deleted)))
+        known = set(session.scalars(roles.where(Role.name.not_in(READERS), ~Role.deleted)))
     if unknown := [role for role in wanted if role not in known]:
         raise InvalidInput(f"There is no role {unknown[0]!r} for a worker.", f"Use one of {', '.join(sorted(known))}.")

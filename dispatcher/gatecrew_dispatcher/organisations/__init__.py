@@ -1,0 +1,1 @@
+"""Organisations as tenants of one installation."""

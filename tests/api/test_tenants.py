@@ -1,0 +1,77 @@
+"""Every route of the route table, as the admin of another organisation."""
+
+import re
+
+import pytest
+
+from api.operations import operations, readings, status_of
+from api.test_access import PUBLIC
+from gatecrew_dispatcher.database.base import ID_PATTERN
+
+OPERATORS_ONLY = {"get_metrics", "list_organisations", "create_organisation", "change_organisation"}
+OPERATORS_ONLY |= {"add_organisation_admin"}
+
+
+def ids_in(text):
+    return set(re.findall(ID_PATTERN, text))
+
+
+def answers(person, requests):
+    return {name: person.http.request(**request) for name, request in requests.items()}
+
+
+def test_another_tenant_gets_nothing_from_any_route(world, listen):
+    first = world.owner
+    everything = {name: answer.text for name, answer in answers(first, readings(world.ids)).items()}
+    tenant = world.admin.new_tenant(borrows_workers=True, borrows_model=True)
+    assert set(world.ids.values()) - ids_in(str(everything)) <= {world.ids["chat_upload_id"]}
+    names = {first.username, world.viewer.username, "Greeter", *(each["name"] for each in first.items("/api/agents"))}
+    secrets, before, stream = ids_in(str(everything)) | names, world.changes(), listen(tenant, after=0)
+
+    def leaked(text):
+        return {each for each in secrets if each in text}
+
+    naming = [each for each in operations() if each.name not in PUBLIC and each.names_any(world.ids)]
+    naming = [each for each in naming if leaked(str(each.request(world.ids)))]
+    found = {each.name: status_of(tenant.http, each.request(world.ids)) for each in naming}
+    assert found == {name: 403 if name in OPERATORS_ONLY else 404 for name in found}
+    others = {each.name: each.request(world.ids) for each in operations() if each.name in OPERATORS_ONLY}
+    assert {status_of(tenant.http, request) for request in others.values()} == {403}
+
+    # Each list and view: with the first tenant's ids, with each of its filters, and with no id at all.
+    asked = readings(world.ids)
+    for name, request in list(asked.items()):
+        bare = {key: value for key, value in request["params"].items() if key not in world.ids}
+        asked[f"{name} bare"] = request | {"params": bare}
+    seen = answers(tenant, asked)
+    assert sum(answer.is_success for answer in seen.values()) > 30
+    leaks = {name: leaked(answer.text) - leaked(str(asked[name])) for name, answer in seen.items()}
+    assert {name: each for name, each in leaks.items() if each} == {}
+
+    assert world.changes() == before
+    first.post("/api/tokens", name="While the other listens")
+    tenant.post("/api/tokens", name="Last")
+    heard = stream.events_until("token.created")
+    assert [each["type"] for each in heard] == ["user.created", "user.signed_in", "token.created"]
+    assert not leaked(str(heard))
+    assert first.items("/api/events", actor=tenant.username) == []
+
+
+@pytest.mark.parametrize("route", ["members", "transfer"])
+def test_a_project_takes_nobody_from_another_organisation(admin, tenant, route):
+    project = admin.new_project()
+    method, more = ("PUT", {"role": "viewer"}) if route == "members" else ("POST", {})
+    assert admin.refused(method, f"{project.path}/{route}", username=tenant.username, **more)["status"] == 404
+
+
+def test_what_an_organisation_shares_stays_within_it(lenient_admin, model):
+    tenant, ours = lenient_admin.new_tenant(), lenient_admin
+    provider = ours.post("/api/providers", base_url=model.url, shared=True)
+    saved = ours.post("/api/models", provider_id=provider["id"], name="scripted")
+    everyones = ours.put("/api/assignments", model_id=saved["id"], scope="organisation")
+    assert tenant.items("/api/providers") == tenant.items("/api/models") == tenant.items("/api/assignments") == []
+    assert {each["model"] for each in tenant.items("/api/assignments/effective")} == {None}
+    assert tenant.refused("PUT", "/api/assignments", model_id=saved["id"], scope="user")["status"] == 404
+    assert tenant.refused("DELETE", f"/api/assignments/{everyones['id']}")["status"] == 404
+    budget = {"scope": "user", "user_id": ours.get("/api/auth/me")["id"], "max_cost": 1, "max_tokens": 1}
+    assert tenant.refused("PUT", "/api/budgets", **budget)["status"] == 404
