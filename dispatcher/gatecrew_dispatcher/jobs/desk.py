@@ -141,7 +141,7 @@ class Desk:
                 work=with_memory(with_answers(work_for(self._runtime, session, job, role), recall), job),
                 models=models,
                 instructions=instructions,
-                isolation=isolation_of(role, job.iteration.project) if role else Isolation(),
+                isolation=isolation_of(session, role, job.iteration.project, attempt.worker) if role else Isolation(),
                 red_lines=job.iteration.project.red_lines if models else RedLines(),
                 allowed=recall.allowed() if recall else (),
                 lineage=lineage_of(session, attempt),

@@ -1,6 +1,6 @@
-"""Which workers serve an organisation, and whether it has the server's model. All are conditions within a query."""
+"""Which workers serve an organisation, and whether it has the server's model."""
 
-from sqlalchemy import ColumnElement, SQLColumnExpression, select
+from sqlalchemy import ColumnElement, Select, SQLColumnExpression, select
 
 from gatecrew.jobs.work import Queue
 from gatecrew_dispatcher.jobs.models import Job
@@ -34,6 +34,11 @@ def served_by(worker: str) -> ColumnElement[bool]:
     """Of an organisation. The embedded worker may ask before it has a row."""
     row = select(Worker.tenant_id).filter_by(name=worker)
     return _serves(row.scalar_subquery(), row.where(PAIRED).exists())
+
+
+def is_lent(worker: str, organisation_id: str) -> Select[bool]:
+    own = select(Worker.id).filter_by(name=worker, tenant_id=organisation_id).exists()
+    return select(Organisation.is_tenant & ~own).where(Organisation.id == organisation_id)
 
 
 def of_organisation(condition: ColumnElement[bool]) -> ColumnElement[bool]:

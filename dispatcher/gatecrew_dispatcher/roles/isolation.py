@@ -1,8 +1,11 @@
 """Who may set which isolation tier, and what a job is told of them."""
 
+from sqlalchemy.orm import Session
+
 from gatecrew.errors import Forbidden, InvalidInput
-from gatecrew.isolation import LISTED_HOSTS, MACHINE, Isolation
+from gatecrew.isolation import LISTED_HOSTS, MACHINE, WORKSPACE, Isolation
 from gatecrew_dispatcher.access import is_operator
+from gatecrew_dispatcher.organisations.lending import is_lent
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.runtime import Transaction
@@ -31,5 +34,9 @@ def set_ceiling(tx: Transaction, project: Project, ceiling: int) -> None:
     project.max_tier = ceiling
 
 
-def isolation_of(role: Role, project: Project) -> Isolation:
-    return Isolation(tier=role.tier, hosts=role.hosts, project_ceiling=project.max_tier)
+def isolation_of(session: Session, role: Role, project: Project, worker: str) -> Isolation:
+    """A lent worker opens no host that a tenant has named, since it could lie on the server's own network."""
+    ceiling = project.max_tier
+    if min(role.tier, ceiling) > WORKSPACE and session.scalar(is_lent(worker, project.organisation_id)):
+        ceiling = WORKSPACE
+    return Isolation(tier=role.tier, hosts=role.hosts, project_ceiling=ceiling)
