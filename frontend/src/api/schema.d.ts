@@ -49,7 +49,7 @@ export interface paths {
         };
         /**
          * Get Metrics
-         * @description Metrics in Prometheus's text format. Admins only.
+         * @description Metrics in Prometheus's text format. Operators only.
          */
         get: operations["get_metrics"];
         put?: never;
@@ -247,6 +247,70 @@ export interface paths {
          * @description End one of your API tokens at once.
          */
         delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/organisations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Organisations
+         * @description Every organisation of the installation. Operators only.
+         */
+        get: operations["list_organisations"];
+        put?: never;
+        /**
+         * Create Organisation
+         * @description Add an organisation with its first admin and the default team. Operators only.
+         */
+        post: operations["create_organisation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/organisations/{organisation_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change Organisation
+         * @description Rename, suspend or resume an organisation, or change what it is lent. Operators only.
+         */
+        patch: operations["change_organisation"];
+        trace?: never;
+    };
+    "/api/organisations/{organisation_id}/admins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Organisation Admin
+         * @description Give an organisation another admin, as when its own are locked out. Operators only.
+         */
+        post: operations["add_organisation_admin"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -3386,7 +3450,7 @@ export interface paths {
         };
         /**
          * List Workers
-         * @description The paired workers and all others seen in the last week, and how busy each is.
+         * @description Your organisation's paired workers and all its others seen in the last week, and how busy each is.
          */
         get: operations["list_workers"];
         put?: never;
@@ -5069,6 +5133,31 @@ export interface components {
             /** Pieces */
             pieces: components["schemas"]["Live"][];
         };
+        /** Me */
+        Me: {
+            /** Id */
+            id: string;
+            /** Username */
+            username: string;
+            /** Is Admin */
+            is_admin: boolean;
+            /** Disabled */
+            disabled: boolean;
+            /** Has Password */
+            has_password: boolean;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Is Operator
+             * @description An admin of the first organisation.
+             */
+            is_operator: boolean;
+            /** @description Your organisation, unless it is the first. */
+            tenant: components["schemas"]["OrganisationView"] | null;
+        };
         /** MemberView */
         MemberView: {
             /** User Id */
@@ -5176,6 +5265,16 @@ export interface components {
             stronger_id: string | null;
             /** @description The provider's own, which apply where none is entered. Null when they are unknown. */
             readonly published_prices: components["schemas"]["Prices"] | null;
+        };
+        /** NewAdmin */
+        NewAdmin: {
+            /**
+             * Username
+             * @description Unique in the whole installation, since signing in names no organisation.
+             */
+            username: string;
+            /** Password */
+            password: string;
         };
         /** NewAnswer */
         NewAnswer: {
@@ -5452,6 +5551,30 @@ export interface components {
             stage_id?: string | null;
             /** Text */
             text: string;
+        };
+        /** NewOrganisation */
+        NewOrganisation: {
+            /**
+             * Username
+             * @description Unique in the whole installation, since signing in names no organisation.
+             */
+            username: string;
+            /** Password */
+            password: string;
+            /** Name */
+            name: string;
+            /**
+             * Borrows Workers
+             * @description Lends it the embedded worker and those enrolled with the worker token.
+             * @default false
+             */
+            borrows_workers?: boolean;
+            /**
+             * Borrows Model
+             * @description Lends it the model of the server's environment.
+             * @default false
+             */
+            borrows_model?: boolean;
         };
         /** NewPairingCode */
         NewPairingCode: {
@@ -5928,6 +6051,57 @@ export interface components {
              */
             flow: string;
         };
+        /** OrganisationChange */
+        OrganisationChange: {
+            /** Name */
+            name?: string | null;
+            /**
+             * Suspended
+             * @description Locks its users out and holds its work, until it is resumed.
+             */
+            suspended?: boolean | null;
+            /** Borrows Workers */
+            borrows_workers?: boolean | null;
+            /** Borrows Model */
+            borrows_model?: boolean | null;
+        };
+        /** OrganisationView */
+        OrganisationView: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Is Tenant
+             * @description False for the first, whose admins operate the installation.
+             */
+            is_tenant: boolean;
+            /** Suspended */
+            suspended: boolean;
+            /** Borrows Workers */
+            borrows_workers: boolean;
+            /** Borrows Model */
+            borrows_model: boolean;
+            /**
+             * Has Workers
+             * @description Its own or lent ones. Without any, its tasks and checks wait.
+             */
+            has_workers: boolean;
+            /**
+             * Has Servers Model
+             * @description A lent model is withheld while the organisation has a worker of its own, which would get the key.
+             */
+            has_servers_model: boolean;
+            /** Users */
+            users: number;
+            /** Projects */
+            projects: number;
+        };
         /** Page[Activity] */
         Page_Activity_: {
             /** Items */
@@ -6093,6 +6267,13 @@ export interface components {
         Page_NotificationView_: {
             /** Items */
             items: components["schemas"]["NotificationView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[OrganisationView] */
+        Page_OrganisationView_: {
+            /** Items */
+            items: components["schemas"]["OrganisationView"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -8398,7 +8579,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["UserView"];
+                    "application/json": components["schemas"]["Me"];
                 };
             };
             /** @description A problem document. */
@@ -8649,6 +8830,139 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_organisations: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_OrganisationView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_organisation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewOrganisation"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrganisationView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_organisation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                organisation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OrganisationChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrganisationView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_organisation_admin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                organisation_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAdmin"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             204: {
