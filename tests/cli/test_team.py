@@ -30,5 +30,10 @@ def test_calls_are_shown_and_a_request_is_granted(terminal, team, model):
     assert "api may call database" in terminal.run("role", "may-call", "api", "database")
     terminal.run("answer", card["id"], "yes", "--project", project.id)
     shown = terminal.run("show", "T1", "--project", project.id)
-    for words in ("403 outside_chart", "api requests tier 3 and access to example.test", "payments passed up", "granted"):
+    for words in (
+        "403 outside_chart",
+        "api requests tier 3 and access to example.test",
+        "payments passed up",
+        "granted",
+    ):
         assert words in shown

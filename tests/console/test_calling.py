@@ -12,7 +12,9 @@ def test_a_skip_level_call_is_seen_refused(page, team, model, screenshots, asser
 
     page.goto(f"/projects/{project.id}/tasks/{project.task('T1', 'in_review')['id']}?tab=activity")
     page.get_by_text("2 calls between roles · 1 refused").click()
-    refused, done = (page.get_by_role("list", name="Calls between roles").get_by_role("listitem").nth(n) for n in (0, 1))
+    refused, done = (
+        page.get_by_role("list", name="Calls between roles").get_by_role("listitem").nth(n) for n in (0, 1)
+    )
     for words in ("api consults leader", "Refused", "403 outside_chart", "May I <b>skip</b> my lead?"):
         expect(refused).to_contain_text(words)
     expect(done).to_contain_text("database: The table is in.")
@@ -46,7 +48,9 @@ def test_a_request_climbs_three_levels_to_the_inbox_and_is_granted(page, team, m
 
     page.goto(f"/projects/{project.id}/tasks/{project.task('T1', 'in_review')['id']}?tab=activity")
     page.get_by_text("1 call between roles").click()
-    expect(page.get_by_role("listitem").filter(has_text="api requests")).to_contain_text(f"{team.admin.username} granted")
+    expect(page.get_by_role("listitem").filter(has_text="api requests")).to_contain_text(
+        f"{team.admin.username} granted"
+    )
     screenshots(page, "request-granted")
     before, after = model.asked("task")
     assert "HTTPS_PROXY" not in before.text

@@ -9,9 +9,10 @@ import pytest
 import trustme
 
 from support.interruptions import assert_landed_once, assert_resumed, attempts_at, held_task, interruptible_task
-from support.model import Answer, planned, tool
+from support.model import Answer, does, planned, tool, writes
 from support.people import Person
 from support.server import GATECREW, eventually, plain_environment
+from support.teams import Team
 from support.workers import WORKER_TOKEN, Cable, pairing_code, worker_named
 
 KEYRING = """
@@ -143,6 +144,22 @@ def test_a_worker_gets_only_its_roles_and_nothing_while_drained(owner, pair, mod
     owner.post(f"{path}/resume")
     project.task("T2", "in_review")
     assert [attempts_at(project, key) for key in ("T1", "T2")] == [[("logic", "done")], [("pages", "done")]]
+
+
+def test_a_delegation_outlives_the_dispatcher_and_travels_between_workers(owner, pair, model):
+    (team := Team(owner)).three_levels()
+    parts = (tool("delegate", role=role, part="Yours.") for role in ("api", "database"))
+    model.on("task", "T1", does(tool("write_file", path="plan.txt", content="plan\n"), *parts))
+    for role in ("api", "database"):
+        model.on("delegate", f"T1/{role}", writes({f"{role}.txt": "done\n"}))
+    pair("leads", "--role", "payments", "--role", "api")
+    project = team.at_work(model, "payments")
+    eventually(lambda: [call["status"] for call in team.calls(project)] == ["done", "open"])
+    owner.server.kill()
+    owner.server.start()
+    pair("data", "--role", "database")
+    project.land("T1")
+    assert {file.stem for file in project.clone().glob("*.txt")} == {"plan", "api", "database", "T1"}
 
 
 def test_a_worker_touches_only_the_jobs_that_it_holds(operator):

@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 from threading import Barrier
 
 from support.model import Answer, does, planned, tool, writes
@@ -97,6 +98,19 @@ def test_the_chart_is_the_policy(team, model):
     assert [each["data"]["role"] for each in project.events(type="consult.forbidden")] == ["leader", "nobody"]
 
 
+def test_calls_are_bounded_in_depth_width_and_number(team, model):
+    roles = [team.add(f"link-{number}")["name"] for number in range(9)]
+    for role, following in pairwise(roles[1:]):
+        model.on("delegate", f"T1/{role}", does(delegate(following)), writes({}))
+    floods = (does(*[consult("nobody", f"Round {number}?")] * 9) for number in range(7))
+    model.on("task", "T1", does(delegate(roles[1])), *floods)
+    team.at_work(model, roles[0]).task("T1", "in_review")
+
+    assert codes(model.asked("delegate", "T1/link-7")[1]) == ["too_deep"]
+    assert codes(last := model.asked("task")[-1]) == ["outside_chart"] * 52 + ["too_many_calls"] * 4
+    assert last.last.startswith("Not run")
+
+
 def test_the_default_team_is_offered_no_calls(team, model):
     team.add("passing")
     team.restore()
@@ -130,7 +144,11 @@ def test_pause_budget_questions_and_cancel_reach_called_roles(team, model):
     model.on("delegate", "T1/api", does(tool("ask_user", question="Which version?")), does(delegate("database")))
     model.on("delegate", "T1/database", Answer("Hm.", hold=model.hold()), Answer("Hm.", hold=model.hold()))
     project, admin = team.at_work(model, "payments"), team.admin
-    project.answer(project.questions()[0], "The second.")
+    [card], budget = project.questions(), {"scope": "task", "task_id": project.task("T1")["id"], "max_cost": None}
+    admin.put("/api/budgets", **budget, max_tokens=2500)
+    project.answer(card, "The second.")
+    eventually(lambda: [item["task_key"] for item in admin.items("/api/inbox") if item["held_by"]] == ["T1"])
+    admin.put("/api/budgets", **budget, max_tokens=None)
 
     def statuses():
         return [job["status"] for job in admin.items("/api/jobs", task_id=project.task("T1")["id"])]

@@ -80,7 +80,9 @@ def steps(
     for job in jobs:
         job["steps"] = [] if job["steps_expired"] else work.api.items(f"/jobs/{job['id']}/steps")
         models = dict.fromkeys(attempt["model"] for attempt in job["attempts"])
-        facts = screen.joined([job["kind"], job["kind"] == "call" and job["role"], screen.moment(job["created_at"]), *models])
+        facts = screen.joined(
+            [job["kind"], job["kind"] == "call" and job["role"], screen.moment(job["created_at"]), *models]
+        )
         screen.say("\n", (f"── {facts}  ", "bold blue"), screen.state(job["status"]))
         if job["steps_expired"]:
             screen.say("Its steps have expired.", style="dim")

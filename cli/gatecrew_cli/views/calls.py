@@ -27,7 +27,13 @@ def _status(call: Json) -> str:
 
 
 def _story(call: Json) -> list[str]:
-    lines = [call["text"], *(f"{hop['by']} {hop['verdict'].replace('_', ' ')}: {hop['comment']}".removesuffix(": ") for hop in call["hops"])]
+    lines = [
+        call["text"],
+        *(
+            f"{hop['by']} {hop['verdict'].replace('_', ' ')}: {hop['comment']}".removesuffix(": ")
+            for hop in call["hops"]
+        ),
+    ]
     if problem := call["problem"]:
         lines.append("{status} {code}: {detail}".format(**problem))
     if call["status"] == "done" and call["kind"] != "request":

@@ -2,12 +2,12 @@
 
 from difflib import unified_diff
 
-from gatecrew_cli.views.calls import show_calls
 from gatecrew.errors import NotFound
 from gatecrew_cli.client.api import Json
 from gatecrew_cli.client.next_steps import task_state
 from gatecrew_cli.client.work import CODING, Work, title_of
 from gatecrew_cli.views import cards, screen
+from gatecrew_cli.views.calls import show_calls
 from gatecrew_cli.views.checks import show_checks
 from gatecrew_cli.views.overview import label_demo
 from gatecrew_cli.views.patches import show_files, show_patch

@@ -48,7 +48,7 @@ def lacking(role: Role, wanted: Powers, ceiling: int) -> Powers:
     new = (host for host in wanted.hosts if host not in role.hosts)
     powers = Powers(
         tier=tier if tier > role.tier else None,
-        hosts=tuple(dict.fromkeys([*dormant, *new])) if tier == LISTED_HOSTS else (),
+        hosts=tuple(dict.fromkeys([*new, *dormant])) if tier == LISTED_HOSTS else (),
         tool="" if wanted.tool in role.kit.tools else wanted.tool,
     )
     if powers.tier == LISTED_HOSTS and not powers.hosts:

@@ -6,11 +6,11 @@ from fastapi import APIRouter
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from gatecrew_dispatcher.roles.models import Role
 from gatecrew.errors import Expired
 from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.iterations.schemas import Selected
 from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job, JobKind, JobStatus, SavedStep
+from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
@@ -101,7 +101,10 @@ def _job_views(session: Session, jobs: Sequence[Job]) -> list[JobView]:
         roles[attempt.job_id] = role
         attempts[attempt.job_id].append(AttemptView.model_validate(attempt))
     copied = JobView.model_fields.keys() - {"attempts", "role"}
-    return [JobView(**{name: getattr(job, name) for name in copied}, attempts=attempts[job.id], role=roles.get(job.id)) for job in jobs]
+    return [
+        JobView(**{name: getattr(job, name) for name in copied}, attempts=attempts[job.id], role=roles.get(job.id))
+        for job in jobs
+    ]
 
 
 def _step_view(saved: SavedStep) -> StepView:

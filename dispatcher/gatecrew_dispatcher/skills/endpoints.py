@@ -88,9 +88,7 @@ def delete_skill(skill_id: str, caller: SignedIn, runtime: Running) -> None:
 
 
 @router.get("/projects/{project_id}/skills")
-def list_project_skills(
-    project_id: str, caller: SignedIn, runtime: Running, window: Paging
-) -> Page[RepositorySkill]:
+def list_project_skills(project_id: str, caller: SignedIn, runtime: Running, window: Paging) -> Page[RepositorySkill]:
     """The skills in .agents/skills of the latest iteration's branch. They serve every role."""
     with runtime.read() as session:
         tree = chosen_iteration(session, caller, project_id, None).tip_tree

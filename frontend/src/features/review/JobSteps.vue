@@ -16,7 +16,8 @@ let saved: Schemas['StepView'][] = []
 
 const steps = useLive({
   async load() {
-    const known = saved
+    // The last step is read again, since replies from people and colleagues are written into it later.
+    const known = saved.slice(0, -1)
     const path = { job_id: props.job.id }
     const newer = await allPages(({ limit, cursor = known.at(-1)?.number.toString() }) =>
       api.GET('/api/jobs/{job_id}/steps', { params: { path, query: { limit, cursor } } }),
