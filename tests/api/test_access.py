@@ -8,6 +8,7 @@ PUBLIC = {"get_health", "get_setup", "create_first_admin", "login"}
 PUBLIC |= {"get_readiness", "get_oidc", "start_oidc", "finish_oidc"}
 PUBLIC |= {"receive_hook"}
 ORGANISATION_IDS = {"user_id", "role_id", "skill_id", "worker_id", "hook_id", "organisation_id"}
+ORGANISATION_IDS |= {"called_id"}
 PERSONAL_IDS = {"provider_id", "model_id", "token_id", "chat_id", "chat_upload_id"}
 ADMINS_ONLY = {"get_metrics", "list_users", "create_user", "change_user", "change_role"}
 ADMINS_ONLY |= {"create_pairing_code", "list_worker_attempts", "drain_worker", "resume_worker", "revoke_worker"}

@@ -15,7 +15,7 @@ def show_calls(calls: list[Json]) -> None:
     for call in calls:
         indent, what = "  " * (call["depth"] - 1), call["called"] or Powers(**call["wanted"] or {})
         title = f"{indent}{call['caller']} {_VERBS[call['kind']]} {what}  "
-        screen.say((title, "bold"), screen.state(_LOOKS.get(call["status"], call["status"]), _status(call)))
+        screen.say((title, "bold"), screen.state(_LOOKS.get(call["status"]) or call["status"], _status(call)))
         for line in _story(call):
             screen.say(f"{indent}  {one_line(line, 300)}")
 
