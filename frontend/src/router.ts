@@ -87,6 +87,7 @@ const routes: RouteRecordRaw[] = [
     children: projectPages,
   },
   { path: '/chat/:chatId?', name: 'chat', component: () => import('@/features/chat/ChatView.vue'), props: true },
+  { path: '/team', name: 'team', component: () => import('@/features/team/TeamView.vue') },
   { path: '/workers', name: 'workers', component: () => import('@/features/workers/WorkersView.vue') },
   { path: '/models', name: 'models', component: () => import('@/features/models/ModelsView.vue') },
   { path: '/usage', name: 'usage', component: () => import('@/features/usage/UsageView.vue') },

@@ -49,9 +49,11 @@ export async function allPages<Item>(read: Pages<Item>): Promise<Item[]> {
 }
 
 /** The options of a request that sends a file in a form. */
-export function asUpload(file: File, fields: Record<string, string> = {}) {
+export function asUpload(file: File, fields: Record<string, string | string[]> = {}) {
   const form = new FormData()
-  for (const [name, value] of Object.entries({ ...fields, file })) form.set(name, value)
+  for (const [name, values] of Object.entries({ ...fields, file })) {
+    for (const value of [values].flat()) form.append(name, value)
+  }
   return { body: { file: file.name }, bodySerializer: () => form }
 }
 

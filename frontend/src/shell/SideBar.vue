@@ -8,6 +8,7 @@ import {
   LayoutGrid,
   LogOut,
   MessagesSquare,
+  Network,
   Plus,
   ScrollText,
   Search,
@@ -64,6 +65,7 @@ const projects = useProjects()
     <SideLink :to="{ name: 'new-project' }" :icon="Plus" :label="t('shell.newProject')" />
 
     <p class="group">{{ t('shell.organisation') }}</p>
+    <SideLink :to="{ name: 'team' }" :icon="Network" :label="t('team.title')" />
     <SideLink :to="{ name: 'workers' }" :icon="Bot" :label="t('shell.workers')" />
     <SideLink :to="{ name: 'models' }" :icon="Cpu" :label="t('shell.models')" />
     <SideLink :to="{ name: 'usage' }" :icon="ChartColumn" :label="t('shell.usage')" />

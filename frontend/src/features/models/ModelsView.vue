@@ -13,8 +13,6 @@ import { useSession } from '@/stores/session'
 import AssignmentTable from './AssignmentTable.vue'
 import ProviderCard from './ProviderCard.vue'
 import ProviderDialog from './ProviderDialog.vue'
-import RoleInstructions from './RoleInstructions.vue'
-import RoleIsolation from './RoleIsolation.vue'
 import { listModels, listPresets } from './team'
 
 const session = useSession()
@@ -63,7 +61,5 @@ const saved = useLive({
         :editable="session.isAdmin ? ['user', 'organisation'] : ['user']"
       />
     </PageSection>
-    <RoleInstructions />
-    <RoleIsolation />
   </div>
 </template>

@@ -1,0 +1,116 @@
+import type { XYPosition } from '@vue-flow/core'
+import { createInjectionState, useIntervalFn } from '@vueuse/core'
+import { computed, shallowRef } from 'vue'
+import { useRoute, useRouter } from 'vue-router'
+import { allPages, api, bodyOf } from '@/api/client'
+import { useAction } from '@/composables/useAction'
+import { listRoles } from '@/features/models/team'
+import { about, useLive } from '@/live/useLive'
+import { Chart, type Activity, type Role } from './chart'
+import { placesOf, tidyPlaces, type Places } from './layout'
+import { changeRole } from './roles'
+
+const COST_REFRESH_MS = 5000
+
+/** Items that have not changed stay the same objects, so that their cards are not drawn again. */
+function reusing<Item extends { id: string }>(before: ReadonlyMap<string, Item> | undefined, items: Item[]): Item[] {
+  return items.map((item) => {
+    const old = before?.get(item.id)
+    return old && JSON.stringify(old) === JSON.stringify(item) ? old : item
+  })
+}
+
+const [provideTeam, injectTeam] = createInjectionState(() => {
+  const route = useRoute()
+  const router = useRouter()
+  let known: Chart | undefined
+  const live = useLive({
+    load: async () => (known = new Chart(reusing(known?.byId, await listRoles()))),
+    when: about('role', 'bundle', 'skill'),
+  })
+  let knownWork: Map<string, Activity> | undefined
+  const activity = useLive({
+    async load() {
+      const items = await allPages((query) => api.GET('/api/roles/activity', { params: { query } }))
+      return (knownWork = new Map(reusing(knownWork, items).map((item) => [item.id, item])))
+    },
+    when: about('role', 'bundle', 'task', 'stage', 'iteration', 'delegation', 'briefing', 'model', 'provider'),
+  })
+  const templates = useLive({ load: () => allPages((query) => api.GET('/api/roles/templates', { params: { query } })) })
+  // A model call costs money without causing an event.
+  useIntervalFn(() => {
+    if ([...(activity.data?.values() ?? [])].some(({ status }) => status === 'working')) activity.refreshSoon()
+  }, COST_REFRESH_MS)
+
+  /** Only for what is shown once it has loaded. */
+  const chart = computed(() => live.data as Chart)
+  const selected = computed(() => live.data?.byId.get(String(route.query.role)))
+  const select = (role?: { id: string }) => router.replace({ query: { role: role?.id } })
+
+  const unsaved = shallowRef<Places>(new Map())
+  const keptPlace = ({ id, x, y }: Role) => unsaved.value.get(id) ?? (x === null || y === null ? undefined : { x, y })
+  const places = computed(() => placesOf(chart.value, keptPlace))
+  const savePlaces = useAction(async () => {
+    try {
+      for (let sent; sent !== unsaved.value;) {
+        sent = unsaved.value
+        await api.PUT('/api/roles/layout', { body: { positions: [...sent].map(([id, place]) => ({ id, ...place })) } })
+        await live.refresh()
+      }
+    } finally {
+      unsaved.value = new Map()
+    }
+  })
+
+  /** Automatic places are kept too, or those roles would shift around the ones that moved. */
+  function arrange(moved: Places) {
+    const automatic = [...places.value].filter(([id]) => chart.value.byId.get(id)?.x === null)
+    unsaved.value = new Map([...unsaved.value, ...automatic, ...moved])
+    return savePlaces.run()
+  }
+
+  /** A collapsed sub-team goes along. */
+  function move(role: Role, to: XYPosition) {
+    const from = places.value.get(role.id) ?? to
+    const moved = new Map([[role.id, to]])
+    for (const member of role.collapsed ? chart.value.teamOf(role).slice(1) : []) {
+      const place = keptPlace(member)
+      if (place) moved.set(member.id, { x: place.x + to.x - from.x, y: place.y + to.y - from.y })
+    }
+    return arrange(moved)
+  }
+
+  /** After `role` has got a new lead. A chart that nobody has arranged tidies itself. */
+  async function regroup(role: Role) {
+    await live.refresh()
+    if (!chart.value.roles.some(keptPlace)) return
+    const team = new Set(chart.value.teamOf(role).map(({ id }) => id))
+    const regrouped = placesOf(chart.value, (each) => (team.has(each.id) ? undefined : keptPlace(each)))
+    await arrange(new Map([...regrouped].filter(([id]) => team.has(id))))
+  }
+
+  async function nest(role: Role, lead: Role) {
+    await changeRole(role, { parent_id: lead.id })
+    await open(lead)
+    await regroup(role)
+  }
+
+  /** So that whoever joins it can be seen. */
+  const open = (lead: Role) => lead.collapsed && changeRole(lead, { collapsed: false })
+
+  async function addTemplate(template: string, lead: Role, place?: XYPosition) {
+    if (place) await arrange(new Map())
+    const body = { template, parent_id: lead.id, ...place }
+    const { roles } = await bodyOf(api.POST('/api/roles/from-template', { body }))
+    await open(lead)
+    await live.refresh()
+    return roles[0]
+  }
+
+  const tidy = () => arrange(tidyPlaces(chart.value))
+
+  return { live, chart, activity, templates, selected, select, places, move, tidy, nest, regroup, addTemplate }
+})
+
+export { provideTeam }
+export const useTeam = () => injectTeam() as ReturnType<typeof provideTeam>
