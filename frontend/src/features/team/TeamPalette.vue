@@ -1,15 +1,20 @@
 <script setup lang="ts">
-import { UserRound, UsersRound } from '@lucide/vue'
+import { Sparkles, UserRound, UsersRound } from '@lucide/vue'
+import { useMessage } from 'naive-ui'
 import { computed } from 'vue'
+import { allPages, api } from '@/api/client'
 import type { Schemas } from '@/api/types'
 import { useAction } from '@/composables/useAction'
 import { roleName } from '@/features/models/team'
 import { t } from '@/i18n'
-import { canLead } from './chart'
+import { about, useLive } from '@/live/useLive'
+import { canLead, type Role } from './chart'
 import type { PaletteItem } from './palette'
+import { changeRole } from './roles'
 import { useTeam } from './useTeam'
 
 const emit = defineEmits<{ carry: [item?: PaletteItem]; added: [id?: string] }>()
+const message = useMessage()
 const team = useTeam()
 const { chart, selected, templates } = team
 const add = useAction(async (...wanted: Parameters<typeof team.addTemplate>) =>
@@ -24,6 +29,23 @@ const fromTemplate = ({ name, purpose, members }: Schemas['TemplateView']): Pale
   give: (lead, place) => add.run(name, lead ?? chart.value.leader, place),
 })
 
+const skills = useLive({
+  load: () => allPages((query) => api.GET('/api/skills', { params: { query } })),
+  when: about('skill', 'bundle'),
+})
+const teach = useAction(async (role: Role, skill: string) => {
+  await changeRole(role, { skills: [...role.skills, skill] })
+  await team.live.refresh()
+})
+
+const fromSkill = ({ name, description }: Schemas['SkillView']): PaletteItem => ({
+  name,
+  description,
+  needsRole: true,
+  fits: (role) => role.takes_tasks,
+  give: (role) => (role ? teach.run(role, name) : message.info(t('team.selectFirst'))),
+})
+
 const groups = computed(() => {
   const all = templates.data ?? []
   return [
@@ -33,11 +55,13 @@ const groups = computed(() => {
       icon: UsersRound,
       items: all.filter(({ members }) => members.length).map(fromTemplate),
     },
+    { title: t('team.skills'), icon: Sparkles, items: (skills.data ?? []).map(fromSkill) },
   ].filter(({ items }) => items.length)
 })
 const receiver = (item: PaletteItem) => (selected.value && item.fits(selected.value) ? selected.value : undefined)
 
 function labelOf(item: PaletteItem) {
+  if (item.needsRole) return t('team.giveSkill', { skill: item.name })
   return t('team.addUnder', { template: item.name, name: roleName((receiver(item) ?? chart.value.leader).name) })
 }
 

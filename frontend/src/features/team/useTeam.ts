@@ -11,6 +11,7 @@ import { placesOf, tidyPlaces, type Places } from './layout'
 import { changeRole } from './roles'
 
 const COST_REFRESH_MS = 5000
+const CHART_REFRESH_MS = 20_000
 
 /** Items that have not changed stay the same objects, so that their cards are not drawn again. */
 function reusing<Item extends { id: string }>(before: ReadonlyMap<string, Item> | undefined, items: Item[]): Item[] {
@@ -25,7 +26,11 @@ const [provideTeam, injectTeam] = createInjectionState(() => {
   const router = useRouter()
   let known: Chart | undefined
   const live = useLive({
-    load: async () => (known = new Chart(reusing(known?.byId, await listRoles()))),
+    async load() {
+      const roles = reusing(known?.byId, await listRoles())
+      const same = roles.length === known?.roles.length && roles.every((role) => known?.byId.get(role.id) === role)
+      return (known = same && known ? known : new Chart(roles))
+    },
     when: about('role', 'bundle', 'skill'),
   })
   let knownWork: Map<string, Activity> | undefined
@@ -41,6 +46,8 @@ const [provideTeam, injectTeam] = createInjectionState(() => {
   useIntervalFn(() => {
     if ([...(activity.data?.values() ?? [])].some(({ status }) => status === 'working')) activity.refreshSoon()
   }, COST_REFRESH_MS)
+  // Nor does arranging, and only admins hear of other changes to the chart.
+  useIntervalFn(() => document.hidden || [live, activity].forEach((each) => each.refreshSoon()), CHART_REFRESH_MS)
 
   /** Only for what is shown once it has loaded. */
   const chart = computed(() => live.data as Chart)
