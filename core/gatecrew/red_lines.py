@@ -23,7 +23,7 @@ class RedLines(Frozen):
         *(".github/", ".gitlab-ci.yml", ".gitea/", ".forgejo/", ".circleci/", "Jenkinsfile"),
         *("CODEOWNERS", "AGENTS.md", ".gitmodules", ".env"),
     )
-    """Patterns as in .gitignore. A task may touch such a file only if its own text names it."""
+    """Patterns as in .gitignore. No text lifts one, since "do not touch it" names a file too."""
     outside_scope: int | None = 10
     """The most existing files that a task may change outside the folders that its text names."""
     step_size: int | None = 100_000
@@ -41,14 +41,14 @@ def crossings(
     lines: RedLines, files: Sequence[FileDiff], task_text: str, allowed: Collection[tuple[RedLine, str]]
 ) -> Iterator[Card]:
     """`allowed` is what a person has said yes to: more of the same is asked about again."""
-    named = paths_named_in(task_text)
     deleted = [file.path for file in files if file.status == "deleted"]
     touched = [path for file in files for path in (file.old_path, file.path) if path]
-    protected = [path for path in GitIgnoreSpec.from_lines(lines.protected).match_files(touched) if path not in named]
+    protected = list(GitIgnoreSpec.from_lines(lines.protected).match_files(touched))
+    outside = _outside(files, paths_named_in(task_text))
     found: list[tuple[RedLine, list[str], int | None, str]] = [
         ("deletions", deleted, lines.deletions, "deletes"),
         ("protected", protected, 0, "touches protected"),
-        ("scope", _outside(files, named), lines.outside_scope, "changes, outside the folders that its task names,"),
+        ("scope", outside, lines.outside_scope, "changes, outside the folders that its task names,"),
     ]
     for line, paths, limit, verb in found:
         new = [path for path in paths if (line, path) not in allowed]

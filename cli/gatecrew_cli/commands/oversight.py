@@ -14,7 +14,7 @@ _MEANINGS = {
     "outside_scope": "Files that it may change outside the folders that it names",
     "step_size": "Tokens that one step may add",
     "failures": "Failed tasks in a row that pause the iteration",
-    "protected": "Paths that it may touch only if it names them",
+    "protected": "Paths that it may touch only after your yes",
 }
 
 
