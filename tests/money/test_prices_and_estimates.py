@@ -32,7 +32,7 @@ def test_the_plans_gate_has_an_estimate_and_delivery_shows_it_beside_the_actual(
     assert admin.get("/api/usage/estimate", project_id=project.id)["estimate"] is None
     project.finish(4)
     guess = admin.get("/api/usage/estimate", project_id=project.id)["estimate"]
-    assert guess == {"tasks": 5, "basis": 0, "tokens": 800_000, "cost": 12.5, "seconds": 4 * 180}
+    assert guess == {"tasks": 5, "basis": 0, "tokens": 200_000, "cost": 3.125, "seconds": 4 * 180}
 
     project.reach(8)
     forecast = admin.get("/api/usage/estimate", project_id=project.id)
@@ -40,7 +40,7 @@ def test_the_plans_gate_has_an_estimate_and_delivery_shows_it_beside_the_actual(
     assert forecast["estimate"] == guess
     assert forecast["actual"]["tokens"] == 1100 * (len(calls) - 5)
     assert {round(call["cost"], 4) for call in calls} == {0.02}
-    assert "| Estimated | 800,000 | $12.50 | 12.0 |\n| Actual |" in project.documents(7)[0]["markdown"]
+    assert "| Estimated | 200,000 | $3.12 | 12.0 |\n| Actual |" in project.documents(7)[0]["markdown"]
     assert [(each["label"], each["calls"]) for each in admin.items("/api/usage", by="user")] == [
         (admin.username, len(calls))
     ]

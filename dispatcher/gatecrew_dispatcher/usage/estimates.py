@@ -23,9 +23,9 @@ from gatecrew_dispatcher.workers.presence import online_slots
 from gatecrew_leader.plans import Plan
 
 HISTORY_TASKS, LEAST_HISTORY = 100, 3
-# Until there is a history: a guess at a task of about ten steps, with its review.
-_GUESS = Usage(model="", input_tokens=150_000, cached_tokens=100_000, output_tokens=10_000, seconds=180)
-_GUESSED_CALLS = 10
+# Until there is a history: a guess at a task of about five steps, with its review.
+_GUESS = Usage(model="", input_tokens=37_500, cached_tokens=25_000, output_tokens=2_500, seconds=180)
+_GUESSED_CALLS = 5
 _COUNTS = (ModelCall.input_tokens, ModelCall.cached_tokens, ModelCall.cache_write_tokens, ModelCall.output_tokens)
 
 
