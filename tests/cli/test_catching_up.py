@@ -24,9 +24,11 @@ def test_posts_briefings_news_and_lessons(cli, member, model):
     member.post(f"/api/iterations/{project.iteration_id}/abandon")
     eventually(lambda: member.items("/api/lessons", project_id=project.id))
     [lesson] = cli.json("lesson", "list")
+    assert "Lessons from iteration 1" in cli.run("inbox")
     cli.run("lesson", "edit", lesson["id"], "Indent with four spaces.", "--always")
     accepted = cli.json("lesson", "accept", lesson["id"])
     assert (accepted["text"], accepted["always"], accepted["status"]) == ("Indent with four spaces.", True, "accepted")
+    assert cli.json("inbox") == []
     cli.run("lesson", "retire", lesson["id"])
     assert cli.refused("lesson", "add", "x" * 501)["field"] == "text"
     cli.run("lesson", "add", "Mine.")

@@ -33,6 +33,10 @@ def test_news_briefings_the_noticeboard_and_lessons(page, admin, model, assert_a
 
     admin.post(f"/api/iterations/{project.iteration_id}/abandon")
     news.get_by_role("link", name="Lessons proposed").click()
+    page.goto("/")
+    expect(page.get_by_role("heading", name="Lessons from iteration 1")).to_be_visible()
+    screenshots(page, "lessons-in-the-inbox", ["desktop"])
+    page.get_by_role("region", name="Selected item").get_by_role("link", name="Open").click()
     lessons = page.get_by_role("region", name="Lessons").get_by_role("article")
     lessons.filter(has_text="Escape names").get_by_role("button", name="Edit").click()
     page.get_by_role("dialog").get_by_role("textbox").fill("Escape names only in templates.")

@@ -80,6 +80,7 @@ def test_the_leader_briefs_and_proposes_lessons_which_count_once_a_person_accept
     ]
     lessons = eventually(lambda: member.items("/api/lessons", project_id=project.id, status="proposed"))
     assert [each["text"] for each in lessons] == proposed
+    assert [(item["kind"], item["iteration_number"]) for item in member.items("/api/inbox")] == [("lessons", 1)]
     assert "A person sent back T1: Cents, not floats." in model.asked("lessons", 1)[0].text
     record = model.asked("briefing", "planned")[0].text
     assert "order and risks:\n- # Task breakdown" in record

@@ -77,6 +77,8 @@ def outside_steps(work: Work) -> list[NextStep]:
         if item["kind"] == "proposal":
             text = f"Proposed: {one_line(item['title'], 80)}"
             steps.append(NextStep(text, f"gatecrew proposal show {item['proposal_id']}"))
+        elif item["kind"] == "lessons":
+            steps.append(NextStep("The leader proposes lessons.", "gatecrew lesson list"))
         elif item["kind"] == "pull_failed":
             steps.append(NextStep(f"The pull request was not sent: {item['error']}", work.suggest("pull-request")))
         elif item["kind"] == "sync_failed":

@@ -22,6 +22,7 @@ _NEEDS = {
     "failed": "it failed",
     "reached": "raise it",
     "question": "answer it",
+    "lessons": "accept or retire them",
 }
 
 
@@ -70,6 +71,8 @@ def inbox(api: Api) -> list[Json]:
 
 
 def _name_of(item: Json) -> str:
+    if item["kind"] == "lessons":
+        return "lesson list"
     if item["kind"] == "pull_failed":
         return "pull request"
     if item["kind"] == "sync_failed":

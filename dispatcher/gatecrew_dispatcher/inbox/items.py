@@ -4,13 +4,14 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import MappingResult, RowMapping, Select, select
+from sqlalchemy import MappingResult, RowMapping, Select, func, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from gatecrew.text import one_line
 from gatecrew_dispatcher.budgets.models import BudgetScope
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import Job
+from gatecrew_dispatcher.memory.models import Lesson
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.proposals.models import Proposal
 from gatecrew_dispatcher.pulls.models import PullRequest
@@ -31,6 +32,7 @@ Kind = Literal[
     "budget_reached",
     "question",
     "proposal",
+    "lessons",
     "pull_failed",
     "sync_failed",
 ]
@@ -54,7 +56,7 @@ class InboxItem(Output):
     """Unset for a proposed iteration."""
     stage_id: str | None = None
     stage: int | None = None
-    """Unset for proposals and pull requests."""
+    """Unset for proposals, lessons and pull requests."""
     proposal_id: str | None = None
     question_id: str | None = None
     task_id: str | None = None
@@ -99,6 +101,10 @@ def waiting_in(session: Session, projects: Projects, username: str = "", first: 
             for row in oldest(_questions(projects), Question.id)
         ),
         *({**row, "kind": "proposal"} for row in oldest(_proposals(projects), Proposal.id)),
+        *(
+            {**row, "kind": "lessons", "title": f"Lessons from iteration {row['iteration_number']}"}
+            for row in oldest(_lessons(projects), Iteration.id)
+        ),
         *(
             {**row, "kind": "sync_failed" if row["state"] == "merged" else "pull_failed"}
             for row in oldest(_failed_pulls(projects), PullRequest.id)
@@ -163,6 +169,14 @@ def _proposals(projects: Projects) -> Select[*tuple[Any, ...]]:
     # Words alone leave nothing to decide, and their task is listed already.
     query = query.where((Proposal.kind != "diagnosis") | Proposal.actions.is_not(None))
     return query.outerjoin(Iteration, Iteration.id == Proposal.iteration_id)
+
+
+def _lessons(projects: Projects) -> Select[*tuple[Any, ...]]:
+    """One item for each iteration. Its time stays as its lessons are decided, so that it is announced once."""
+    query = _in_projects(projects, func.min(Lesson.created_at).label("since"))
+    query = query.join(Lesson, Lesson.project_id == Project.id)
+    query = query.join(Iteration, (Iteration.project_id == Project.id) & (Iteration.number == Lesson.iteration_number))
+    return query.group_by(Project.id, Iteration.id).having(func.count().filter(Lesson.status == "proposed") > 0)
 
 
 def _failed_pulls(projects: Projects) -> Select[*tuple[Any, ...]]:

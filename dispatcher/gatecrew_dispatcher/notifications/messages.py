@@ -42,6 +42,8 @@ def page_of(origin: str, about: InboxItem | Event) -> str:
     project = f"{origin}/projects/{about.project_id}"
     if proposal_id:
         return f"{project}/proposals/{proposal_id}"
+    if isinstance(about, InboxItem) and about.kind == "lessons":
+        return f"{project}/memory"
     page = f"/tasks/{about.task_id}" if about.task_id else "" if stage is None else f"/stages/{stage}"
     return project + page + (f"?iteration={about.iteration_id}" if about.iteration_id else "")
 
@@ -72,6 +74,8 @@ def _title_of(item: InboxItem, words: dict[str, Any]) -> str:
         title = words["budgets"][item.held_by]
     elif item.kind.startswith("stage_") and "stages" in words:
         title = words["stages"][item.stage]
+    elif item.kind == "lessons" and "lessons" in words:
+        title = words["lessons"].format(number=item.iteration_number)
     return f"{item.task_key} {title}" if item.task_key else title
 
 

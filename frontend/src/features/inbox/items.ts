@@ -15,9 +15,9 @@ export interface Subject {
   held_by?: string | null
 }
 
-/** A task can wait for a review and for a budget at once, and an iteration for its pull request and a sync. */
+/** A task can wait for a review and for a budget at once, and an iteration for its pull request, a sync and lessons. */
 export const idOf = (subject: Subject): string =>
-  `${subject.question_id ?? subject.proposal_id ?? subject.task_id ?? subject.stage_id ?? subject.iteration_id}${subject.held_by ?? (subject.kind === 'sync_failed' ? 'sync' : '')}`
+  `${subject.question_id ?? subject.proposal_id ?? subject.task_id ?? subject.stage_id ?? subject.iteration_id}${subject.held_by ?? (subject.kind === 'sync_failed' || subject.kind === 'lessons' ? subject.kind : '')}`
 
 /** The page on which the item is read and decided. */
 export function pageOf(item: InboxItem): RouteLocationRaw {
@@ -26,6 +26,7 @@ export function pageOf(item: InboxItem): RouteLocationRaw {
     params: { projectId: item.project_id, ...params },
     query: { iteration: item.iteration_id ?? undefined, from: 'inbox' },
   })
+  if (item.kind === 'lessons') return page('memory')
   if (item.proposal_id) return page('proposal', { proposalId: item.proposal_id })
   if (item.task_id) return page('task', { taskId: item.task_id })
   return item.stage_id ? page('stage', { number: item.stage }) : page('project')
@@ -33,6 +34,7 @@ export function pageOf(item: InboxItem): RouteLocationRaw {
 
 export function titleOf(item: InboxItem): string {
   if (item.held_by) return t(`inbox.enums.budget.${item.held_by}`)
+  if (item.kind === 'lessons') return t('inbox.lessonsOf', { number: item.iteration_number })
   return item.question_id || item.task_id || !item.stage_id ? item.title : t(`common.enums.stage.${item.stage}`)
 }
 
@@ -47,6 +49,7 @@ export const STATUS_OF: Record<InboxItem['kind'], Status> = {
   budget_reached: 'paused',
   question: 'waiting',
   proposal: 'waiting',
+  lessons: 'waiting',
   pull_failed: 'failed',
   sync_failed: 'failed',
 }
