@@ -87,7 +87,11 @@ def test_agents_stop_until_the_gates_are_passed_and_unbegun_tasks_read_the_new_w
     member.post(project.stage_path(1, "reopen"), comment="Spell it out.")
     assert project.task("A")["status"] == "blocked"
     project.reach(6)
-    assert "Spell it out." in model.asked("document", 1)[1].text
+    assert "Spell it out." in model.asked("document", 1)[1].text.partition("has been reopened")[2]
+    assert [each["verdict"] for each in member.items(project.stage_path(1, "decisions"))].count("reopen") == 1
+    assert not project.events(type="stage.rejected")
+    member.post("/api/briefings", project_id=project.id)
+    assert "A person reopened" in eventually(lambda: model.asked("briefing", "asked"))[0].text
     assert list(project.tasks()) == ["A", "B"]
     assert "It gives three." in model.asked("task", "B")[0].text
     assert not any(each["outdated"] for each in member.items("/api/requirements", project_id=project.id))
@@ -170,6 +174,20 @@ def test_reworking_an_earlier_task_does_not_stand_in_for_the_follow_up(project):
     assert statuses(project)["R3"] == "unproven"
     project.land("CHANGE1")
     assert statuses(project)["R3"] == "proven"
+
+
+def test_a_change_that_is_taken_back_leaves_the_requirement_as_it_was(project):
+    project.reach(6)
+    three = "### R3: Feature 3\n- It gives three."
+    change(project, requirements(R3=three))
+    project.reach(5)
+    change(project, requirements(R1="", R2="### R2: Other\n- It differs.", R3="### R3: Other\n- It differs."))
+    project.approve(1)
+    change(project, requirements(R3=three))
+    project.reach(5)
+    assert [key for key, status in statuses(project).items() if status == "unproven"] == ["R3"]
+    project.reach(6)
+    assert (len(project.tasks()), set(statuses(project).values())) == (6, {"proven"})
 
 
 def test_a_requirement_stays_proven_when_upstream_takes_in_its_test(admin, model, tmp_path):

@@ -17,9 +17,11 @@ def test_cards_are_answered_by_a_script_or_in_turn(cli, member, model):
     assert "gatecrew answer" in cli.run("watch")
     assert "answer it" in cli.run("inbox")
     assert "\x1b[2J" not in cli.run("questions")
-    who = cli.json("questions")[0]["id"]
+    who = cli.json("questions")[0]["number"]
     assert cli.refused("answer", who, "them")["field"] == "answer"
     assert cli.json("answer", who, "A Team")[0]["answer"] == "a team"
+    assert [card["number"] for card in cli.json("questions")] == [2, 3]
+    assert cli.refused("answer", who, "me")["code"] == "answered"
 
     shown = cli.typing("9\n1, 3\n-\nno\nAdd budgets.\nq\n", "review")
     assert "does not fit" in shown
@@ -59,6 +61,10 @@ def test_a_change_is_shown_and_stage_6_asks_about_what_is_unproven(cli, member, 
         for part in ("R1 was changed", '+- `greet("Ada")` returns "Hi', "T1")
         for words in (["changes"], ["show"])
     )
+    project.reach(4).finish(4)
+    shown = cli.run("diff", 4, "--since", 1)
+    assert all(part in shown for part in ("added to the tasks of version 1", "CHANGE1"))
+    assert "title: Write T1" not in shown
     project.reach(6).finish(6)
     cli.run("show")
     assert "--waive R1" in cli.refused("approve")["remedy"]

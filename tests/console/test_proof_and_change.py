@@ -29,6 +29,7 @@ def test_one_of_five_requirements_is_changed_after_coding_and_only_its_task_is_r
     expect(impact.get_by_role("link")).to_have_text([re.compile("Write T3")])
     expect(impact).to_contain_text("test_r3_works")
     expect(page.get_by_role("article")).to_contain_text("3 euros")
+    expect(page.get_by_text(f"{admin.username} reopened version 1")).to_be_visible()
     assert_accessible(page)
     screenshots(page, "impact", ("desktop", "phone"))
     for number in range(1, 5):
@@ -93,4 +94,5 @@ def test_a_plan_reopened_without_a_comment_shows_the_version_to_add_tasks_to(pag
     page.get_by_role("button", name="Reopen").click()
     page.get_by_role("button", name="Reopen to edit").click()
     expect(page.get_by_text("You are deciding on version 2.")).to_be_visible()
+    expect(page.get_by_label("Compare")).to_be_hidden()
     assert len(project.documents(4)) == 2

@@ -1,6 +1,7 @@
 import pytest
 
 from support.model import Answer, does, planned, refuses, tool
+from support.people import repository_with
 from support.server import eventually
 
 
@@ -97,3 +98,10 @@ def test_a_plan_whose_role_is_deleted_during_the_challenge_fails_its_stage(proje
     admin.delete(f"/api/roles/{role['id']}")
     reading.set()
     assert "unknown role" in project.stage(4, "failed")["error"]
+
+
+def test_the_challenger_is_not_given_the_authors_instruction(admin, model, tmp_path):
+    admin.new_project(repository=str(repository_with(tmp_path, {"a.py": "a = 1"})), challenger=True).finish(0)
+    author, challenger = (model.asked(kind, 0)[0].text for kind in ("document", "review"))
+    assert ("Describe the change" in author, "Describe the change" in challenger) == (True, False)
+    assert "a.py" in challenger

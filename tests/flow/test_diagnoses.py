@@ -41,6 +41,8 @@ def test_a_failed_task_is_split_with_one_acceptance(member, admin, model):
     project.land("A1", "A2", "B")
     assert project.stage(5, "in_review")
     assert "Out of credit" in model.asked("document", 5)[-1].text.partition("A had failed before it was cancelled")[2]
+    reason = f"- A (cancelled): {admin.username} cancelled it: It is too much for one task."
+    assert all(reason in text for text in (model.asked("document", 5)[-1].text, project.documents(5)[0]["markdown"]))
 
 
 def test_the_leader_is_told_what_is_wrong_with_its_actions(member, model):

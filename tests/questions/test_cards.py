@@ -118,3 +118,6 @@ def test_a_note_reaches_a_running_agent_once_and_stays_in_its_conversation(membe
     assert third.text.count("Use tabs.") == 1
     assert member.items("/api/notes", task_id=task["id"])[0]["read_at"]
     assert member.refused("POST", "/api/notes", task_id=task["id"], text="Too late.")["status"] == 409
+
+    project.review("T1", "request_changes", comment="Once more.")
+    assert eventually(lambda: model.asked("task", "T1")[3:])[0].text.count("Use tabs.") == 1

@@ -53,10 +53,15 @@ def test_after_a_no_the_change_cannot_be_handed_in_as_it_is(start, model):
     assert project.revisions("T1")[0]["files_changed"] == 1
 
 
-def test_what_the_task_names_or_the_project_allows_is_not_asked_about(start):
+def test_a_protected_file_asks_once_whatever_names_it_and_what_the_project_allows_does_not(start):
     command = "rm -r lib; echo >>.github/workflows/ci.yml"
-    project = start(runs(command), description="Edit .github/workflows/ci.yml.", deletions=None, outside_scope=30)
-    project.task("T1", "in_review")
+    replies = runs(command), does(FINISH), runs("echo >>.github/workflows/ci.yml; echo >AGENTS.md"), does(FINISH)
+    project = start(*replies, description="Do not touch .github/workflows/ci.yml.", deletions=None, outside_scope=30)
+    [question] = project.questions()
+    project.answer(question, True)
+    project.review("T1", "request_changes", comment="Go on, but leave AGENTS.md alone.")
+    [question] = project.questions()
+    assert question["paths"] == ["AGENTS.md"]
     assert project.person.get(f"{project.path}/red-lines")["step_size"] == 100_000
 
 
@@ -85,3 +90,22 @@ def test_three_failed_tasks_in_a_row_pause_the_iteration(member, model):
     member.post(project.task_path("A", "retry"))
     project.task("A", "failed")
     assert member.get(iteration)["status"] == "open"
+
+
+def test_a_rollback_takes_away_the_card_about_failures_and_the_later_answers(member, model):
+    for number, question in ((3, "Which database?"), (4, "Which order?")):
+        model.on("plan" if number == 4 else "document", number, does(tool("ask_user", question=question)))
+    model.on("task", "T1", does(tool("give_up", reason="No compiler.")))
+    project = member.new_project()
+    member.patch(f"{project.path}/red-lines", failures=1)
+    for number, answer in ((3, "Use SQLite."), (4, "Parser first.")):
+        project.reach(number).start(number)
+        project.answer(project.questions()[0], answer)
+    project.coding().questions()
+    member.post(project.stage_path(3, "rollback"), comment="")
+    cards = member.items("/api/questions", project_id=project.id)
+    assert [card["status"] for card in cards] == ["answered", "superseded", "cancelled"]
+    assert member.refused("POST", f"/api/questions/{cards[1]['id']}/answer", answer="Again.")["status"] == 409
+    project.finish(4)
+    asked = model.asked("plan")[-1].text
+    assert ("Use SQLite." in asked, "Parser first." in asked) == (True, False)

@@ -26,11 +26,11 @@ _SKIP = "-"
 def questions(
     work: Work, everything: Annotated[bool, typer.Option("--all", help="Also those that are settled.")] = False
 ) -> list[Json]:
-    cards = work.items("/questions", status=None if everything else "open")
+    cards = _cards(work, everything=everything)
     for card in cards:
         show_card(card)
     if any(card["status"] == "open" for card in cards):
-        screen.hint("\nAnswer:", work.suggest("answer"), work.suggest("answer ID ANSWER"))
+        screen.hint("\nAnswer:", work.suggest("answer"), work.suggest("answer CARD ANSWER"))
     elif not cards:
         screen.say("Nobody is asking anything.", style="dim")
     return cards
@@ -39,7 +39,9 @@ def questions(
 @command
 def answer(
     work: Work,
-    question: Annotated[str | None, typer.Argument(metavar="[ID]", help="Default: each open one in turn.")] = None,
+    question: Annotated[
+        str | None, typer.Argument(metavar="[CARD]", help="Its number or id. Default: each open one in turn.")
+    ] = None,
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[ANSWER]...", help="yes or no; options, or their numbers; or text.")
     ] = None,
@@ -48,11 +50,13 @@ def answer(
     skip: Annotated[bool, typer.Option("--skip", help="Leave it to the agent.")] = False,
 ) -> list[Json]:
     if not question:
-        inputs.require_terminal("This asks questions, so it needs a terminal.", "Give the id and the answer.")
+        inputs.require_terminal(
+            "This asks questions, so it needs a terminal.", "Give the card's number and the answer."
+        )
         answered = answer_in_turn(work)
     else:
         card, given = (
-            pick(work.items("/questions"), question, "question", "id"),
+            pick(_cards(work, everything=True), question, "question", "number"),
             [inputs.text_in(file)] if file else words,
         )
         if skip == bool(given) and not (card["kind"] == "choices" and not card["minimum"]):
@@ -82,7 +86,7 @@ def note(
 
 def answer_in_turn(work: Work) -> list[Json]:
     answered = []
-    while cards := work.items("/questions", status="open"):
+    while cards := _cards(work):
         show_card(card := cards[0])
         way_out = "" if card["red_line"] or card["call_id"] else f" ({_SKIP} leaves it to the agent)"
         may_be_empty = card["kind"] == "choices" and not card["minimum"]
@@ -96,6 +100,12 @@ def answer_in_turn(work: Work) -> list[Json]:
             if error.code == "forbidden":
                 break
     return answered
+
+
+def _cards(work: Work, *, everything: bool = False) -> list[Json]:
+    """Settled cards count too, so a number never comes to mean another card of the iteration."""
+    cards = work.items("/questions")
+    return [card | {"number": number} for number, card in enumerate(cards, 1) if everything or card["status"] == "open"]
 
 
 def _send(work: Work, card: Json, words: list[str] | None, comment: str) -> Json:

@@ -10,15 +10,18 @@ from gatecrew_cli.views.patches import show_patch
 def show_card(card: Json) -> None:
     asker = f"Task {card['task_key']} asks" if card["task_key"] else "The leader asks"
     heading = screen.joined(["Red line", card["task_key"]]) if card["red_line"] else asker
-    screen.say("\n", (heading, "bold red" if card["red_line"] else "bold"), (f"  {card['id']}", "dim"))
+    screen.say("\n", (heading, "bold red" if card["red_line"] else "bold"), (f"  card {card['number']}", "dim"))
     screen.quote(card["question"])
     for number, option in enumerate(card["options"], 1):
         screen.say((f"  {number}. ", "cyan"), " ".join(option.split()))
-    if card["status"] == "answered":
+    if card["answered_by"]:
         answer = card["answer"]
         words = {None: "left to the agent", True: "yes", False: "no"}
         said = "; ".join(answer) if isinstance(answer, list) else words.get(answer, answer)
-        screen.say(screen.state("done", screen.joined([f"{card['answered_by']}: {said}", card["comment"]])))
+        rolled_back = card["status"] == "superseded" and "set aside by a rollback"
+        screen.say(
+            screen.state("done", screen.joined([f"{card['answered_by']}: {said}", card["comment"], rolled_back]))
+        )
     elif card["status"] == "cancelled":
         screen.say(screen.state("cancelled"))
 

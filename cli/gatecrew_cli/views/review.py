@@ -20,6 +20,8 @@ def show_document(work: Work, stage: Json, document: Json, since: Json | None = 
     versions = f"version {document['version']} of {max(stage['version'], document['version'])}"
     screen.say((title_of(stage), "bold"), "  ", screen.state(stage["status"]))
     since_text = since and f"changes since version {since['version']}"
+    if since and since["version"] <= (document["adds_to"] or 0):  # A diff would show the tasks that stay as removed.
+        since, since_text = None, f"all of it is added to the tasks of version {document['adds_to']}, which stay"
     screen.say(screen.joined([versions, f"by {document['author']}", since_text]), "\n", style="dim")
     shown = dict(document)
     if since:

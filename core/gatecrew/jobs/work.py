@@ -100,6 +100,8 @@ class Rejection(Frozen):
     markdown: str
     comments: tuple[str, ...]
     """Every comment on this stage so far, the newest last."""
+    reopened: bool = False
+    """The newest came after the document had been approved."""
 
 
 class Revising(Frozen):
@@ -255,6 +257,8 @@ class TaskWork(Frozen):
     hand_in: HandIn | None = None
     earlier_diff: str = ""
     feedback: tuple[Feedback, ...] = ()
+    notes: tuple[str, ...] = ()
+    """People's, which earlier jobs of this task have read."""
     named_files: tuple[Attachment, ...] = ()
     """Small files that the task names, which spares the agent a round of reading."""
     foundations: tuple[str, ...] = ()

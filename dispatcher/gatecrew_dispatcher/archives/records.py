@@ -138,6 +138,7 @@ class RequirementRecord(Record):
     text: str
     set_aside: bool
     planned_text: str | None = None
+    planned_changed_at: Moment | None = None
     changed_at: Moment | None = None
 
 

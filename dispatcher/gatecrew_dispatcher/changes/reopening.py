@@ -39,7 +39,7 @@ def reopen_document(tx: Transaction, stage: Stage, comment: str) -> None:
             stages.set_status(tx, each, "locked")
     offer_unchanged(tx, stage)
     if comment:
-        reject(tx, stage, Rejection(version=stage.version, comment=comment))
+        reject(tx, stage, Rejection(version=stage.version, comment=comment), verdict="reopen")
 
 
 def _hold_agents(tx: Transaction, iteration_id: str) -> None:

@@ -1,20 +1,22 @@
 """What a stage that is passed again starts from."""
 
+from collections.abc import Sequence
 from difflib import unified_diff
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
 from gatecrew.jobs import work
 from gatecrew.text import clip
 from gatecrew_dispatcher.changes.impact import changes_to_plan
-from gatecrew_dispatcher.decisions.models import Decision
+from gatecrew_dispatcher.decisions.models import REVISE, Decision
 from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.documents.service import add_version, approved_documents, latest_document
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages.models import CODING, PLAN, Stage
 from gatecrew_dispatcher.stages.state import set_status
 from gatecrew_dispatcher.tasks.graph import standing_tasks
+from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_leader.phrases import language_of, phrases
 from gatecrew_leader.plans import Plan, with_plan
 
@@ -48,10 +50,23 @@ def following_up(session: Session, stage: Stage) -> work.FollowingUp | None:
     )
 
 
+def plans_added_to(session: Session, stage: Stage, plans: Sequence[Document]) -> dict[int, int | None]:
+    """For each version that was written once there were tasks, the last one that had been passed by then."""
+    first_task = select(func.min(Task.created_at)).filter_by(iteration_id=stage.iteration_id, set_aside=False)
+    since = session.scalar(first_task)
+    passed = select(Decision.version).filter_by(stage_id=stage.id).where(Decision.verdict.in_(("approve", "waive")))
+    versions = session.scalars(passed).all()
+    return {
+        plan.version: max((each for each in versions if each and each < plan.version), default=None)
+        for plan in plans
+        if since and since < plan.created_at
+    }
+
+
 def unanswered_comments(stage_ids: list[str]) -> Select[str]:
     """Rejections of documents that have had no new version since. From stage 5 on, they have become tasks."""
     latest = select(Decision.id).join(Stage, (Stage.id == Decision.stage_id) & (Stage.version == Decision.version))
-    standing = latest.where(Decision.verdict == "reject", ~Decision.superseded).correlate(None)
+    standing = latest.where(Decision.verdict.in_(REVISE), ~Decision.superseded).correlate(None)
     return standing.where(Stage.id.in_(stage_ids), Stage.number < CODING)
 
 

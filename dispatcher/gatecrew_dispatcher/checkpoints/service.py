@@ -15,6 +15,8 @@ from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.jobs.queue import cancel_jobs
 from gatecrew_dispatcher.landing.branch import queue_again
 from gatecrew_dispatcher.pulls.state import call_off
+from gatecrew_dispatcher.questions.models import Question
+from gatecrew_dispatcher.red_lines.failures import lift_pause_for_failures
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.requirements.service import settle_changes
 from gatecrew_dispatcher.revisions.service import drop_advice
@@ -84,6 +86,7 @@ def roll_back(tx: Transaction, gate: Stage, comment: str, trees: dict[str, str])
     commit, left = commit_at(tx.session, gate, parting.kept), {"was_branch": iteration.branch, "was": iteration.tip}
     set_aside(tx, gate, parting)
     call_off(tx, iteration)
+    lift_pause_for_failures(tx, iteration)
     stages.set_status(tx, parting.later_stages[0], "ready")
     begin_generation(iteration)
     if not commit:
@@ -107,6 +110,8 @@ def set_aside(tx: Transaction, gate: Stage, parting: Parting) -> None:
     stage_ids = [stage.id for stage in parting.later_stages]
     cancel_jobs(tx, Job.stage_id.in_(stage_ids), Job.kind.not_in(("check", "review")))
     tx.session.execute(update(Decision).where(Decision.stage_id.in_(stage_ids)).values(superseded=True))
+    answered = update(Question).where(Question.stage_id.in_(stage_ids), Question.status == "answered")
+    tx.session.execute(answered.values(status="superseded"))
     for task in parting.later_tasks:
         drop_advice(tx, task)
         note = f"Set aside after gate {gate.number}. It was {task.status.replace('_', ' ')} on {gate.iteration.branch}."

@@ -7,7 +7,9 @@ from gatecrew.frozen import Frozen
 from gatecrew_dispatcher.database.base import ProjectRow, Typed, part_of, refers_to
 from gatecrew_dispatcher.users.models import User
 
-Verdict = Literal["approve", "waive", "reject", "request_changes"]
+Verdict = Literal["approve", "waive", "reject", "reopen", "request_changes"]
+REVISE: tuple[Verdict, ...] = ("reject", "reopen")
+"""These ask for a new version of a document: before it was approved, and after."""
 
 
 class Remark(Frozen):

@@ -1,10 +1,13 @@
+from collections.abc import Sequence
 from datetime import datetime
 
 from fastapi import APIRouter
 from pydantic import Field
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.changes.revising import plans_added_to
 from gatecrew_dispatcher.documents.models import Critique, Document
 from gatecrew_dispatcher.documents.service import edit_document
 from gatecrew_dispatcher.stages.models import PLAN, Stage
@@ -40,6 +43,8 @@ class DocumentView(Output):
     commit: str | None
     check_run_id: str | None
     plan: Plan | None = None
+    adds_to: int | None = None
+    """For a plan of follow-ups: the approved version whose tasks stay. It replaces only the versions after that."""
     created_at: datetime
 
 
@@ -49,7 +54,7 @@ def list_documents(stage_id: str, caller: SignedIn, runtime: Running, window: Pa
     with runtime.read() as session:
         stage = find(session, caller, Stage, stage_id)
         query = select(Document).filter_by(stage_id=stage.id)
-        return window.page(session, query, Document.version, lambda rows: [_view(stage, row) for row in rows])
+        return window.page(session, query, Document.version, lambda rows: _views(session, stage, rows))
 
 
 @router.post("", status_code=201)
@@ -58,10 +63,14 @@ def create_document(body: Edit, caller: SignedIn, runtime: Running) -> DocumentV
     with runtime.write(caller) as tx:
         stage = find(tx.session, caller, Stage, body.stage_id, "reviewer")
         document = edit_document(tx, stage, base_version=body.base_version, markdown=body.markdown, plan=body.plan)
-    return _view(stage, document)
+    with runtime.read() as session:
+        return _views(session, stage, [document])[0]
 
 
-def _view(stage: Stage, document: Document) -> DocumentView:
-    view = DocumentView.model_validate(document)
-    view.plan = plan_in(document.markdown) if stage.number == PLAN else None
-    return view
+def _views(session: Session, stage: Stage, documents: Sequence[Document]) -> list[DocumentView]:
+    views = [DocumentView.model_validate(document) for document in documents]
+    if stage.number == PLAN:
+        added_to = plans_added_to(session, stage, documents)
+        for view in views:
+            view.plan, view.adds_to = plan_in(view.markdown), added_to.get(view.version)
+    return views

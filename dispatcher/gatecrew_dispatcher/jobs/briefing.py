@@ -12,13 +12,14 @@ from gatecrew_dispatcher.calls.briefing import colleagues_of, incoming
 from gatecrew_dispatcher.calls.models import Call
 from gatecrew_dispatcher.changes.revising import following_up, revising
 from gatecrew_dispatcher.checks.models import CheckRun
-from gatecrew_dispatcher.decisions.models import Decision
+from gatecrew_dispatcher.decisions.models import REVISE, Decision
 from gatecrew_dispatcher.diagnoses.evidence import diagnosis_work
 from gatecrew_dispatcher.documents.record import record_of
 from gatecrew_dispatcher.documents.service import approved_documents, latest_document
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.memory.reflections import reflection_work
+from gatecrew_dispatcher.notes.service import read_before
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.repositories.overview import changes_since, files_named, house_rules_of, overview_of
 from gatecrew_dispatcher.repositories.proposals import proposed_environment
@@ -167,6 +168,7 @@ def _task_work(runtime: Runtime, session: Session, job: Job, role: Role, files: 
         hand_in=task.hand_in,
         earlier_diff=as_text(diff(repository, base.tree, start.tree), EARLIER_DIFF_CHARACTERS) if task.draft else "",
         feedback=task.feedback,
+        notes=read_before(session, job) if task.draft else (),
         named_files=files_named(repository, start.tree, f"{task.title} {task.description}"),
         foundations=_foundations(session, task),
         colleagues=colleagues_of(session, role),
@@ -244,9 +246,9 @@ def _leaders_dossier(runtime: Runtime, session: Session, stage: Stage) -> work.D
 
 
 def _rejection(session: Session, stage: Stage) -> work.Rejection | None:
-    rejections = session.scalars(
-        select(Decision).filter_by(stage_id=stage.id, verdict="reject", superseded=False).order_by(Decision.id)
-    ).all()
+    standing = select(Decision).filter_by(stage_id=stage.id, superseded=False).where(Decision.verdict.in_(REVISE))
+    rejections = session.scalars(standing.order_by(Decision.id)).all()
     if not rejections or not (draft := latest_document(session, stage)):
         return None
-    return work.Rejection(markdown=draft.markdown, comments=tuple(each.instructions() for each in rejections))
+    comments = tuple(each.instructions() for each in rejections)
+    return work.Rejection(markdown=draft.markdown, comments=comments, reopened=rejections[-1].verdict == "reopen")

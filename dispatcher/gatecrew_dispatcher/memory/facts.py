@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from gatecrew.text import clip, one_line
-from gatecrew_dispatcher.decisions.models import Decision
+from gatecrew_dispatcher.decisions.models import REVISE, Decision
 from gatecrew_dispatcher.documents.service import approved_documents
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import REFLECTIONS, Job
@@ -38,7 +38,7 @@ def facts_of(session: Session, iteration: Iteration) -> str:
             one_line(f"{task.key} {task.title}: {task.status}. {task.error or task.note or ''}", 300) for task in tasks
         ),
         "Requirements that no test proved, which a person waived": (key for keys in waivers for key in keys),
-        "Sent back or failed, the newest first": setbacks_of(session, iteration),
+        "Sent back, reopened or failed, the newest first": setbacks_of(session, iteration),
         "Posted on the noticeboard, the newest first": (post.line for post in session.scalars(posts)),
     }
     return "\n\n".join(f"{title}:\n{listed}" for title, lines in parts.items() if (listed := _listed(lines)))
@@ -49,7 +49,7 @@ def setbacks_of(session: Session, iteration: Iteration) -> list[str]:
         select(Decision, Stage, Task.key)
         .join(Stage, Stage.id == Decision.stage_id)
         .outerjoin(Task, Task.id == Decision.task_id)
-        .where(Stage.iteration_id == iteration.id, Decision.verdict.in_(("reject", "request_changes")))
+        .where(Stage.iteration_id == iteration.id, Decision.verdict.in_((*REVISE, "request_changes")))
     )
     failed = (
         select(Job.kind, Task.key, Job.error)
@@ -58,7 +58,8 @@ def setbacks_of(session: Session, iteration: Iteration) -> list[str]:
     )
     return [
         *(
-            f"A person sent back {key or stage.name}: {one_line(decision.instructions(), 500)}"
+            f"A person {'reopened' if decision.verdict == 'reopen' else 'sent back'} {key or stage.name}: "
+            f"{one_line(decision.instructions(), 500)}"
             for decision, stage, key in session.execute(sent_back.order_by(Decision.id.desc()).limit(_LATEST))
         ),
         *(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict
 from gatecrew.jobs.work import Heard
@@ -15,7 +16,7 @@ from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.tasks.models import Task
 
-AT_ONCE = 10
+AT_ONCE, CARRIED_OVER = 10, 20
 _UNREAD = (
     select(Note.id, Note.author, Note.text, Note.from_person)
     .filter_by(subject=bindparam("subject"), read_at=None)
@@ -43,6 +44,13 @@ def unread_for(tx: Transaction, job: Job) -> tuple[Heard, ...]:
     if job.kind == "challenge":  # Its subject is the stage too, but the stage's notes are for the leader.
         return ()
     return tuple(Heard(**row._mapping) for row in tx.session.connection().execute(_UNREAD, {"subject": job.subject}))
+
+
+def read_before(session: Session, job: Job) -> tuple[str, ...]:
+    """People's notes that went with an earlier job's conversation. Their posts are in the opening already."""
+    read = select(Note.text).filter_by(subject=job.subject, from_person=True).where(Note.read_at <= job.created_at)
+    latest = session.scalars(read.order_by(Note.id.desc()).limit(CARRIED_OVER)).all()
+    return tuple(text for text in reversed(latest) if text not in job.inputs.posts)
 
 
 def mark_read(tx: Transaction, job: Job, heard: Sequence[Heard]) -> None:

@@ -26,8 +26,8 @@ from gatecrew_leader.actions import Action
 class Acting:
     """One run through a list of actions."""
 
-    def __init__(self, tx: Transaction, iteration: Iteration) -> None:
-        self._tx, self._iteration = tx, iteration
+    def __init__(self, tx: Transaction, iteration: Iteration, reason: str = "") -> None:
+        self._tx, self._iteration, self._reason = tx, iteration, reason
         self._added: set[str] = set()
         self.opened: Iteration | None = None
         """Its branch is yet to be made."""
@@ -96,7 +96,7 @@ class Acting:
             case "retry":
                 tasks.retry_task(tx, task)
             case "cancel":
-                tasks.cancel_task(tx, task)
+                tasks.cancel_task(tx, task, self._reason)
             case "reassign":
                 tasks.change_task(tx, task, TaskChange(role=action.role))
             case "reword":

@@ -58,7 +58,7 @@ def accept_actions(tx: Transaction, proposal: Proposal) -> Iteration | None:
     if proposal.status == "withdrawn":
         raise _outdated("It was withdrawn, since what it is about has been dealt with.")
     set_status(tx, proposal, "accepted")  # First, or its own actions would withdraw it.
-    acting = Acting(tx, tx.session.get_one(Iteration, proposal.iteration_id))
+    acting = Acting(tx, tx.session.get_one(Iteration, proposal.iteration_id), proposal.text)
     try:
         done = _do_all(acting, proposal.actions)
     except (Conflict, InvalidInput) as error:

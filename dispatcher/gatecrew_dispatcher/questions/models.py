@@ -7,7 +7,8 @@ from gatecrew.cards import Card
 from gatecrew_dispatcher.database.base import ProjectRow, Typed, part_of
 from gatecrew_dispatcher.iterations.models import Iteration
 
-QuestionStatus = Literal["open", "answered", "cancelled"]
+QuestionStatus = Literal["open", "answered", "cancelled", "superseded"]
+"""`superseded` was answered, in a stage that has since been rolled back."""
 Answer = bool | str | tuple[str, ...]
 
 

@@ -30,7 +30,7 @@ def answer_question(tx: Transaction, question: Question, given: Answer | None, c
         if (answer, comment or question.comment) == (question.answer, question.comment):
             return
         raise Conflict(f"{question.answered_by} has given another answer.", "Send the agent a note.", code="answered")
-    if question.status == "cancelled":
+    if question.status != "open":
         raise Conflict("The work that asked this was stopped.", "There is nothing to do.", code="cancelled")
     require_live(question.iteration)
     question.answer, question.comment = answer, comment

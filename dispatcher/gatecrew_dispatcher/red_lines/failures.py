@@ -4,7 +4,8 @@ from sqlalchemy import func, select
 
 from gatecrew.cards import Card
 from gatecrew.text import one_line
-from gatecrew_dispatcher.iterations.service import pause
+from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.iterations.service import pause, resume
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.questions.cards import open_cards
 from gatecrew_dispatcher.questions.models import Question
@@ -27,3 +28,9 @@ def stop_at_failures(tx: Transaction, job: Job) -> None:
         question = f"{len(tasks)} tasks failed in a row, so the iteration is paused. Go on with the others?\n\n{causes}"
         pause(tx, iteration)
         open_cards(tx, job, [Card(question=question, red_line="failures")], holds_job=False)
+
+
+def lift_pause_for_failures(tx: Transaction, iteration: Iteration) -> None:
+    """Resuming takes the card away. A pause that a person made, or chose to keep, has no open card and stays."""
+    if tx.session.scalar(select(Question.id).filter_by(iteration_id=iteration.id, job_id=None, status="open").limit(1)):
+        resume(tx, iteration)

@@ -18,6 +18,8 @@ class Requirement(ProjectRow):
     """While it differs from what was approved before, until the next plan is: that wording, empty if it is new."""
     changed_at: Mapped[datetime | None]
     """Tests from before this prove nothing."""
+    planned_changed_at: Mapped[datetime | None]
+    """What `changed_at` was for `planned_text`, should that wording come back."""
 
     @property
     def key(self) -> str:

@@ -47,7 +47,7 @@ def record_requirements(tx: Transaction, iteration: Iteration, markdown: str) ->
             tx.session.add(row)
         text, was = wanted.get(number, ""), "" if row.set_aside else row.text
         if planned and not same_wording(was, text):
-            row.planned_text, row.changed_at = was if row.planned_text is None else row.planned_text, now()
+            _note_change(row, was, text)
             tx.emit(
                 "requirement.changed",
                 iteration,
@@ -55,6 +55,16 @@ def record_requirements(tx: Transaction, iteration: Iteration, markdown: str) ->
                 how="removed" if not text else "changed" if was else "added",
             )
         row.text, row.set_aside = text or row.text, not text
+
+
+def _note_change(row: Requirement, was: str, text: str) -> None:
+    """No agent works until the next plan is approved, so a change that is taken back before then leaves no trace."""
+    if row.planned_text is None:
+        row.planned_text, row.planned_changed_at = was, row.changed_at
+    if same_wording(row.planned_text, text):
+        row.planned_text, row.changed_at = None, row.planned_changed_at
+    else:
+        row.changed_at = now()
 
 
 def settle_changes(tx: Transaction, iteration_id: str) -> None:

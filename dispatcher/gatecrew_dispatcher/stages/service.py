@@ -7,6 +7,7 @@ from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import key_of
 from gatecrew_dispatcher.checks.tip import tip_is_green
 from gatecrew_dispatcher.ci.gate import require_outside_ci
+from gatecrew_dispatcher.decisions.models import Verdict
 from gatecrew_dispatcher.decisions.service import decide
 from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.documents.service import latest_document, valid_plan
@@ -78,7 +79,7 @@ def approve(tx: Transaction, stage: Stage, approval: Approval) -> Release | None
     return None
 
 
-def reject(tx: Transaction, stage: Stage, rejection: Rejection) -> None:
+def reject(tx: Transaction, stage: Stage, rejection: Rejection, *, verdict: Verdict = "reject") -> None:
     document = _on_show(tx, stage, "reject", rejection.version)
     require_real(stage.iteration.project)
     if not (rejection.comment or rejection.remarks):
@@ -86,7 +87,7 @@ def reject(tx: Transaction, stage: Stage, rejection: Rejection) -> None:
     decision = decide(
         tx,
         stage,
-        "reject",
+        verdict,
         comment=rejection.comment,
         remarks=rejection.remarks,
         version=document.version,

@@ -4,7 +4,7 @@ from sqlalchemy import delete, select
 
 from gatecrew.errors import Conflict, InvalidInput
 from gatecrew.jobs.work import Feedback
-from gatecrew.text import clip, fenced
+from gatecrew.text import clip, fenced, one_line
 from gatecrew_dispatcher.checks.tip import tip_run
 from gatecrew_dispatcher.decisions.service import decide
 from gatecrew_dispatcher.iterations.models import Iteration
@@ -149,12 +149,13 @@ def retry_task(tx: Transaction, task: Task) -> None:
     settle(tx, task.iteration)
 
 
-def cancel_task(tx: Transaction, task: Task) -> None:
+def cancel_task(tx: Transaction, task: Task, reason: str = "") -> None:
     begin(task, "cancel")
     cancel_jobs(tx, Job.subject == task.id)
     drop_advice(tx, task)
     task.approval_id = None
-    set_status(tx, task, "cancelled")
+    who = f"{tx.caller.username} {'declined' if task.proposed else 'cancelled'} it"
+    set_status(tx, task, "cancelled", note=f"{who}: {one_line(reason, 500)}" if reason else f"{who}.")
     if task.proposed:
         _decline(tx, task)
     tx.signal("landing", task.iteration_id)

@@ -4406,7 +4406,7 @@ export interface components {
              * Verdict
              * @enum {string}
              */
-            verdict: "approve" | "waive" | "reject" | "request_changes";
+            verdict: "approve" | "waive" | "reject" | "reopen" | "request_changes";
             /** Comment */
             comment: string;
             /** Remarks */
@@ -4482,6 +4482,11 @@ export interface components {
             /** Check Run Id */
             check_run_id: string | null;
             plan: components["schemas"]["Plan"] | null;
+            /**
+             * Adds To
+             * @description For a plan of follow-ups: the approved version whose tasks stay. It replaces only the versions after that.
+             */
+            adds_to: number | null;
             /**
              * Created At
              * Format: date-time
@@ -4916,7 +4921,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "stage_ready" | "stage_review" | "stage_failed" | "task_review" | "task_proposed" | "task_taken" | "task_failed" | "budget_reached" | "question" | "proposal" | "pull_failed" | "sync_failed";
+            kind: "stage_ready" | "stage_review" | "stage_failed" | "task_review" | "task_proposed" | "task_taken" | "task_failed" | "budget_reached" | "question" | "proposal" | "lessons" | "pull_failed" | "sync_failed";
             /** Project Id */
             project_id: string;
             /** Project */
@@ -4934,7 +4939,7 @@ export interface components {
             stage_id: string | null;
             /**
              * Stage
-             * @description Unset for proposals and pull requests.
+             * @description Unset for proposals, lessons and pull requests.
              */
             stage: number | null;
             /** Proposal Id */
@@ -7060,7 +7065,7 @@ export interface components {
              * Status
              * @enum {string}
              */
-            status: "open" | "answered" | "cancelled";
+            status: "open" | "answered" | "cancelled" | "superseded";
             /**
              * Question
              * @description Plain text.
@@ -10992,7 +10997,7 @@ export interface operations {
     list_questions: {
         parameters: {
             query?: {
-                status?: ("open" | "answered" | "cancelled") | null;
+                status?: ("open" | "answered" | "cancelled" | "superseded") | null;
                 /** @description Selects the project's newest iteration. */
                 project_id?: string | null;
                 iteration_id?: string | null;

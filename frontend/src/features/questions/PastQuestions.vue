@@ -21,6 +21,7 @@ function said(question: Question): string {
       <p v-if="question.status === 'cancelled'" class="muted">{{ t('questions.cancelled') }}</p>
       <p v-else class="said">
         <span class="muted">{{ question.answered_by }}:</span> <strong>{{ said(question) }}</strong>
+        <span v-if="question.status === 'superseded'" class="muted"> · {{ t('checkpoints.superseded') }}</span>
       </p>
       <p v-if="question.comment" class="said">{{ question.comment }}</p>
     </div>

@@ -41,7 +41,12 @@ watch(working, (now) => now && (wanted.value = props.stage.version + 1), { immed
 
 const numbered = (wantedVersion: number) => props.documents.find(({ version }) => version === wantedVersion)
 const shown = computed(() => numbered(wanted.value) ?? (working.value ? undefined : props.documents.at(-1)))
-const earlier = computed(() => props.documents.filter(({ version }) => version < (shown.value?.version ?? 0)).reverse())
+// Against the plan that it adds to, a plan of follow-ups would show the tasks that stay as removed.
+const earlier = computed(() =>
+  props.documents
+    .filter(({ version }) => version > (shown.value?.adds_to ?? 0) && version < (shown.value?.version ?? 0))
+    .reverse(),
+)
 const against = computed(() => earlier.value.find(({ version }) => version === compared.value))
 const versions = computed(() =>
   Array.from({ length: props.documents.length + Number(working.value) }, (_, index) => ({
