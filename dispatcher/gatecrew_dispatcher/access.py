@@ -16,9 +16,10 @@ _RANKS: tuple[MemberRole, ...] = ("viewer", "reviewer", "owner")
 
 def projects_of(caller: Caller, at_least: MemberRole = "viewer") -> Select[str]:
     """Being an admin opens no project."""
-    return select(Member.project_id).where(
+    query = select(Member.project_id).where(
         Member.user_id == caller.id, Member.role.in_(_RANKS[_RANKS.index(at_least) :])
     )
+    return query.where(Member.project_id == caller.only_project_id) if caller.only_project_id else query
 
 
 def projects_by_user(session: Session, user_ids: set[str]) -> dict[str, frozenset[str]]:
@@ -33,11 +34,16 @@ def projects_by_user(session: Session, user_ids: set[str]) -> dict[str, frozense
 def find(session: Session, caller: Caller, table: type[Scoped], row_id: str, need: MemberRole = "viewer") -> Scoped:
     row = session.get(table, row_id)
     member = session.get(Member, (row.project_id, caller.id)) if row else None
-    if not row or not member:
+    if not row or not member or caller.only_project_id not in (None, row.project_id):
         raise NotFound(f"There is no such {table.__name__.lower()}.", "Check the id, or ask the owner to add you.")
     if _RANKS.index(member.role) < _RANKS.index(need):
         raise Forbidden(f"You are a {member.role} of this project.", f"Ask its owner; this takes the role {need}.")
     return row
+
+
+def require_writer(caller: Caller) -> None:
+    if caller.read_only:
+        raise Forbidden("This token can only read.", "Use one that can write.", code="read_only_token")
 
 
 def require_admin(caller: Caller) -> None:

@@ -17,6 +17,7 @@ from gatecrew_dispatcher.events import endpoints as events
 from gatecrew_dispatcher.forge_links import endpoints as forge_links
 from gatecrew_dispatcher.hooks import endpoints as hooks
 from gatecrew_dispatcher.inbox import endpoints as inbox
+from gatecrew_dispatcher.integrations import endpoints as integrations
 from gatecrew_dispatcher.iterations import endpoints as iterations
 from gatecrew_dispatcher.jobs import endpoints as jobs
 from gatecrew_dispatcher.memory import endpoints as memory
@@ -102,6 +103,7 @@ _FEATURES = (
     budgets,
     workers,
     events,
+    integrations,
 )
 
 

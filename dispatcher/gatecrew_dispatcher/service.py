@@ -13,6 +13,7 @@ from gatecrew.git.command import require_recent_git
 from gatecrew.jobs.dispatcher import Heartbeat, Identity
 from gatecrew.jobs.runner import Runner
 from gatecrew.jobs.work import Queue
+from gatecrew_dispatcher.advisers.consulting import CONSULTING
 from gatecrew_dispatcher.app import create_app
 from gatecrew_dispatcher.budgets.ledger import resume_held_jobs
 from gatecrew_dispatcher.chats.replies import Replies
@@ -49,6 +50,7 @@ ERRANDS: dict[str, ErrandKind] = {
     "pull": SENDING,
     "sync": CATCHING_UP,
     "notification": NOTIFYING,
+    "adviser": CONSULTING,
 }
 
 

@@ -2,6 +2,7 @@ import httpx2
 import pytest
 
 from api.operations import operations, status_of
+from gatecrew_dispatcher.integrations.limits import OPEN_TO_INTEGRATIONS
 from support.people import Person
 
 PUBLIC = {"get_health", "get_setup", "create_first_admin", "login"}
@@ -48,6 +49,7 @@ def test_a_stranger_finds_nothing_of_anothers(world, is_admin):
 
 def test_a_viewer_reads_everything_and_changes_nothing(world):
     reading_posts = ("upload_pack", "open_preview", "mark_news_seen", "create_chat", "send_chat_message")
+    reading_posts += ("create_token",)
     found = statuses(
         world.viewer.http, world, lambda each: of_a_project(world)(each) and each.name not in reading_posts
     )
@@ -62,6 +64,30 @@ def test_a_read_only_token_changes_nothing(world):
     )
     assert found == dict.fromkeys(found, 403)
     assert reader.get(world.project.path)["role"] == "owner"
+
+
+def test_an_integration_token_is_refused_whatever_is_not_listed(world):
+    made = world.owner.post("/api/tokens", name="editor", integration=True)
+    program = Person(world.owner.server, token=made["token"])
+    methods = {operation.name: operation.method for operation in operations()}
+    writing = {name for name in OPEN_TO_INTEGRATIONS if methods[name] != "GET"}
+    assert writing == {"create_iteration", "start_stage", "abandon_iteration", "create_proposal"}
+    # The world's iteration is a person's, so starting and abandoning are refused too.
+    allowed = OPEN_TO_INTEGRATIONS - {"start_stage", "abandon_iteration"}
+    found = statuses(program.http, world, lambda each: each.name not in PUBLIC | (allowed & writing))
+    assert found == {name: 200 if name in allowed else 403 for name in found}
+
+
+def test_a_token_that_is_tied_to_a_project_finds_no_other(world):
+    own = world.owner.new_project()
+    made = world.owner.post("/api/tokens", name="tied", integration=True, project_id=own.id)
+    program = Person(world.owner.server, token=made["token"])
+    unscoped = {"list_projects", "get_current_token"}
+    found = statuses(program.http, world, lambda each: each.name in OPEN_TO_INTEGRATIONS - unscoped)
+    assert found == dict.fromkeys(found, 404)
+    assert [project["id"] for project in program.items("/api/projects")] == [own.id]
+    world.owner.delete(own.path, confirm="Greeter")
+    assert program.items("/api/projects") == []
 
 
 def test_a_member_cannot_administer(world):

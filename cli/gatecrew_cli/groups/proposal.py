@@ -24,6 +24,7 @@ _ORIGINS = {
     "fix": "the report of a failed CI run",
     "rework": "comments on the pull request, the first by {author}",
     "scheduled": "a schedule that {author} set",
+    "requested": "a program that acts for {author}",
 }
 
 

@@ -131,6 +131,21 @@ def may_call(api: Api, role: str, called: str) -> Json:
     return {"allowed": True}
 
 
+@group.add("adviser")
+def adviser(
+    api: Api,
+    role: str,
+    address: Annotated[str, typer.Argument(help="Of an A2A agent; empty makes it an ordinary role again.")],
+    token_stdin: Annotated[bool, typer.Option("--token-stdin", help="Read its token; an empty line for none.")] = False,
+) -> Json:
+    """Have an outside agent answer when the role is consulted. The questions leave this server."""
+    token = inputs.secret("Token", True) if token_stdin else None
+    changed = api.patch(role_path(api, role), adviser=address, adviser_token=token)
+    how = f"{changed['adviser']}, {'with its' if changed['has_adviser_token'] else 'without a'} token"
+    screen.done(f"{changed['name']} is answered by {how}." if changed["adviser"] else f"{role} is an ordinary role.")
+    return changed
+
+
 @group.add("duplicate")
 def duplicate(api: Api, role: str, under: Lead = None) -> Json:
     """Copy a role with its sub-team."""

@@ -15,7 +15,17 @@ group = Group("token")
 def list_tokens(api: Api) -> list[Json]:
     """List your API tokens."""
     items = api.items("/tokens")
-    screen.table(items, {"Name": "name", "Read-only": "read_only", "Expires": "expires_at", "Id": "id"})
+    screen.table(
+        items,
+        {
+            "Name": "name",
+            "Read-only": "read_only",
+            "Integration": "integration",
+            "Project": "project_id",
+            "Expires": "expires_at",
+            "Id": "id",
+        },
+    )
     return items
 
 
@@ -24,10 +34,17 @@ def create(
     api: Api,
     name: str,
     read_only: Annotated[bool, typer.Option("--read-only", help="It can read and clone, and change nothing.")] = False,
+    integration: Annotated[
+        bool, typer.Option("--integration", help="For MCP and A2A: it reads and asks for work, and never approves.")
+    ] = False,
+    project: Annotated[str | None, typer.Option(help="The only project that an integration token reaches.")] = None,
     days: Annotated[int | None, typer.Option(help="When it expires. Default: never.")] = None,
 ) -> Json:
     """Make a token that acts as you. It is shown once."""
-    token = api.post("/tokens", name=name, read_only=read_only, expires_in_days=days)
+    project_id = None if project is None else pick(api.items("/projects"), project, "project")["id"]
+    token = api.post(
+        "/tokens", name=name, read_only=read_only, integration=integration, project_id=project_id, expires_in_days=days
+    )
     screen.say(token["token"], verbatim=True)  # Alone, so that a script can capture it.
     return token
 

@@ -6,6 +6,7 @@ from gatecrew.text import clip, one_line
 from gatecrew_dispatcher.calls import rules
 from gatecrew_dispatcher.calls.models import Call, Hop
 from gatecrew_dispatcher.calls.state import announce, end_call
+from gatecrew_dispatcher.errands.queue import send_on_errand
 from gatecrew_dispatcher.jobs.models import JobInputs
 from gatecrew_dispatcher.jobs.queue import enqueue
 from gatecrew_dispatcher.questions.cards import open_cards
@@ -20,7 +21,8 @@ TRIES = 2
 def put_to(tx: Transaction, call: Call, role: Role) -> None:
     call.role, waiting = role, call.job
     if role.kit.adviser:
-        complete_call(tx, call, error="An outside adviser cannot be reached.")
+        # One at a time for each project, so that a slow adviser leaves room for other errands.
+        send_on_errand(tx, "adviser", call.id, lane=f"{role.id}/{call.project_id}", project_id=call.project_id)
         return
     inputs = JobInputs(footing=waiting.inputs.footing, environment=waiting.inputs.environment)
     needs_workspace = role.takes_tasks and call.kind != "request"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gatecrew_dispatcher.decisions.models import Decision, Remark, Verdict
 from gatecrew_dispatcher.decisions.schemas import NewRemark
+from gatecrew_dispatcher.integrations.limits import require_person
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.tasks.models import Task
@@ -20,6 +21,7 @@ def decide(
     commit: str | None = None,
     waived: Sequence[str] = (),
 ) -> Decision:
+    require_person(tx.actor)
     if verdict in ("reject", "request_changes"):
         if isinstance(subject, Task):
             tx.emit("task.changes_requested", subject, key=subject.key, commit=commit)

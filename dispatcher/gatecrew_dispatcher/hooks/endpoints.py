@@ -13,7 +13,7 @@ from gatecrew_dispatcher.hooks.models import Receipt, ReceiptStatus, Webhook
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.web.bodies import BINARY_BODY
-from gatecrew_dispatcher.web.dependencies import Running, SignedIn
+from gatecrew_dispatcher.web.dependencies import Running, SignedIn, site_of
 from gatecrew_dispatcher.web.fields import Id, Input, Output
 from gatecrew_dispatcher.web.paging import Page, Paging, each
 
@@ -127,6 +127,6 @@ def receive_hook(
 
 
 def _view(runtime: Runtime, request: Request, webhook: Webhook) -> WebhookView:
-    origin = runtime.settings.public_url or str(request.base_url).rstrip("/")
+    origin = site_of(request, runtime)
     copied = {name: getattr(webhook, name) for name in WebhookView.model_fields.keys() - {"url"}}
     return WebhookView(url=f"{origin}/api/hooks/{webhook.id}", **copied)

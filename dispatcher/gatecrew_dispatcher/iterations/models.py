@@ -45,6 +45,10 @@ class Iteration(ProjectRow):
     past_halfway: Mapped[bool] = mapped_column(default=False, server_default=false())
     has_posts: Mapped[bool] = mapped_column(default=False, server_default=false())
     """So that a job need not look where there are none."""
+    token_id: Mapped[str | None]
+    """The API token that opened it."""
+    message_id: Mapped[str | None]
+    """The A2A message that asked for it, so that sending that again opens no second one."""
     base: Mapped[str]
     base_tree: Mapped[str]
     tip: Mapped[str]

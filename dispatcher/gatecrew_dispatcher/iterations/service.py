@@ -7,6 +7,7 @@ from sqlalchemy import delete, func, select
 from gatecrew.errors import Conflict
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.decisions.service import decide
+from gatecrew_dispatcher.integrations.limits import require_opener
 from gatecrew_dispatcher.iterations.models import Iteration, Track
 from gatecrew_dispatcher.iterations.state import require_live, require_real
 from gatecrew_dispatcher.jobs.models import Job
@@ -30,7 +31,9 @@ from gatecrew_dispatcher.tasks.rules import CLOSED
 
 def open_iteration(tx: Transaction, project: Project, brief: str, track: Track) -> Iteration:
     latest = tx.session.scalar(select(func.max(Iteration.number)).filter_by(project_id=project.id)) or 0
-    iteration = Iteration(project_id=project.id, number=latest + 1, brief=brief)
+    iteration = Iteration(
+        project_id=project.id, number=latest + 1, brief=brief, token_id=tx.actor and tx.actor.token_id
+    )
     iteration.begin_at(project.head, project.head_tree)
     tx.add(iteration)
     for number in range(len(STAGE_NAMES)):
@@ -98,6 +101,7 @@ def resume(tx: Transaction, iteration: Iteration) -> None:
 
 
 def abandon(tx: Transaction, iteration: Iteration) -> None:
+    require_opener(tx.actor, iteration)
     require_live(iteration)
     call_off(tx, iteration)
     hand_back(tx, iteration)

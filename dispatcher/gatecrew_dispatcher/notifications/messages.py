@@ -41,11 +41,15 @@ def page_of(origin: str, about: InboxItem | Event) -> str:
         proposal_id, stage = about.proposal_id, about.stage
     project = f"{origin}/projects/{about.project_id}"
     if proposal_id:
-        return f"{project}/proposals/{proposal_id}"
+        return page_of_proposal(origin, about.project_id, proposal_id)
     if isinstance(about, InboxItem) and about.kind == "lessons":
         return f"{project}/memory"
     page = f"/tasks/{about.task_id}" if about.task_id else "" if stage is None else f"/stages/{stage}"
     return project + page + (f"?iteration={about.iteration_id}" if about.iteration_id else "")
+
+
+def page_of_proposal(origin: str, project_id: str | None, proposal_id: str) -> str:
+    return f"{origin}/projects/{project_id}/proposals/{proposal_id}"
 
 
 def about_waiting(channel: Channel, items: Sequence[InboxItem], origin: str) -> Message:

@@ -2,11 +2,13 @@ from fastapi import APIRouter
 from sqlalchemy import select
 
 from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.iterations.state import require_active, require_real
 from gatecrew_dispatcher.landing.branch import complete_move
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.proposals import service
 from gatecrew_dispatcher.proposals.models import Proposal, ProposalStatus
-from gatecrew_dispatcher.proposals.schemas import Acceptance, ProposalView
+from gatecrew_dispatcher.proposals.offering import propose_small_change
+from gatecrew_dispatcher.proposals.schemas import Acceptance, NewProposal, ProposalView
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
 from gatecrew_dispatcher.web.paging import Page, Paging, each
 
@@ -22,6 +24,16 @@ def list_proposals(
         query = select(Proposal).filter_by(project_id=find(session, caller, Project, project_id).id)
         query = query.filter_by(status=status) if status else query
         return window.page(session, query, Proposal.id, each(ProposalView), newest_first=True)
+
+
+@router.post("", status_code=201)
+def create_proposal(body: NewProposal, caller: SignedIn, runtime: Running) -> ProposalView:
+    """Propose an iteration on the short track, which an integration token cannot open by itself."""
+    with runtime.write(caller) as tx:
+        project = find(tx.session, caller, Project, body.project_id, "reviewer")
+        require_active(project)
+        require_real(project)
+        return ProposalView.model_validate(propose_small_change(tx, project.id, body.brief))
 
 
 @router.get("/{proposal_id}")

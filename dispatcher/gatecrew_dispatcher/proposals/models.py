@@ -8,7 +8,7 @@ from gatecrew.frozen import Frozen
 from gatecrew_dispatcher.database.base import ProjectRow, Typed, now, part_of
 from gatecrew_leader.actions import Action, Verb
 
-ProposalKind = Literal["iteration", "fix", "rework", "scheduled", "plan", "diagnosis"]
+ProposalKind = Literal["iteration", "fix", "rework", "scheduled", "requested", "plan", "diagnosis"]
 ProposalStatus = Literal["open", "accepted", "dismissed", "withdrawn"]
 
 
@@ -36,7 +36,7 @@ class Proposal(ProjectRow):
 
     kind: Mapped[ProposalKind]
     key: Mapped[str]
-    """Its origin: an issue, the commit that failed, the pull request, a schedule, a chat, or the diagnosed tasks."""
+    """Its origin: an issue, the failed commit, the pull request, a schedule, a token, a chat, or diagnosed tasks."""
     iteration_id: Mapped[str | None] = part_of("iterations")
     pull_id: Mapped[str | None] = part_of("pull_requests")
     title: Mapped[str]

@@ -66,6 +66,17 @@ def propose_iteration(tx: Transaction, project_id: str, link: ForgeLink | None, 
     return f"Issue #{issue.number} was proposed before, and that proposal is {known.status}."
 
 
+def propose_small_change(tx: Transaction, project_id: str, brief: str) -> Proposal:
+    """The short track waives gates, which is left to whoever accepts this. Asking twice makes one proposal."""
+    first, _, rest = brief.partition("\n")
+    title = one_line(first, 200)
+    asked = {"project_id": project_id, "kind": "requested", "key": tx.caller.token_id or tx.caller.id}
+    asked |= {"title": title, "text": rest.strip() if title == first.strip() else brief}
+    if not (proposal := tx.session.scalar(select(Proposal).filter_by(**asked, status="open").limit(1))):
+        offer(tx, proposal := Proposal(**asked, author=tx.caller.username, url=""))
+    return proposal
+
+
 def propose_rework(tx: Transaction, pull: PullRequest, comment: Commented) -> str:
     """A review's comments come one by one, and are gathered until a person decides on them."""
     earlier = tx.session.scalars(select(Proposal).filter_by(pull_id=pull.id, kind="rework").order_by(Proposal.id)).all()

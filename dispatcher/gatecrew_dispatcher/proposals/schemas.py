@@ -5,8 +5,17 @@ from pydantic import Field
 
 from gatecrew_dispatcher.iterations.models import Track
 from gatecrew_dispatcher.proposals.models import PlanEdit, ProposalKind, ProposalStatus
-from gatecrew_dispatcher.web.fields import Brief, Input, Name, Output
+from gatecrew_dispatcher.proposals.offering import MAX_BRIEF_CHARACTERS
+from gatecrew_dispatcher.web.fields import AS_TYPED, Brief, Id, Input, Name, Output
 from gatecrew_leader.plans import RoleName
+
+ProposedBrief = Annotated[str, Field(min_length=1, max_length=MAX_BRIEF_CHARACTERS), AS_TYPED]
+
+
+class NewProposal(Input):
+    project_id: Id
+    brief: ProposedBrief
+    """Its first line is the title."""
 
 
 class Acceptance(Input):
@@ -27,7 +36,7 @@ class ProposalView(Output):
     iteration_id: str | None
     kind: ProposalKind
     """`iteration` comes from a labelled issue, `fix` from red CI, `rework` from review comments, and `scheduled` from
-    a schedule. `plan` and `diagnosis` are the leader's."""
+    a schedule. `requested` is a small change that a token asked for. `plan` and `diagnosis` are the leader's."""
     title: str
     text: str
     """Written outside, perhaps by a stranger; or the leader's reason."""

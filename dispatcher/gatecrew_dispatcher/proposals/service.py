@@ -44,7 +44,7 @@ def accept(tx: Transaction, proposal: Proposal, acceptance: Acceptance) -> Itera
     if about and about.status in LIVE:
         proposal.task_id = _add_task(tx, about, title, text, acceptance.role)
     else:
-        usual: Track = "short" if about or proposal.kind == "scheduled" else "full"
+        usual: Track = "short" if about or proposal.kind in ("scheduled", "requested") else "full"
         opened = start_iteration(tx, project, f"{title}\n\n{text}".strip(), acceptance.track or usual)
         proposal.started_id = opened.id
         if pull and pull.state == "open" and pull.pushed == opened.base:

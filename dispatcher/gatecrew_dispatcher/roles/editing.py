@@ -6,6 +6,7 @@ from sqlalchemy import update
 
 from gatecrew.errors import Conflict, InvalidInput
 from gatecrew.isolation import WORKSPACE
+from gatecrew_dispatcher.advisers.settings import entrust
 from gatecrew_dispatcher.database.base import new_id
 from gatecrew_dispatcher.roles.chart import Chart
 from gatecrew_dispatcher.roles.equipping import equip
@@ -46,6 +47,7 @@ def change_role(tx: Transaction, chart: Chart, role: Role, change: RoleChange) -
     if change.parent_id and change.parent_id != role.parent_id:
         _move(tx, chart, role, chart.role(change.parent_id))
     apply_settings(tx, chart, role, change)
+    entrust(tx, role, address_given=change.adviser is not None, token=change.adviser_token)
     if fields := change.given().keys() - {"tier", "hosts", "parent_id"}:
         tx.emit("role.changed", name=role.name, fields=sorted(fields))
 

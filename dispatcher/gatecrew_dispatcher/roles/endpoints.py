@@ -5,6 +5,7 @@ from fastapi import APIRouter
 from sqlalchemy import select
 
 from gatecrew_dispatcher.access import require_admin
+from gatecrew_dispatcher.advisers.settings import entrust, require_reachable
 from gatecrew_dispatcher.roles import editing, growing, removal, schemas
 from gatecrew_dispatcher.roles.activity import Activity, activity_of
 from gatecrew_dispatcher.roles.chart import Chart
@@ -63,11 +64,13 @@ def list_role_templates(_: SignedIn, window: Paging) -> Page[schemas.TemplateVie
 @router.post("", status_code=201)
 def create_role(body: schemas.NewRole, caller: SignedIn, runtime: Running) -> RoleView:
     """Add a role. Admins only, like every change to the chart."""
+    require_reachable(runtime, caller, body.adviser)
     with editing_chart(runtime, caller) as (tx, chart):
         role = editing.add_role(tx, chart, body.name, chart.role(body.parent_id or chart.leader.id))
         role.x, role.y = body.x, body.y
         growing.announced(tx, [role])
         editing.apply_settings(tx, chart, role, body)
+        entrust(tx, role, address_given=bool(body.adviser), token=None)
         return RoleView.of(role, caller)
 
 
@@ -88,6 +91,7 @@ def arrange_roles(body: schemas.Layout, caller: SignedIn, runtime: Running) -> N
 @router.patch("/{role_id}")
 def change_role(role_id: str, body: schemas.RoleChange, caller: SignedIn, runtime: Running) -> RoleView:
     """Rename, move, instruct, equip, isolate or collapse a role."""
+    require_reachable(runtime, caller, body.adviser)
     with editing_chart(runtime, caller) as (tx, chart):
         editing.change_role(tx, chart, role := chart.role(role_id), body)
         return RoleView.of(role, caller)

@@ -23,6 +23,8 @@ def equip(tx: Transaction, chart: Chart, role: Role, parts: Mapping[str, Any]) -
         if getattr(kit, name):
             _require_fit(tx, chart, role, kit, name)
     role.kit = kit
+    if "adviser" in changed:
+        role.sealed_adviser_token, role.adviser_trusted = None, False
     if granted := [name for name in changed if name in GRANTS]:
         tx.emit("role.granted", name=role.name, fields=granted, tools=list(kit.tools))
 

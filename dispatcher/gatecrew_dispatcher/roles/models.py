@@ -48,6 +48,10 @@ class Role(Row):
     tier: Mapped[int] = mapped_column(default=WORKSPACE)
     hosts: Mapped[tuple[str, ...]] = mapped_column(Typed(tuple[str, ...]), default=())
     kit: Mapped[Kit] = mapped_column(Typed(Kit), default=Kit(), server_default="{}")
+    sealed_adviser_token: Mapped[str | None]
+    """Outside the kit, which is shown, copied and exported."""
+    adviser_trusted: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """An operator entered the adviser's address, so it may be on a private network."""
     parent_id: Mapped[str | None]
     """Unset for the leader alone."""
     collapsed: Mapped[bool] = mapped_column(default=False, server_default=false())
@@ -64,6 +68,10 @@ class Role(Row):
     @property
     def takes_tasks(self) -> bool:
         return self.name not in READERS and not self.kit.adviser
+
+    @property
+    def has_adviser_token(self) -> bool:
+        return self.sealed_adviser_token is not None
 
     @property
     def built_in(self) -> bool:

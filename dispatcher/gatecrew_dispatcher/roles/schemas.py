@@ -6,9 +6,10 @@ from pydantic_core import PydanticCustomError
 
 from gatecrew.calls import Host
 from gatecrew.isolation import Tier
+from gatecrew_dispatcher.advisers.settings import AdviserAddress
 from gatecrew_dispatcher.roles.models import Kit, MemoryScope, Role, Trade
 from gatecrew_dispatcher.users.models import Caller
-from gatecrew_dispatcher.web.fields import AS_LINE, Comment, Id, Input, Output, ShellCommand
+from gatecrew_dispatcher.web.fields import AS_LINE, Comment, Id, Input, Output, Secret, ShellCommand
 
 
 def _as_handle(value: Any) -> Any:
@@ -47,7 +48,7 @@ class RoleSettings(Input):
     """An outside coding agent's command line, which does its tasks in place of the built-in agent."""
     plugin: _Line | None = None
     """A role plug-in, which adds to its prompt and validates its work."""
-    adviser: _Line | None = None
+    adviser: AdviserAddress | None = None
     """The address of an outside A2A agent. Such a role can only be consulted."""
     memory: MemoryScope | None = None
     """Whose posts and lessons it draws on: its own, its team's or the whole project's."""
@@ -60,6 +61,8 @@ class RoleChange(RoleSettings):
     parent_id: Id | None = None
     fallback_id: Annotated[str, Field(max_length=64)] | None = None
     """The sibling that takes over what was delegated to it, if it fails twice. Empty for none."""
+    adviser_token: Secret | None = None
+    """Sent to the adviser as a bearer token, and never shown. Empty for none; a new address drops it too."""
 
 
 class Placed(Input):
@@ -108,6 +111,7 @@ class RoleView(Output):
     """Null if it has one that only admins may read."""
     plugin: str
     adviser: str
+    has_adviser_token: bool
     memory: MemoryScope
     fallback_id: str
     parent_id: str | None

@@ -11,6 +11,7 @@ from gatecrew_dispatcher.decisions.models import Verdict
 from gatecrew_dispatcher.decisions.service import decide
 from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.documents.service import latest_document, valid_plan
+from gatecrew_dispatcher.integrations.limits import require_starter
 from gatecrew_dispatcher.iterations.state import require_live, require_real
 from gatecrew_dispatcher.jobs.queue import enqueue
 from gatecrew_dispatcher.memory.milestones import brief_at
@@ -39,6 +40,7 @@ _OWN_TASKS = {INTEGRATION_TEST: ("TEST", "tester", "test"), DELIVERY: ("RELEASE"
 
 
 def start(tx: Transaction, stage: Stage) -> None:
+    require_starter(tx.actor, stage)
     require_live(stage.iteration, running=True)
     rules.require("start", stage.number, stage.status)
     iteration, project = stage.iteration, stage.iteration.project

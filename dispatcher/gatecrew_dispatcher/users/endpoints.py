@@ -5,8 +5,9 @@ from fastapi import APIRouter, Form, Request
 from sqlalchemy import select
 
 from gatecrew.errors import Forbidden, InvalidInput, Unauthenticated
-from gatecrew_dispatcher.access import is_operator, require_admin, require_not_suspended
+from gatecrew_dispatcher.access import find, is_operator, require_admin, require_not_suspended
 from gatecrew_dispatcher.organisations.views import views_of
+from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.users import schemas, service, tokens
 from gatecrew_dispatcher.users.models import ApiToken, Caller, User
@@ -133,9 +134,14 @@ def get_current_token(caller: SignedIn, secret: BearerToken, runtime: Running) -
 
 @router.post("/tokens", status_code=201)
 def create_token(body: schemas.NewApiToken, caller: SignedIn, runtime: Running) -> schemas.CreatedApiToken:
-    """Make a token that acts as you, for scripts and for git."""
+    """Make a token that acts as you, for scripts and for git; or an integration token, for MCP and A2A."""
     with runtime.write(caller) as tx:
-        token, secret = tokens.create_api_token(tx, name=body.name, read_only=body.read_only, days=body.expires_in_days)
+        if body.project_id:
+            find(tx.session, caller, Project, body.project_id)
+            if not body.integration:
+                remedy = "Make it one, or name no project."
+                raise InvalidInput("Only an integration token is tied to a project.", remedy, field="project_id")
+        token, secret = tokens.create_api_token(tx, body)
         return schemas.CreatedApiToken(**dict(schemas.ApiTokenView.model_validate(token)), token=secret)
 
 

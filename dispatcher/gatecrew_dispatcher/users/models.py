@@ -63,6 +63,9 @@ class ApiToken(Row):
     name: Mapped[str]
     digest: Mapped[str] = mapped_column(unique=True)
     read_only: Mapped[bool]
+    integration: Mapped[bool] = mapped_column(default=False, server_default=false())
+    project_id: Mapped[str | None]
+    """The only one that an integration token reaches. It outlasts the project, so that the token never widens."""
     expires_at: Mapped[datetime | None]
 
 
@@ -83,6 +86,11 @@ class Caller:
     is_admin: bool
     in_tenant: bool
     read_only: bool = False
+    token_id: str | None = None
+    """Unset for a sign-in."""
+    integration: bool = False
+    """A program that asks for work in the user's name, and decides nothing."""
+    only_project_id: str | None = None
 
     @property
     def tenant_id(self) -> str | None:

@@ -5,7 +5,7 @@ from pydantic import Field, StringConstraints
 
 from gatecrew_dispatcher.organisations.views import OrganisationView
 from gatecrew_dispatcher.users.passwords import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH
-from gatecrew_dispatcher.web.fields import Input, Name, Output
+from gatecrew_dispatcher.web.fields import Id, Input, Name, Output
 
 Username = Annotated[
     str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=64, pattern=r"^\w[\w.@-]*$")
@@ -67,6 +67,10 @@ class PasswordChange(Input):
 class NewApiToken(Input):
     name: Name
     read_only: bool = False
+    integration: bool = False
+    """For an editor's assistant or another agent: it reads and asks for work, and can never approve."""
+    project_id: Id | None = None
+    """The only project that an integration token reaches. Default: all of yours."""
     expires_in_days: int | None = Field(default=None, ge=1, le=3650)
 
 
@@ -74,6 +78,8 @@ class ApiTokenView(Output):
     id: str
     name: str
     read_only: bool
+    integration: bool
+    project_id: str | None
     created_at: datetime
     expires_at: datetime | None
 

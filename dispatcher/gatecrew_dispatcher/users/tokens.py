@@ -13,10 +13,11 @@ from jose import JWTError, jwt
 from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.orm import Session
 
-from gatecrew.errors import NotFound, Unauthenticated
+from gatecrew.errors import Forbidden, NotFound, Unauthenticated
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.users.models import ApiToken, Caller, Organisation, User
+from gatecrew_dispatcher.users.schemas import NewApiToken
 
 _AUDIENCE, _ALGORITHM, _PREFIX = "gatecrew", "HS256", "gct_"
 # Every request runs one of these, and building a query costs more than running it.
@@ -27,8 +28,9 @@ _SIGNED_IN = (
     .join_from(User, Organisation)
     .where(User.id.in_(bindparam("ids", expanding=True)), _ADMITTED)
 )
+_TOKEN: tuple[Any, ...] = (ApiToken.read_only, ApiToken.id, ApiToken.integration, ApiToken.project_id)
 _TOKEN_HOLDERS = (
-    select(ApiToken.digest, ApiToken.expires_at, *_CALLER, ApiToken.read_only)
+    select(ApiToken.digest, ApiToken.expires_at, *_CALLER, *_TOKEN)
     .join_from(ApiToken, User)
     .join(Organisation)
     .where(ApiToken.digest.in_(bindparam("digests", expanding=True)), _ADMITTED)
@@ -41,11 +43,13 @@ def session_token(runtime: Runtime, user: User) -> str:
     return jwt.encode(claims, runtime.keys.signing_key, _ALGORITHM)
 
 
-def create_api_token(tx: Transaction, *, name: str, read_only: bool, days: int | None) -> tuple[ApiToken, str]:
+def create_api_token(tx: Transaction, new: NewApiToken) -> tuple[ApiToken, str]:
     secret = _PREFIX + secrets.token_urlsafe(32)
-    expiry = now() + timedelta(days=days) if days else None
-    token = ApiToken(user_id=tx.caller.id, name=name, digest=_digest(secret), read_only=read_only, expires_at=expiry)
-    tx.emit("token.created", name=name)
+    expiry = now() + timedelta(days=new.expires_in_days) if new.expires_in_days else None
+    token = ApiToken(
+        user_id=tx.caller.id, digest=_digest(secret), expires_at=expiry, **new.model_dump(exclude={"expires_in_days"})
+    )
+    tx.emit("token.created", name=new.name, integration=new.integration)
     return tx.add(token), secret
 
 
@@ -63,13 +67,17 @@ def api_token_of(session: Session, secret: str) -> ApiToken:
     return token
 
 
-def authenticate(runtime: Runtime, token: str | None) -> Caller:
+def authenticate(runtime: Runtime, token: str | None, *, integrations: bool = False) -> Caller:
+    """An integration token is refused wherever nobody has thought of it."""
     if not token:
         raise Unauthenticated("This needs a token.", "Sign in, and send `Authorization: Bearer TOKEN`.")
     with runtime.database.engine.connect() as connection:  # One query needs neither a session nor a snapshot.
         caller = callers_of(runtime, connection, [token]).get(token)
     if not caller:
         raise Unauthenticated("The token is not valid, or no longer.", "Sign in again.")
+    if caller.integration and not integrations:
+        remedy = "It can read, and ask for work. A person does the rest in the console."
+        raise Forbidden("An integration token cannot do this.", remedy, code="integration_token")
     return caller
 
 

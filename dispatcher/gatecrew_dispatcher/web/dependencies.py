@@ -5,7 +5,8 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import OAuth2PasswordBearer
 
-from gatecrew.errors import Forbidden
+from gatecrew_dispatcher.access import require_writer
+from gatecrew_dispatcher.integrations.limits import OPEN_TO_INTEGRATIONS
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.users.models import Caller
 from gatecrew_dispatcher.users.tokens import authenticate
@@ -21,10 +22,15 @@ BearerToken = Annotated[str | None, Depends(OAuth2PasswordBearer("/api/auth/logi
 
 
 def _caller(request: Request, runtime: Running, token: BearerToken) -> Caller:
-    caller = authenticate(runtime, token)
-    if caller.read_only and request.method != "GET":
-        raise Forbidden("This token can only read.", "Use one that can write.", code="read_only_token")
+    caller = authenticate(runtime, token, integrations=request.scope["route"].name in OPEN_TO_INTEGRATIONS)
+    if request.method != "GET":
+        require_writer(caller)
     return caller
 
 
 SignedIn = Annotated[Caller, Depends(_caller)]
+
+
+def site_of(request: Request, runtime: Runtime) -> str:
+    """The server's address, for links in the answer to this request."""
+    return runtime.settings.public_url or str(request.base_url).rstrip("/")

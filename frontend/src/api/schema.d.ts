@@ -203,7 +203,7 @@ export interface paths {
         put?: never;
         /**
          * Create Token
-         * @description Make a token that acts as you, for scripts and for git.
+         * @description Make a token that acts as you, for scripts and for git; or an integration token, for MCP and A2A.
          */
         post: operations["create_token"];
         delete?: never;
@@ -2450,7 +2450,11 @@ export interface paths {
          */
         get: operations["list_proposals"];
         put?: never;
-        post?: never;
+        /**
+         * Create Proposal
+         * @description Propose an iteration on the short track, which an integration token cannot open by itself.
+         */
+        post: operations["create_proposal"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3726,6 +3730,10 @@ export interface components {
             name: string;
             /** Read Only */
             read_only: boolean;
+            /** Integration */
+            integration: boolean;
+            /** Project Id */
+            project_id: string | null;
             /**
              * Created At
              * Format: date-time
@@ -4263,6 +4271,10 @@ export interface components {
             name: string;
             /** Read Only */
             read_only: boolean;
+            /** Integration */
+            integration: boolean;
+            /** Project Id */
+            project_id: string | null;
             /**
              * Created At
              * Format: date-time
@@ -5304,6 +5316,17 @@ export interface components {
              * @default false
              */
             read_only?: boolean;
+            /**
+             * Integration
+             * @description For an editor's assistant or another agent: it reads and asks for work, and can never approve.
+             * @default false
+             */
+            integration?: boolean;
+            /**
+             * Project Id
+             * @description The only project that an integration token reaches. Default: all of yours.
+             */
+            project_id?: string | null;
             /** Expires In Days */
             expires_in_days?: number | null;
         };
@@ -5674,6 +5697,16 @@ export interface components {
              * @default true
              */
             reflects?: boolean;
+        };
+        /** NewProposal */
+        NewProposal: {
+            /** Project Id */
+            project_id: string;
+            /**
+             * Brief
+             * @description Its first line is the title.
+             */
+            brief: string;
         };
         /** NewProvider */
         NewProvider: {
@@ -6906,10 +6939,10 @@ export interface components {
             /**
              * Kind
              * @description `iteration` comes from a labelled issue, `fix` from red CI, `rework` from review comments, and `scheduled` from
-             *     a schedule. `plan` and `diagnosis` are the leader's.
+             *     a schedule. `requested` is a small change that a token asked for. `plan` and `diagnosis` are the leader's.
              * @enum {string}
              */
-            kind: "iteration" | "fix" | "rework" | "scheduled" | "plan" | "diagnosis";
+            kind: "iteration" | "fix" | "rework" | "scheduled" | "requested" | "plan" | "diagnosis";
             /** Title */
             title: string;
             /**
@@ -7609,6 +7642,11 @@ export interface components {
              * @description The sibling that takes over what was delegated to it, if it fails twice. Empty for none.
              */
             fallback_id?: string | null;
+            /**
+             * Adviser Token
+             * @description Sent to the adviser as a bearer token, and never shown. Empty for none; a new address drops it too.
+             */
+            adviser_token?: string | null;
         };
         /** RoleView */
         RoleView: {
@@ -7643,6 +7681,8 @@ export interface components {
             plugin: string;
             /** Adviser */
             adviser: string;
+            /** Has Adviser Token */
+            has_adviser_token: boolean;
             /**
              * Memory
              * @enum {string}
@@ -13108,6 +13148,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_ProposalView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewProposal"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalView"];
                 };
             };
             /** @description A problem document. */

@@ -1,0 +1,1 @@
+"""Outside A2A agents that sit in the chart and answer consults."""
