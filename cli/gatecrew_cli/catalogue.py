@@ -69,6 +69,7 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "role": ("groups.role", "The org chart: add, move, instruct or equip roles."),
         "team": ("groups.team", "Export a team as a bundle, or import one."),
         "user": ("groups.user", "People's accounts, for admins."),
+        "organisation": ("groups.organisation", "Tenants of this installation, for operators."),
         "token": ("groups.token", "Your API tokens."),
         "backup": ("commands.backups", "Save the whole installation to a file."),
         "restore": ("commands.backups", "Restore a backup into an empty installation."),

@@ -13,6 +13,7 @@ declare module 'vue-router' {
     /** Shown without the shell, and only to those who are not signed in. */
     signedOut?: boolean
     admin?: boolean
+    operator?: boolean
     /** The project's tab that a page belongs to, if it has none of its own. */
     tab?: string
   }
@@ -93,6 +94,7 @@ const routes: RouteRecordRaw[] = [
   { path: '/usage', name: 'usage', component: () => import('@/features/usage/UsageView.vue') },
   { path: '/audit', name: 'audit', component: () => import('@/features/audit/AuditView.vue') },
   { path: '/users', name: 'users', component: () => import('@/features/users/UsersView.vue'), meta: { admin: true } },
+  { path: '/organisations', name: 'organisations', component: () => import('@/features/organisations/OrganisationsView.vue'), meta: { operator: true } },
   { path: '/account', name: 'account', component: () => import('@/features/account/AccountView.vue') },
   { path: '/search', name: 'search', component: () => import('@/features/search/SearchView.vue') },
   { path: '/:unknown(.*)*', component: NotFoundView },

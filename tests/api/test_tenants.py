@@ -7,6 +7,7 @@ import pytest
 from api.operations import operations, readings, status_of
 from api.test_access import PUBLIC
 from gatecrew_dispatcher.database.base import ID_PATTERN
+from support.people import repository_with
 
 OPERATORS_ONLY = {"get_metrics", "list_organisations", "create_organisation", "change_organisation"}
 OPERATORS_ONLY |= {"add_organisation_admin"}
@@ -75,3 +76,32 @@ def test_what_an_organisation_shares_stays_within_it(lenient_admin, model):
     assert tenant.refused("DELETE", f"/api/assignments/{everyones['id']}")["status"] == 404
     budget = {"scope": "user", "user_id": ours.get("/api/auth/me")["id"], "max_cost": 1, "max_tokens": 1}
     assert tenant.refused("PUT", "/api/budgets", **budget)["status"] == 404
+
+
+def test_a_tenants_admin_has_no_power_over_the_server(admin, tenant, model, tmp_path):
+    project, folder = tenant.new_project(), str(repository_with(tmp_path, {"a.txt": "A"}))
+    for path, body in {
+        "/api/providers": {"base_url": model.url},
+        "/api/channels": {"project_id": project.id, "name": "Bot", "address": model.url},
+        "/api/projects": {"name": "Theirs", "brief": "A brief.", "repository": model.url},
+    }.items():
+        assert tenant.refused("POST", path, **body)["code"] == "private_address"
+    refusal = tenant.refused("POST", "/api/projects", name="Theirs", brief="A brief.", repository=folder)
+    assert "GATECREW_ALLOWED_PATHS" in refusal["remedy"]
+    assert tenant.refused("PATCH", project.path, max_tier=4)["status"] == 403
+    assert tenant.refused("POST", "/api/previews", project_id=project.id)["code"] == "not_lent"
+    assert tenant.refused("PATCH", tenant.organisation, borrows_model=True)["status"] == 403
+
+    tenant.http.post("/api/auth/login", data={"username": tenant.username, "password": "a-wrong-password"})
+    assert len(tenant.items("/api/events", type="user.sign_in_failed")) == 1
+    assert tenant.username not in str(admin.items("/api/events", type="user."))
+
+
+def test_a_lent_worker_opens_no_host_for_a_tenant(admin):
+    tenant = admin.new_tenant(borrows_workers=True, borrows_model=True)
+    for role in tenant.items("/api/roles"):
+        if role["takes_tasks"]:
+            tenant.patch(f"/api/roles/{role['id']}", tier=3, hosts=["example.test"])
+    project = tenant.new_project().coding()
+    project.task("T1", "in_review")
+    assert {(each["data"]["kind"], each["data"]["tier"]) for each in project.events(type="isolation.")} == {("tier", 2)}

@@ -12,6 +12,7 @@ from gatecrew_cli.views import overview, screen
 from gatecrew_cli.views.feed import Feed
 from gatecrew_cli.views.pulls import show_pull
 from gatecrew_cli.views.stacks import stack_place
+from gatecrew_cli.views.tenancy import warn_without_workers
 
 _NEEDS = {
     "ready": "start it",
@@ -38,6 +39,8 @@ def status(work: Work) -> Json:
     if tasks:
         screen.say()
         overview.show_tasks(work, tasks)
+    if any(task["status"] == "ready" for task in tasks):
+        warn_without_workers(work.api)
     if pull := work.pull_request():
         screen.say()
         show_pull(pull)

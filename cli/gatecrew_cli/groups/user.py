@@ -24,7 +24,11 @@ def list_users(api: Api) -> list[Json]:
 def me(api: Api) -> Json:
     """Show who you are signed in as, and where."""
     user = api.get("/auth/me")
-    screen.say(screen.joined([user["username"], user["is_admin"] and "admin", api.url]))
+    screen.say(
+        screen.joined(
+            [user["username"], user["is_admin"] and "admin", user["tenant"] and user["tenant"]["name"], api.url]
+        )
+    )
     return {"url": api.url, **user}
 
 

@@ -7,6 +7,7 @@ import typer
 from gatecrew_cli.client.api import Api, Json, pick
 from gatecrew_cli.command import AsJson, Group
 from gatecrew_cli.views import screen
+from gatecrew_cli.views.tenancy import warn_without_workers
 
 group = Group("workers")
 group.info.no_args_is_help = False
@@ -25,6 +26,8 @@ def list_workers(api: Api) -> list[Json]:
         "Seen": "seen_at",
     }
     screen.table(items, columns)
+    if not any(worker["online"] for worker in items):
+        warn_without_workers(api)
     for worker in items:
         if worker["trouble"]:
             screen.say(f"{worker['name']}: {worker['trouble']}")

@@ -7,6 +7,7 @@ import { useRoute, useRouter } from 'vue-router'
 import IconButton from '@/components/IconButton.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
 import { useShortcut } from '@/composables/useShortcut'
+import NoWorkersNotice from '@/features/organisations/NoWorkersNotice.vue'
 import { t } from '@/i18n'
 import { reconnecting } from '@/live/stream'
 import { useInbox } from '@/stores/inbox'
@@ -53,7 +54,8 @@ useShortcut(['/', 'mod+k'], () => router.push({ name: 'search' }))
       <NDrawer v-model:show="menuOpen" placement="left" :width="264" :aria-label="t('shell.menu')"><SideBar /></NDrawer>
     </header>
     <main id="main" ref="main" tabindex="-1">
-      <NotFoundView v-if="route.meta.admin && !session.isAdmin" />
+      <NoWorkersNotice v-if="session.user?.tenant?.has_workers === false" />
+      <NotFoundView v-if="(route.meta.admin && !session.isAdmin) || (route.meta.operator && !session.isOperator)" />
       <RouterView v-else />
     </main>
     <div class="connection" role="status">

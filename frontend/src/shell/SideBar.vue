@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import {
   Bot,
+  Building2,
   ChartColumn,
   CircleUser,
   Cpu,
@@ -64,13 +65,14 @@ const projects = useProjects()
     </div>
     <SideLink :to="{ name: 'new-project' }" :icon="Plus" :label="t('shell.newProject')" />
 
-    <p class="group">{{ t('shell.organisation') }}</p>
+    <p class="group">{{ session.user?.tenant?.name ?? t('shell.organisation') }}</p>
     <SideLink :to="{ name: 'team' }" :icon="Network" :label="t('team.title')" />
     <SideLink :to="{ name: 'workers' }" :icon="Bot" :label="t('shell.workers')" />
     <SideLink :to="{ name: 'models' }" :icon="Cpu" :label="t('shell.models')" />
     <SideLink :to="{ name: 'usage' }" :icon="ChartColumn" :label="t('shell.usage')" />
     <SideLink :to="{ name: 'audit' }" :icon="ScrollText" :label="t('shell.audit')" />
     <SideLink v-if="session.isAdmin" :to="{ name: 'users' }" :icon="Users" :label="t('shell.users')" />
+    <SideLink v-if="session.isOperator" :to="{ name: 'organisations' }" :icon="Building2" :label="t('shell.organisations')" />
 
     <div class="account row">
       <SideLink

@@ -11,10 +11,11 @@ export const useSession = defineStore('session', () => {
   const me = useLive({
     key: () => signedIn.value || null,
     load: () => bodyOf(api.GET('/api/auth/me')),
-    when: about('user'),
+    when: about('user', 'worker'),
   })
   const user = computed(() => me.data)
   const isAdmin = computed(() => me.data?.is_admin === true)
+  const isOperator = computed(() => me.data?.is_operator === true)
 
   useLiveText() // It must hear the stream from the first frame on.
   watch(
@@ -36,5 +37,5 @@ export const useSession = defineStore('session', () => {
     token.value = ''
   }
 
-  return { me, user, isAdmin, signedIn, signIn, signOut }
+  return { me, user, isAdmin, isOperator, signedIn, signIn, signOut }
 })

@@ -16,7 +16,7 @@ const session = useSession()
 const saved = computed(() => project.value.max_tier)
 const chosen = ref(saved.value)
 watchEffect(() => (chosen.value = saved.value))
-const options = computed(() => tierOptions(Math.max(saved.value, session.isAdmin ? MACHINE : LISTED_HOSTS)))
+const options = computed(() => tierOptions(Math.max(saved.value, session.isOperator ? MACHINE : LISTED_HOSTS)))
 const save = useAction(() => changeProject(project.value.id, { max_tier: chosen.value }).then(refresh))
 </script>
 

@@ -39,6 +39,11 @@ const code = ref<string>()
 const pair = useAction(async () => {
   code.value = (await bodyOf(api.POST('/api/agents/pairing-codes'))).code
 })
+const emptyHint = computed(() => {
+  const tenant = session.user?.tenant
+  if (!tenant) return t('workers.noneHint')
+  return tenant.borrows_workers ? t('workers.lentHint') : t('workers.pairHint')
+})
 const openedId = ref<string>()
 const opened = computed(() => workers.data?.find(({ id }) => id === openedId.value))
 </script>
@@ -102,7 +107,7 @@ const opened = computed(() => workers.data?.find(({ id }) => id === openedId.val
           </tr>
         </tbody>
       </TablePanel>
-      <EmptyState v-else :icon="Cpu" :title="t('workers.none')" :description="t('workers.noneHint')" />
+      <EmptyState v-else :icon="Cpu" :title="t('workers.none')" :description="emptyHint" />
     </LiveContent>
     <WorkerHistory v-if="opened" :worker="opened" />
   </div>

@@ -1,0 +1,26 @@
+<script setup lang="ts">
+import type { Schemas } from '@/api/types'
+import TextField from '@/components/TextField.vue'
+import { t } from '@/i18n'
+
+const admin = defineModel<Schemas['NewAdmin']>({ required: true })
+</script>
+
+<template>
+  <TextField
+    v-model="admin.username"
+    :label="t('organisations.admin')"
+    :hint="t('organisations.adminHint')"
+    autocomplete="off"
+    autocapitalize="none"
+    required
+  />
+  <TextField
+    v-model="admin.password"
+    :label="t('auth.password')"
+    :hint="t('auth.passwordHint')"
+    type="password"
+    autocomplete="new-password"
+    required
+  />
+</template>
