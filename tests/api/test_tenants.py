@@ -65,7 +65,7 @@ def test_a_project_takes_nobody_from_another_organisation(admin, tenant, route):
     assert admin.refused(method, f"{project.path}/{route}", username=tenant.username, **more)["status"] == 404
 
 
-def test_what_an_organisation_shares_stays_within_it(lenient_admin, model):
+def test_what_an_organisation_shares_stays_within_it(lenient_admin, model, open_folder):
     tenant, ours = lenient_admin.new_tenant(), lenient_admin
     provider = ours.post("/api/providers", base_url=model.url, shared=True)
     saved = ours.post("/api/models", provider_id=provider["id"], name="scripted")
@@ -74,20 +74,20 @@ def test_what_an_organisation_shares_stays_within_it(lenient_admin, model):
     assert {each["model"] for each in tenant.items("/api/assignments/effective")} == {None}
     assert tenant.refused("PUT", "/api/assignments", model_id=saved["id"], scope="user")["status"] == 404
     assert tenant.refused("DELETE", f"/api/assignments/{everyones['id']}")["status"] == 404
+    folder = str(repository_with(open_folder / tenant.username, {"a.txt": "A"}))
+    assert tenant.refused("POST", "/api/projects", name="A", brief="B", repository=folder)["code"] == "private_path"
     budget = {"scope": "user", "user_id": ours.get("/api/auth/me")["id"], "max_cost": 1, "max_tokens": 1}
     assert tenant.refused("PUT", "/api/budgets", **budget)["status"] == 404
 
 
-def test_a_tenants_admin_has_no_power_over_the_server(admin, tenant, model, tmp_path):
-    project, folder = tenant.new_project(), str(repository_with(tmp_path, {"a.txt": "A"}))
+def test_a_tenants_admin_has_no_power_over_the_server(admin, tenant, model):
+    project = tenant.new_project()
     for path, body in {
         "/api/providers": {"base_url": model.url},
         "/api/channels": {"project_id": project.id, "name": "Bot", "address": model.url},
         "/api/projects": {"name": "Theirs", "brief": "A brief.", "repository": model.url},
     }.items():
         assert tenant.refused("POST", path, **body)["code"] == "private_address"
-    refusal = tenant.refused("POST", "/api/projects", name="Theirs", brief="A brief.", repository=folder)
-    assert "GATECREW_ALLOWED_PATHS" in refusal["remedy"]
     assert tenant.refused("PATCH", project.path, max_tier=4)["status"] == 403
     assert tenant.refused("POST", "/api/previews", project_id=project.id)["code"] == "not_lent"
     assert tenant.refused("PATCH", tenant.organisation, borrows_model=True)["status"] == 403

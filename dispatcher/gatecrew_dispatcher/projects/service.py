@@ -7,7 +7,6 @@ from sqlalchemy import delete, select
 
 from gatecrew.errors import Conflict, InvalidInput
 from gatecrew.jobs.work import Environment
-from gatecrew_dispatcher.access import is_operator
 from gatecrew_dispatcher.database.base import new_id
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.service import open_iteration
@@ -20,7 +19,7 @@ from gatecrew_dispatcher.projects.models import Member, Project
 from gatecrew_dispatcher.projects.schemas import NewProject, ProjectChange
 from gatecrew_dispatcher.repositories.credentials import Credentials
 from gatecrew_dispatcher.repositories.fetching import found_repository
-from gatecrew_dispatcher.repositories.sources import source_of
+from gatecrew_dispatcher.repositories.sources import source_chosen_by
 from gatecrew_dispatcher.roles.isolation import set_ceiling
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.stages.progress import reopen, settle
@@ -40,7 +39,7 @@ def create_project(
 ) -> str:
     """`also` is done in the transaction that creates it."""
     project_id, environment = new_id(), changed_environment(Environment(), new)
-    source = source_of(new.repository, runtime.settings, trusted=is_operator(caller)) if new.repository else None
+    source = source_chosen_by(caller, new.repository, runtime.settings) if new.repository else None
     credentials = credentials_for(source, new.credentials) if source else Credentials()
     repository = runtime.repository(project_id)
     try:

@@ -10,7 +10,9 @@ from urllib.parse import unquote, urlsplit
 from gatecrew.addresses import permitted_address
 from gatecrew.errors import GatecrewError, InvalidInput
 from gatecrew.git.command import GitError, git_environment, run_git
+from gatecrew_dispatcher.access import is_operator
 from gatecrew_dispatcher.settings import Settings
+from gatecrew_dispatcher.users.models import Caller
 
 _SCP_STYLE = re.compile(r"[\w.][\w.-]*@\w[\w.-]*:(?!:).+")
 _NETWORK_VARIABLES = ("http_proxy", "https_proxy", "no_proxy", "HTTPS_PROXY", "NO_PROXY", "GIT_SSL_CAINFO")
@@ -30,8 +32,13 @@ class Source:
     """Typed into the URL, and taken out of it."""
 
 
-def source_of(text: str, settings: Settings, *, trusted: bool) -> Source:
-    """`trusted` is for admins, who may use the server's own files, network and SSH keys."""
+def source_chosen_by(caller: Caller, text: str, settings: Settings) -> Source:
+    """The folders that are open to members hold the first organisation's code."""
+    return source_of(text, settings, trusted=is_operator(caller), paths=not caller.in_tenant)
+
+
+def source_of(text: str, settings: Settings, *, trusted: bool, paths: bool = True) -> Source:
+    """`trusted` is for operators, who may use the server's own files, network and SSH keys."""
     try:
         url = urlsplit(text)
         if url.scheme in ("http", "https") and url.hostname:
@@ -39,6 +46,10 @@ def source_of(text: str, settings: Settings, *, trusted: bool) -> Source:
         if (url.scheme == "ssh" and re.match(r"\w", url.netloc)) or _SCP_STYLE.fullmatch(text):
             return _ssh(text, settings, trusted=trusted)
         if url.scheme == "file" or text.startswith(("/", "~")):
+            if not paths:
+                raise GatecrewError(
+                    "No path on the server is open to your organisation.", "Use a URL.", code="private_path"
+                )
             path = Path(unquote(url.path) if url.scheme else text).expanduser().resolve()
             return _local(path, settings, trusted=trusted)
     except (ValueError, RuntimeError, OSError):

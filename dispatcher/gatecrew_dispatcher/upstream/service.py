@@ -9,7 +9,7 @@ from sqlalchemy import select
 from gatecrew.errors import Conflict, InvalidInput
 from gatecrew.git.command import GitError
 from gatecrew.git.repository import EMPTY_TREE, Repository
-from gatecrew_dispatcher.access import find, is_operator
+from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.errands.queue import TryLater
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import LIVE, require_active, require_real
@@ -20,7 +20,7 @@ from gatecrew_dispatcher.pulls.models import PullRequest
 from gatecrew_dispatcher.releases.publishing import mirror_default_branch
 from gatecrew_dispatcher.repositories.credentials import Credentials, credentials_of
 from gatecrew_dispatcher.repositories.fetching import fetch
-from gatecrew_dispatcher.repositories.sources import Source, source_of
+from gatecrew_dispatcher.repositories.sources import Source, source_chosen_by, source_of
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.upstream.failures import clear_failures
@@ -43,7 +43,7 @@ def credentials_for(source: Source, given: Credentials | None) -> Credentials:
 
 
 def change_source(runtime: Runtime, caller: Caller, project: Project, address: str, given: Credentials | None) -> None:
-    source = source_of(address, runtime.settings, trusted=is_operator(caller))
+    source = source_chosen_by(caller, address, runtime.settings)
     credentials = credentials_for(source, given)
     # Setting the source again is also how its owner accepts a host's new key.
     (runtime.repository(project.id).path / "known_hosts").unlink(missing_ok=True)
