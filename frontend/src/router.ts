@@ -94,7 +94,12 @@ const routes: RouteRecordRaw[] = [
   { path: '/usage', name: 'usage', component: () => import('@/features/usage/UsageView.vue') },
   { path: '/audit', name: 'audit', component: () => import('@/features/audit/AuditView.vue') },
   { path: '/users', name: 'users', component: () => import('@/features/users/UsersView.vue'), meta: { admin: true } },
-  { path: '/organisations', name: 'organisations', component: () => import('@/features/organisations/OrganisationsView.vue'), meta: { operator: true } },
+  {
+    path: '/organisations',
+    name: 'organisations',
+    component: () => import('@/features/organisations/OrganisationsView.vue'),
+    meta: { operator: true },
+  },
   { path: '/account', name: 'account', component: () => import('@/features/account/AccountView.vue') },
   { path: '/search', name: 'search', component: () => import('@/features/search/SearchView.vue') },
   { path: '/:unknown(.*)*', component: NotFoundView },

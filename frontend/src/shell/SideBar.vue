@@ -72,7 +72,12 @@ const projects = useProjects()
     <SideLink :to="{ name: 'usage' }" :icon="ChartColumn" :label="t('shell.usage')" />
     <SideLink :to="{ name: 'audit' }" :icon="ScrollText" :label="t('shell.audit')" />
     <SideLink v-if="session.isAdmin" :to="{ name: 'users' }" :icon="Users" :label="t('shell.users')" />
-    <SideLink v-if="session.isOperator" :to="{ name: 'organisations' }" :icon="Building2" :label="t('shell.organisations')" />
+    <SideLink
+      v-if="session.isOperator"
+      :to="{ name: 'organisations' }"
+      :icon="Building2"
+      :label="t('shell.organisations')"
+    />
 
     <div class="account row">
       <SideLink
