@@ -68,6 +68,8 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "notify": ("groups.notify", "Outgoing hooks, and messages to chat or e-mail."),
         "role": ("groups.role", "The org chart: add, move, instruct or equip roles."),
         "team": ("groups.team", "Export a team as a bundle, or import one."),
+        "skill": ("groups.skill", "Upload SKILL.md folders, and give them to roles."),
+        "plugin": ("groups.plugin", "Installed plug-ins, and the roles that use them."),
         "user": ("groups.user", "People's accounts, for admins."),
         "organisation": ("groups.organisation", "Tenants of this installation, for operators."),
         "token": ("groups.token", "Your API tokens."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gatecrew.errors import TooLarge
 from gatecrew.frozen import Frozen, ObjectId
 
 SKILL_FILE, SKILLS_FOLDER = "SKILL.md", ".agents/skills"
@@ -27,6 +28,13 @@ class Skills(Frozen):
     """Holds a folder for each that has no fault."""
 
 
+class UnusableSkill(Frozen):
+    """The event `skill.unusable`."""
+
+    name: str
+    cause: str
+
+
 def is_skill_file(path: str) -> bool:
     return path.casefold() == SKILL_FILE.casefold()
 
@@ -34,3 +42,9 @@ def is_skill_file(path: str) -> bool:
 def is_litter(parts: Iterable[str]) -> bool:
     """What tools and systems leave in a folder."""
     return any(part.casefold() in _LITTER for part in parts)
+
+
+def require_within_limits(sizes: list[int]) -> None:
+    if len(sizes) > MAX_SKILL_FILES or sum(sizes) > MAX_SKILL_BYTES:
+        message = f"A skill has at most {MAX_SKILL_FILES} files and 10 MiB, also when unpacked."
+        raise TooLarge(message, "Leave out what agents do not need.", field="file")

@@ -26,6 +26,7 @@ from gatecrew_dispatcher.notifications import endpoints as notifications
 from gatecrew_dispatcher.oidc import endpoints as oidc
 from gatecrew_dispatcher.operating import endpoints as operating
 from gatecrew_dispatcher.organisations import endpoints as organisations
+from gatecrew_dispatcher.plugins import endpoints as plugins
 from gatecrew_dispatcher.previews import endpoints as previews
 from gatecrew_dispatcher.projects import endpoints as projects
 from gatecrew_dispatcher.proposals import endpoints as proposals
@@ -99,6 +100,7 @@ _FEATURES = (
     roles,
     bundles,
     skills,
+    plugins,
     usage,
     budgets,
     workers,

@@ -7,9 +7,13 @@ class Team:
     def __init__(self, admin):
         self.admin = admin
         self._before = self.roles()
+        self._skills_before = self.skills()
 
     def roles(self):
         return {role["name"]: role for role in self.admin.items("/api/roles")}
+
+    def skills(self):
+        return {skill["name"]: skill for skill in self.admin.items("/api/skills")}
 
     def id(self, name):
         return self.roles()[name]["id"]
@@ -67,3 +71,6 @@ class Team:
         for name, role in self.roles().items():
             if name not in self._before:
                 self.admin.http.delete(f"/api/roles/{role['id']}")
+        for name, skill in self.skills().items():
+            if name not in self._skills_before:
+                self.admin.delete(f"/api/skills/{skill['id']}")

@@ -73,7 +73,8 @@ class Performer:
                 return Checked(report=run_checks(shell, self._setups, work.environment, work.tree))
         assert isinstance(work, TaskWork)
         start = next((step.snapshot for step in reversed(assignment.steps) if step.snapshot), work.start)
-        with self._workspaces.lease(self._objects.fetch(assignment, [work.base_tree, start])) as workspace:
+        trees = [work.base_tree, start, *([work.skills.tree] if work.skills else [])]
+        with self._workspaces.lease(self._objects.fetch(assignment, trees)) as workspace:
             shell = Shell(attempt, workspace, self._sandbox, self._agent_turns)
             reach = Reach(attempt, self._settings.max_tier)
             own = replace(shell, sandbox=self._unconfined) if reach.unconfined else shell

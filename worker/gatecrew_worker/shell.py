@@ -37,6 +37,7 @@ class Shell:
         downloads: Path | None = None,
         hosts: Sequence[str] = (),
         read_only: bool = False,
+        skills: Path | None = None,
     ) -> CommandResult:
         served = script if isinstance(script, ServedScript) else ServedScript(script)
         command = Command(
@@ -44,7 +45,8 @@ class Shell:
             workspace=self.workspace.files,
             timeout=timeout,
             folder=folder,
-            variables=variables,
+            variables={**variables, "SKILLS": str(skills)} if skills else variables,
+            readable=[skills] if skills else (),
             installed=installed,
             downloads=downloads,
             hosts=hosts,

@@ -29,6 +29,8 @@ from gatecrew_worker.reach import Reach
 from gatecrew_worker.setup_cache import SetupCache
 from gatecrew_worker.setup_inputs import unlocked
 from gatecrew_worker.shell import Shell
+from gatecrew_worker.skill_shelf import SkillShelf
+from gatecrew_worker.task_plugins import TaskPlugins
 
 _PROMPTS = templates_of("gatecrew_worker", "prompts")
 _CONFLICT_MARKER = re.compile(r"^\+(<{7}|>{7}) [0-9a-f]{40}", re.MULTILINE)
@@ -79,6 +81,8 @@ class TaskAgent:
         self._workspace = shell.workspace
         self._files = FileTools(shell.workspace, shell.root, (file.name for file in work.named_files), reach)
         self._design = Design(work.dossier.documents)
+        self._skills = SkillShelf(work.skills, shell, work.environment) if work.skills else None
+        self._plugins = TaskPlugins(work, shell)
         self._sent = work.start
         self._failed_rounds = 0
         self._finished = False
@@ -97,9 +101,13 @@ class TaskAgent:
             self._work.dossier.images,
             **dict(self._work),
             design=self._design,
-            instructions=self._attempt.assignment.instructions,
+            instructions=self._instructions(),
         )
         return agent.run(system, opening)
+
+    def _instructions(self) -> str:
+        skills = self._skills.prompt() if self._skills else ""
+        return "\n\n".join(filter(None, [self._attempt.assignment.instructions, self._plugins.prompt(), skills]))
 
     def _tools(self) -> list[Tool[Any]]:
         tools = [
@@ -115,7 +123,9 @@ class TaskAgent:
         ]
         if self._work.task.trade == "tester" and not self._work.incoming:
             tools.append(Tool("report_defect", ReportDefect, lambda found: DefectFound(**dict(found))))
-        return tools
+        if self._skills:
+            tools.append(self._skills.tool())
+        return [*tools, *self._plugins.tools(beside=tools)]
 
     def _snapshot(self) -> str:
         # What the last checks left behind is no part of the work, and goes with the workspace's next checkout.
@@ -135,6 +145,7 @@ class TaskAgent:
             variables=environment.variables,
             hosts=self._reach.hosts,
             read_only=self._reach.read_only,
+            skills=self._skills.folder if self._skills else None,
         )
         if self._reach.read_only:
             self._workspace.checkout(self._sent)  # Not every sandbox can keep a command from changing it.
@@ -174,9 +185,11 @@ class TaskAgent:
         return changed.decode(errors="replace").split("\0")[:-1]
 
     def _finish(self, arguments: Finish | Report) -> Outcome:
-        if isinstance(arguments, Report):
-            return Written(markdown=arguments.summary)
         try:
+            if isinstance(arguments, Report):
+                if not self._work.is_consult:
+                    self._plugins.validate(self._snapshot(), arguments.summary, "")
+                return Written(markdown=arguments.summary)
             return self._checked(arguments)
         except ToolError as refusal:
             self._failed_rounds += 1
@@ -190,6 +203,7 @@ class TaskAgent:
         _, failure = self._install(self._checks_shell)
         tree = self._snapshot()
         self._screen(tree)
+        self._plugins.validate(tree, arguments.summary, arguments.subject)
         if isinstance(arguments, Finish) and (cards := self._red_lines_crossed(tree)):
             return Asked(cards=cards)
         self._workspace.vouch_for_writes()

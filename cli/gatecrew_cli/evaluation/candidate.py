@@ -3,13 +3,13 @@
 import os
 
 from gatecrew.errors import InvalidInput
-from gatecrew.model.endpoint import PRESETS, Endpoint, ProviderKind
+from gatecrew.model.endpoint import PRESETS, Endpoint
 from gatecrew.settings import load_settings
 from gatecrew_cli.client.api import Api
 from gatecrew_dispatcher.settings import Settings
 
 
-def chosen_endpoint(model: str | None, kind: ProviderKind | None, url: str | None, key_env: str | None) -> Endpoint:
+def chosen_endpoint(model: str | None, kind: str | None, url: str | None, key_env: str | None) -> Endpoint:
     settings, key = load_settings(Settings), ""
     if not (kind or url):  # The environment's key goes only to the environment's address.
         key = settings.openai_api_key.get_secret_value() if settings.openai_api_key else ""

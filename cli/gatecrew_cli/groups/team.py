@@ -54,6 +54,8 @@ def import_team(
             consent += [each["id"]] if typer.confirm("Grant it?") else []
     report = send(consent, dry_run=dry_run)
     screen.done(f"{'It would add' if dry_run else 'Added'} {', '.join(report['roles']) or 'no role'}.")
+    if report["skills"]:
+        screen.say(f"With the skills {', '.join(report['skills'])}.")
     if withheld := [each for each in report["grants"] if not each["granted"]]:
         screen.heading("Not granted")
         screen.table(withheld, {"Id": "id", "Role": "role", "Kind": "kind", "Value": "value"})

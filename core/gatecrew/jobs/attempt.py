@@ -1,7 +1,7 @@
 """One leased try at a job, from the side of whoever does it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import chain, repeat
 from threading import Event, Lock
@@ -14,6 +14,7 @@ from gatecrew.jobs.dispatcher import MOST_REFUSALS, CallRequest, Dispatcher, Liv
 from gatecrew.jobs.outcomes import Outcome
 from gatecrew.jobs.work import Assignment, Heard, Staffed, Step
 from gatecrew.model.messages import Usage
+from gatecrew.skills import UnusableSkill
 
 Message = TypeVar("Message", bound=Progress)
 Answer = TypeVar("Answer")
@@ -38,6 +39,7 @@ class Attempt:
         self._usage: list[Usage] = []
         self._refusals: list[Refusal] = []
         self._tool_uses: list[ToolUse] = []
+        self._unusable_skills: list[UnusableSkill] = []
 
     def show(self, kind: LiveKind, text: str = "") -> None:
         with self._lock:
@@ -63,6 +65,9 @@ class Attempt:
     def audit(self, use: ToolUse) -> None:
         """For a granted tool that ran on the worker. It goes on record with the next message."""
         self._tool_uses.append(use)
+
+    def report_skills(self, unusable: Sequence[UnusableSkill]) -> None:
+        self._unusable_skills += unusable
 
     def reserve(self, staffed: Staffed, input_tokens: int, output_tokens: int) -> tuple[Heard, ...]:
         """Returns any unread notes when the call may be made. At a budget, the dispatcher suspends the job."""
@@ -121,12 +126,15 @@ class Attempt:
             for refusal in message.refusals:
                 self.refuse(refusal)
             self._tool_uses += message.tool_uses
+            self.report_skills(message.unusable_skills)
             raise
 
     def _take_untold(self) -> dict[str, Any]:
         refusals, self._refusals = self._refusals, []
         uses, self._tool_uses = self._tool_uses, []
-        return {"usage": self._take_usage(), "refusals": tuple(refusals), "tool_uses": tuple(uses)}
+        skills, self._unusable_skills = self._unusable_skills, []
+        told = {"refusals": tuple(refusals), "tool_uses": tuple(uses), "unusable_skills": tuple(skills)}
+        return {"usage": self._take_usage(), **told}
 
     def _take_usage(self) -> tuple[Usage, ...]:
         with self._lock:

@@ -11,6 +11,7 @@ from gatecrew.isolation import Refusal
 from gatecrew.jobs.outcomes import Outcome
 from gatecrew.jobs.work import Assignment, Heard, Queue, Step
 from gatecrew.model.messages import Usage
+from gatecrew.skills import UnusableSkill
 
 # Raised whenever a message changes so that an older worker or dispatcher would misread it.
 PROTOCOL_VERSION = "2"
@@ -69,6 +70,7 @@ class Progress(Frozen):
     usage: tuple[Usage, ...] = ()
     refusals: tuple[Refusal, ...] = Field(default=(), max_length=MOST_REFUSALS)
     tool_uses: tuple[ToolUse, ...] = ()
+    unusable_skills: tuple[UnusableSkill, ...] = ()
 
 
 class Result(Progress):

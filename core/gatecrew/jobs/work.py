@@ -11,6 +11,7 @@ from gatecrew.isolation import Isolation
 from gatecrew.model.endpoint import Endpoint
 from gatecrew.model.messages import Image, Reply, ToolResult
 from gatecrew.red_lines import RedLines
+from gatecrew.skills import Skills
 from gatecrew.tracing.lineage import Lineage
 
 HOUSE_RULES = "AGENTS.md"
@@ -86,6 +87,8 @@ class Dossier(Frozen):
     """Of both, those that concern this job."""
     house_rules: str = ""
     """The repository's AGENTS.md."""
+    skills: tuple[str, ...] = ()
+    """For the leader: a line on each of the repository's skills."""
     files: str = ""
     """The folders and the ranked symbols of the iteration's base; empty when it is."""
     changed: str = ""
@@ -263,6 +266,9 @@ class TaskWork(Frozen):
     """Small files that the task names, which spares the agent a round of reading."""
     foundations: tuple[str, ...] = ()
     """A line on each task that this one rests on."""
+    skills: Skills | None = None
+    role_plugin: str = ""
+    tool_plugins: tuple[str, ...] = ()
     colleagues: tuple[Colleague, ...] = ()
     """Those that it may call on. None in the default team."""
     incoming: Incoming | None = None

@@ -6,6 +6,8 @@ from gatecrew.model.messages import Model
 from gatecrew.model.patience import PatientModel
 from gatecrew.model.recording import RecordedModel
 from gatecrew.model.text_protocol import TextProtocolModel
+from gatecrew.plugins.model import PluggedModel
+from gatecrew.plugins.names import PREFIX
 
 
 def connect(endpoint: Endpoint) -> Model:
@@ -13,5 +15,9 @@ def connect(endpoint: Endpoint) -> Model:
 
 
 def connect_without_retries(endpoint: Endpoint) -> Model:
-    model = ChatModel(endpoint)
+    model = client_for(endpoint)
     return model if endpoint.calls_tools else TextProtocolModel(model)
+
+
+def client_for(endpoint: Endpoint) -> ChatModel | PluggedModel:
+    return PluggedModel(endpoint) if endpoint.kind.startswith(PREFIX) else ChatModel(endpoint)

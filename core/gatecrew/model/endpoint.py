@@ -5,17 +5,19 @@ from typing import Any, Literal
 from pydantic import Field
 
 from gatecrew.frozen import Frozen
+from gatecrew.plugins.names import PREFIX, PrefixedName
 
 ProviderKind = Literal[
     "openai", "anthropic", "gemini", "deepseek", "openrouter", "minimax", "ollama", "vllm", "llamacpp", "compatible"
 ]
+AnyProviderKind = ProviderKind | PrefixedName
 DialectName = Literal["chat", "responses", "anthropic"]
 
 _LONGEST_UNDECLARED_REPLY = 32_768
 
 
 class Preset(Frozen):
-    kind: ProviderKind
+    kind: AnyProviderKind
     name: str
     base_url: str
     needs_key: bool = True
@@ -31,7 +33,7 @@ class Preset(Frozen):
     """These two stand in for the provider's own reasoning fields, in turns that are shortened or foreign."""
 
 
-PRESETS: dict[ProviderKind, Preset] = {
+PRESETS: dict[str, Preset] = {
     preset.kind: preset
     for preset in (
         Preset(
@@ -80,9 +82,14 @@ PRESETS: dict[ProviderKind, Preset] = {
 }
 
 
+def preset_of(kind: str) -> Preset:
+    """A plug-in knows its own address, and says so itself if it needs a key."""
+    return PRESETS.get(kind) or Preset(kind=kind, name=kind.removeprefix(PREFIX), base_url="", needs_key=False)
+
+
 class Endpoint(Frozen):
     model: str
-    kind: ProviderKind | Literal["recording"] = "compatible"
+    kind: AnyProviderKind | Literal["recording"] = "compatible"
     base_url: str = ""
     key: str = Field(default="", repr=False)
     allowed_networks: tuple[str, ...] | None = None
@@ -96,7 +103,7 @@ class Endpoint(Frozen):
 
     @property
     def preset(self) -> Preset:
-        return PRESETS["compatible" if self.kind == "recording" else self.kind]
+        return preset_of("compatible" if self.kind == "recording" else self.kind)
 
     @property
     def output_limit(self) -> int | None:

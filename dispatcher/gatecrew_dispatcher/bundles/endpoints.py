@@ -7,9 +7,10 @@ from pydantic import Field
 
 from gatecrew.text import one_line
 from gatecrew_dispatcher.access import require_admin
-from gatecrew_dispatcher.bundles.exporting import bundle_of
+from gatecrew_dispatcher.bundles.exporting import bundle_of, require_importable
 from gatecrew_dispatcher.bundles.format import MAX_BUNDLE_BYTES, Bundle, read_bundle
 from gatecrew_dispatcher.bundles.importing import Imported, Importing
+from gatecrew_dispatcher.bundles.skills import arriving_skills
 from gatecrew_dispatcher.roles.endpoints import editing_chart
 from gatecrew_dispatcher.roles.schemas import Placed
 from gatecrew_dispatcher.roles.service import chart_of
@@ -34,9 +35,8 @@ def export_bundle(role_id: str, caller: SignedIn, runtime: Running) -> Response:
         chart = chart_of(session, caller.organisation_id)
         bundle = bundle_of(session, chart, chart.role(role_id))
     disposition = f"attachment; filename*=UTF-8''{quote(bundle.name)}.bundle.json"
-    return Response(
-        bundle.model_dump_json(indent=2) + "\n", 200, {"Content-Disposition": disposition}, "application/json"
-    )
+    require_importable(len(content := f"{bundle.model_dump_json(indent=2)}\n".encode()))
+    return Response(content, 200, {"Content-Disposition": disposition}, "application/json")
 
 
 @router.post("/bundles", max_body_size=MAX_BUNDLE_BYTES)
@@ -47,8 +47,10 @@ def import_bundle(
     require_admin(caller)
     bundle = read_bundle(content := form.file.file.read())
     source = f"{one_line(form.file.filename or bundle.name, 200)} (sha256 {hashlib.sha256(content).hexdigest()[:16]})"
+    with runtime.read() as session:
+        skills = arriving_skills(session, caller.organisation_id, bundle.skills)
     with editing_chart(runtime, caller) as (tx, chart):
-        report = Importing(tx, chart, bundle, set(form.consent)).run(form, source)
+        report = Importing(tx, chart, bundle, set(form.consent)).run(form, source, skills)
         if form.dry_run:
             tx.discard()
         return report

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 from gatecrew.agent.tools import describe
 from gatecrew.errors import InvalidInput
 from gatecrew_dispatcher.roles.chart import MAX_ROLES
+from gatecrew_dispatcher.skills.service import MAX_SKILLS
 from gatecrew_dispatcher.web.fields import Name
 
 VERSION = 1
@@ -23,6 +24,8 @@ class Bundle(BaseModel):
     roles: list[dict[str, Any]] = Field(min_length=1, max_length=MAX_ROLES)
     models: dict[str, Name] = Field(default_factory=dict, max_length=MAX_ROLES)
     """The name of each role's model, by role."""
+    skills: dict[str, Any] = Field(default_factory=dict, max_length=MAX_SKILLS)
+    """The files of the roles' uploaded skills, by skill."""
 
 
 def read_bundle(content: bytes) -> Bundle:

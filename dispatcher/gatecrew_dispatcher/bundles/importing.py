@@ -1,7 +1,7 @@
 """Reading a team in. A bundle is a stranger's file: it grants nothing that an admin has not agreed to."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from pydantic import ValidationError
@@ -20,6 +20,8 @@ from gatecrew_dispatcher.roles.models import READERS, Role
 from gatecrew_dispatcher.roles.records import RoleRecord, plant, shift
 from gatecrew_dispatcher.roles.schemas import Placed
 from gatecrew_dispatcher.runtime import Transaction
+from gatecrew_dispatcher.skills.folders import Folder
+from gatecrew_dispatcher.skills.service import save_skill
 from gatecrew_dispatcher.web.fields import Output
 
 
@@ -42,6 +44,8 @@ class Imported(Output):
     name: str
     roles: list[str]
     """As they are called here."""
+    skills: list[str]
+    """Likewise. One whose name another skill has is numbered."""
     grants: list[Grant]
     failures: list[Failure]
 
@@ -52,14 +56,15 @@ class Importing:
         self._grants: list[Grant] = []
         self._failures: list[Failure] = []
 
-    def run(self, place: Placed, source: str) -> Imported:
+    def run(self, place: Placed, source: str, skills: Mapping[str, Folder | str]) -> Imported:
         lead = self._chart.role(place.parent_id or self._chart.leader.id)
         self._chart.require_place(lead)
         records = self._records()
         for record in records:
             if record.name in READERS:
                 self._instruct(self._chart.by_name[record.name], record.instructions or "")
-        wanted = [self._as_agreed(record) for record in records if record.name not in READERS]
+        saved = self._save_skills(skills)
+        wanted = [self._with_skills(self._as_agreed(each), saved) for each in records if each.name not in READERS]
         planted = plant(self._tx, self._chart, wanted, lead, self._refused)
         if added := list(planted.values()):
             shift(added, place.x, place.y)
@@ -69,13 +74,19 @@ class Importing:
         granted = [f"{each.role}: {each.kind}" for each in self._grants if each.granted]
         self._tx.emit("bundle.imported", name=self._bundle.name, source=source, roles=len(added), granted=granted)
         names = [role.name for role in added]
-        return Imported(name=self._bundle.name, roles=names, grants=self._grants, failures=self._failures)
+        return Imported(
+            name=self._bundle.name,
+            roles=names,
+            skills=list(saved.values()),
+            grants=self._grants,
+            failures=self._failures,
+        )
 
     def _records(self) -> list[RoleRecord]:
         """Each after its lead, in whatever order the file has them."""
         records: dict[str, RoleRecord] = {}
         for number, given in enumerate(self._bundle.roles, 1):
-            part = one_line(str(given.get("name", f"Role {number}")), 50).encode(errors="replace").decode()
+            part = str(given.get("name", f"Role {number}"))
             try:
                 record = RoleRecord.model_validate(given)
             except ValidationError as error:
@@ -91,6 +102,27 @@ class Importing:
                     self._fail(record.name, f"Its lead {record.lead} is missing or reports to it, so it is at the top.")
                 ordered[record.name] = records.pop(record.name)
         return list(ordered.values())
+
+    def _save_skills(self, skills: Mapping[str, Folder | str]) -> dict[str, str]:
+        """Their names here, by those in the bundle."""
+        saved = {}
+        for name, folder in skills.items():
+            try:
+                if isinstance(folder, str):
+                    self._fail(f"Skill {name}", folder)
+                else:
+                    saved[name] = save_skill(self._tx, folder).name
+            except GatecrewError as error:
+                self._refused(f"Skill {name}", error)
+        return saved
+
+    def _with_skills(self, record: RoleRecord, saved: Mapping[str, str]) -> RoleRecord:
+        """Never one of yours that merely has the same name."""
+        if not record.skills:
+            return record
+        if lacking := [name for name in record.skills if name not in saved and name not in self._bundle.skills]:
+            self._fail(record.name, f"The bundle does not carry its skills {', '.join(lacking)}.")
+        return record.model_copy(update={"skills": [saved[name] for name in record.skills if name in saved]})
 
     def _as_agreed(self, record: RoleRecord) -> RoleRecord:
         withheld: dict[str, Any] = {}
@@ -132,4 +164,4 @@ class Importing:
         self._fail(part, str(error))
 
     def _fail(self, part: str, cause: str) -> None:
-        self._failures.append(Failure(part=part, cause=cause))
+        self._failures.append(Failure(part=one_line(part, 70).encode(errors="replace").decode(), cause=cause))

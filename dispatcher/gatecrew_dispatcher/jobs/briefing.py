@@ -7,6 +7,7 @@ from gatecrew.errors import GatecrewError
 from gatecrew.git.diffs import as_text, diff
 from gatecrew.git.repository import Rebased
 from gatecrew.jobs import work
+from gatecrew.plugins.names import plugins_among
 from gatecrew.text import one_line
 from gatecrew_dispatcher.calls.briefing import colleagues_of, incoming
 from gatecrew_dispatcher.calls.models import Call
@@ -30,6 +31,8 @@ from gatecrew_dispatcher.revisions.service import requirements_served
 from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.roles.service import leaders_roles
 from gatecrew_dispatcher.runtime import Runtime
+from gatecrew_dispatcher.skills.in_repository import lines_on_skills
+from gatecrew_dispatcher.skills.providing import skills_for
 from gatecrew_dispatcher.stages.models import ARCHITECTURE, CODING, PLAN, REQUIREMENTS, Stage
 from gatecrew_dispatcher.tasks.graph import dependencies_in, has_dependencies
 from gatecrew_dispatcher.tasks.models import Task
@@ -171,6 +174,9 @@ def _task_work(runtime: Runtime, session: Session, job: Job, role: Role, files: 
         notes=read_before(session, job) if task.draft else (),
         named_files=files_named(repository, start.tree, f"{task.title} {task.description}"),
         foundations=_foundations(session, task),
+        skills=None if task.hand_in else skills_for(session, repository, base.tree, role),
+        role_plugin="" if task.hand_in else role.kit.plugin,
+        tool_plugins=plugins_among(role.kit.tools),
         colleagues=colleagues_of(session, role),
     )
 
@@ -239,6 +245,7 @@ def _leaders_dossier(runtime: Runtime, session: Session, stage: Stage) -> work.D
             "attachments": attachments,
             "images": images_of(session, iteration.id),
             "earlier_documents": earlier,
+            "skills": lines_on_skills(runtime.repository(iteration.project_id), iteration.tip_tree),
             "programs": common_programs(session, iteration.project.organisation_id),
             "tree": iteration.tip_tree if dossier.files or dossier.changed else "",
         }

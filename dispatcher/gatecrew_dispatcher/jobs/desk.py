@@ -243,6 +243,8 @@ def _record(tx: Transaction, attempt_id: str, progress: Progress) -> Attempt | N
         return None
     for refusal in progress.refusals if progress.number == job.steps else ():
         tx.emit("isolation.refused", job, worker=attempt.worker, **dict(refusal))
+    for skill in progress.unusable_skills:
+        tx.emit("skill.unusable", job, **dict(skill))
     if progress.step and progress.number == job.steps:
         tx.store(SavedStep(job_id=job.id, number=job.steps, step=progress.step))
         job.steps, job.losses, job.snapshot = job.steps + 1, 0, progress.step.snapshot

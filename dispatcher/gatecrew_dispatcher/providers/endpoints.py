@@ -1,9 +1,11 @@
 from fastapi import APIRouter
 from sqlalchemy import select
 
-from gatecrew.model.chat_client import ChatModel
-from gatecrew.model.endpoint import PRESETS, Preset
+from gatecrew.model.connect import client_for
+from gatecrew.model.endpoint import PRESETS, Preset, preset_of
 from gatecrew.model.trial import Trial, try_model
+from gatecrew.plugins.loading import names_of
+from gatecrew.plugins.names import PREFIX
 from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.providers import schemas, service
@@ -17,9 +19,10 @@ router = APIRouter(prefix="/api", tags=["Models"])
 
 
 @router.get("/providers/presets")
-def list_presets(_: SignedIn, window: Paging) -> Page[Preset]:
+def list_presets(caller: SignedIn, window: Paging) -> Page[Preset]:
     """The kinds of provider, with their usual addresses."""
-    return window.of(list(PRESETS.values()))
+    plugged = [preset_of(PREFIX + name) for name in names_of("model")] if caller.is_admin else []
+    return window.of([*PRESETS.values(), *plugged])
 
 
 @router.get("/providers")
@@ -33,7 +36,7 @@ def list_providers(caller: SignedIn, runtime: Running, window: Paging) -> Page[s
 @router.post("/providers", status_code=201)
 def create_provider(body: schemas.NewProvider, caller: SignedIn, runtime: Running) -> schemas.ProviderView:
     """Save a provider. A member's must be at a public address, unless an admin has allowed its network."""
-    base_url = service.vetted_url(runtime, caller, body.base_url or PRESETS[body.kind].base_url)
+    base_url = service.address_for(runtime, caller, body)
     with runtime.write(caller) as tx:
         return schemas.ProviderView.model_validate(service.create_provider(tx, body, base_url))
 
@@ -62,7 +65,7 @@ def list_offered_models(provider_id: str, caller: SignedIn, runtime: Running, wi
     """Ask one of your providers which models it has."""
     with runtime.read() as session:
         endpoint = endpoint_of(runtime, service.find_provider(session, caller, provider_id, to_change=True))
-    return window.of(ChatModel(endpoint.model_copy(update={"timeout_seconds": 20})).list_models())
+    return window.of(client_for(endpoint.model_copy(update={"timeout_seconds": 20})).list_models())
 
 
 @router.get("/models")

@@ -1,7 +1,6 @@
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from gatecrew.model.endpoint import ProviderKind
 from gatecrew_dispatcher.database.base import Row, part_of, refers_to
 from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.users.models import User
@@ -13,7 +12,7 @@ class Provider(Row):
     organisation_id: Mapped[str] = refers_to("organisations")
     owner_id: Mapped[str] = part_of("users")
     name: Mapped[str]
-    kind: Mapped[ProviderKind]
+    kind: Mapped[str]
     base_url: Mapped[str]
     sealed_key: Mapped[str | None]
     max_concurrency: Mapped[int | None]

@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, computed_field
 
-from gatecrew.model.endpoint import ProviderKind
+from gatecrew.model.endpoint import AnyProviderKind
 from gatecrew_dispatcher.providers.choice import Source
 from gatecrew_dispatcher.usage.prices import Prices, published_prices
 from gatecrew_dispatcher.web.fields import Address, Id, Input, Name, Output, Secret
@@ -15,7 +15,8 @@ Scope = Literal["organisation", "user", "project"]
 
 
 class NewProvider(Input):
-    kind: ProviderKind = "compatible"
+    kind: AnyProviderKind = "compatible"
+    """A preset's, or for an admin a model plug-in as `plugin:NAME`."""
     name: Name | None = None
     base_url: Address | None = None
     """Default: the preset's."""
@@ -38,7 +39,7 @@ class ProviderChange(Input):
 class ProviderView(Output):
     id: str
     name: str
-    kind: ProviderKind
+    kind: AnyProviderKind
     base_url: str
     has_key: bool
     shared: bool

@@ -8,7 +8,9 @@ from sqlalchemy.orm import Session
 
 from gatecrew.addresses import permitted_address
 from gatecrew.errors import Conflict, Forbidden, GatecrewError, InvalidInput, NotFound
-from gatecrew.model.endpoint import PRESETS
+from gatecrew.model.endpoint import preset_of
+from gatecrew.plugins.loading import require_installed
+from gatecrew.plugins.names import PREFIX
 from gatecrew_dispatcher.access import find, is_operator, require_admin
 from gatecrew_dispatcher.budgets.ledger import resume_waiting_jobs
 from gatecrew_dispatcher.projects.models import Project
@@ -48,6 +50,14 @@ def find_model(session: Session, caller: Caller, model_id: str, *, to_change: bo
     return model
 
 
+def address_for(runtime: Runtime, caller: Caller, new: NewProvider) -> str:
+    if not new.kind.startswith(PREFIX):
+        return vetted_url(runtime, caller, new.base_url or preset_of(new.kind).base_url)
+    require_admin(caller)  # A plug-in makes its own connections, which nothing keeps off private networks.
+    require_installed("model", new.kind.removeprefix(PREFIX), "kind")
+    return vetted_url(runtime, caller, new.base_url) if new.base_url else ""
+
+
 def vetted_url(runtime: Runtime, caller: Caller, text: str) -> str:
     """Looks the host up, so it does not belong inside a transaction."""
     try:
@@ -72,7 +82,7 @@ def create_provider(tx: Transaction, new: NewProvider, base_url: str) -> Provide
     provider = Provider(
         organisation_id=tx.caller.organisation_id,
         owner_id=tx.caller.id,
-        name=new.name or PRESETS[new.kind].name,
+        name=new.name or preset_of(new.kind).name,
         kind=new.kind,
         base_url=base_url,
         shared=new.shared,
@@ -84,7 +94,7 @@ def create_provider(tx: Transaction, new: NewProvider, base_url: str) -> Provide
 
 
 def change_provider(tx: Transaction, provider: Provider, change: ProviderChange, base_url: str | None) -> None:
-    if change.shared:
+    if change.shared or (base_url and provider.kind.startswith(PREFIX)):
         require_admin(tx.caller)
     if base_url and base_url != provider.base_url and provider.has_key and change.api_key is None:
         raise InvalidInput("The saved key belongs to the old address.", "Give the key again.", field="api_key")

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from gatecrew.errors import InvalidInput
+from gatecrew.plugins.loading import require_installed
+from gatecrew.plugins.names import plugins_among
 from gatecrew_dispatcher.roles.chart import Chart
 from gatecrew_dispatcher.roles.models import READERS, Kit, Role
 from gatecrew_dispatcher.runtime import Transaction
@@ -41,6 +43,11 @@ def _require_fit(tx: Transaction, chart: Chart, role: Role, kit: Kit, part: str)
             raise InvalidInput(f"{role.name} has work of its own.", "Add a new role for the adviser.", field=part)
         case "skills":
             require_uploaded(tx.session, role.organisation_id, kit.skills)
+        case "plugin":
+            require_installed("role", kit.plugin, part)
+        case "tools":
+            for name in set(plugins_among(kit.tools)) - set(plugins_among(role.kit.tools)):
+                require_installed("tool", name, part)
         case "fallback_id":
             fallback = chart.role(kit.fallback_id)
             if fallback is role or fallback.parent_id != role.parent_id or not fallback.takes_tasks:

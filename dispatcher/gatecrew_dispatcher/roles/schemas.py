@@ -43,7 +43,7 @@ class RoleSettings(Input):
     skills: _Names | None = None
     """Uploaded skills, by name."""
     tools: _Names | None = None
-    """MCP servers and tool plug-ins, by name."""
+    """MCP servers by name, and tool plug-ins as `plugin:NAME`."""
     engine: ShellCommand | None = None
     """An outside coding agent's command line, which does its tasks in place of the built-in agent."""
     plugin: _Line | None = None

@@ -9,8 +9,14 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
-from gatecrew.errors import GatecrewError, TooLarge
-from gatecrew.skills import MAX_SKILL_BYTES, MAX_SKILL_FILES, SKILL_FILE, SkillCard, is_litter, is_skill_file
+from gatecrew.errors import GatecrewError
+from gatecrew.skills import (
+    SKILL_FILE,
+    SkillCard,
+    is_litter,
+    is_skill_file,
+    require_within_limits,
+)
 from gatecrew.text import one_line
 from gatecrew_dispatcher.skills.front_matter import card_of, faulty, instructions_in
 
@@ -32,13 +38,13 @@ class Folder:
 
 def uploaded_folder(content: bytes) -> Folder:
     """From a zip, or a SKILL.md alone."""
-    _require_within_limits([len(content)])
+    require_within_limits([len(content)])
     return folder_of(unzipped(content) if content.startswith(b"PK") else [File(SKILL_FILE, content)])
 
 
 def folder_of(given: Iterable[File]) -> Folder:
     files = _from_its_root([file._replace(path=_safe(file.path)) for file in given])
-    _require_within_limits([len(file.content) for file in files])
+    require_within_limits([len(file.content) for file in files])
     _require_distinct(files)
     files = sorted(map(_normalised, files))
     card = card_of(next(file.content for file in files if file.path == SKILL_FILE).decode())
@@ -57,7 +63,7 @@ def unzipped(content: bytes) -> list[File]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = [each for each in archive.infolist() if not each.filename.endswith(("/", "\\"))]
             entries = [each for each in entries if not is_litter(PureWindowsPath(each.filename).parts)]
-            _require_within_limits([each.file_size for each in entries])
+            require_within_limits([each.file_size for each in entries])
             return [_member(archive, each) for each in entries]
     except GatecrewError:
         raise
@@ -116,9 +122,3 @@ def _normalised(file: File) -> File:
     script = file.content.removeprefix(b"\xef\xbb\xbf")
     # Windows keeps no executable bit, and its line ends would keep a script from starting.
     return File(file.path, script.replace(b"\r\n", b"\n"), True) if script.startswith(b"#!") else file
-
-
-def _require_within_limits(sizes: list[int]) -> None:
-    if len(sizes) > MAX_SKILL_FILES or sum(sizes) > MAX_SKILL_BYTES:
-        message = f"A skill has at most {MAX_SKILL_FILES} files and 10 MiB, also when unpacked."
-        raise TooLarge(message, "Leave out what agents do not need.", field="file")

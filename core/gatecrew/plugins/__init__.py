@@ -1,0 +1,1 @@
+"""Installed packages that add roles, models and tools. See docs/plug-ins.md."""

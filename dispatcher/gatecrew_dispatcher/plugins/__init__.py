@@ -1,0 +1,1 @@
+"""The plug-ins that are installed on the server."""

@@ -1,0 +1,13 @@
+from fastapi import APIRouter
+
+from gatecrew.plugins.loading import InstalledPlugin, installed
+from gatecrew_dispatcher.web.dependencies import SignedIn
+from gatecrew_dispatcher.web.paging import Page, Paging
+
+router = APIRouter(prefix="/api/plugins", tags=["Roles"])
+
+
+@router.get("")
+def list_plugins(_: SignedIn, window: Paging) -> Page[InstalledPlugin]:
+    """The role, model and tool plug-ins that are installed on the server, with the cause for any that is broken."""
+    return window.of(installed())
