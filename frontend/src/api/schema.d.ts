@@ -3355,6 +3355,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/plugins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Plugins
+         * @description The role, model and tool plug-ins that are installed on the server, with the cause for any that is broken.
+         */
+        get: operations["list_plugins"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/usage/calls": {
         parameters: {
             query?: never;
@@ -3965,6 +3985,10 @@ export interface components {
             /** Models */
             models?: {
                 [key: string]: string;
+            };
+            /** Skills */
+            skills?: {
+                [key: string]: unknown;
             };
         };
         /** CallView */
@@ -4912,6 +4936,11 @@ export interface components {
              * @description As they are called here.
              */
             roles: string[];
+            /**
+             * Skills
+             * @description Likewise. One whose name another skill has is numbered.
+             */
+            skills: string[];
             /** Grants */
             grants: components["schemas"]["Grant"][];
             /** Failures */
@@ -4977,6 +5006,28 @@ export interface components {
              * Format: date-time
              */
             since: string;
+        };
+        /** InstalledPlugin */
+        InstalledPlugin: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "role" | "model" | "tool";
+            /** Name */
+            name: string;
+            /** Package */
+            package: string;
+            /**
+             * Description
+             * @default
+             */
+            description: string;
+            /**
+             * Fault
+             * @default
+             */
+            fault: string;
         };
         /** IterationChange */
         IterationChange: {
@@ -5712,10 +5763,10 @@ export interface components {
         NewProvider: {
             /**
              * Kind
+             * @description A preset's, or for an admin a model plug-in as `plugin:NAME`.
              * @default compatible
-             * @enum {string}
              */
-            kind?: "openai" | "anthropic" | "gemini" | "deepseek" | "openrouter" | "minimax" | "ollama" | "vllm" | "llamacpp" | "compatible";
+            kind?: ("openai" | "anthropic" | "gemini" | "deepseek" | "openrouter" | "minimax" | "ollama" | "vllm" | "llamacpp" | "compatible") | string;
             /** Name */
             name?: string | null;
             /**
@@ -5820,7 +5871,7 @@ export interface components {
             skills?: string[] | null;
             /**
              * Tools
-             * @description MCP servers and tool plug-ins, by name.
+             * @description MCP servers by name, and tool plug-ins as `plugin:NAME`.
              */
             tools?: string[] | null;
             /**
@@ -6249,6 +6300,13 @@ export interface components {
         Page_InboxItem_: {
             /** Items */
             items: components["schemas"]["InboxItem"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[InstalledPlugin] */
+        Page_InstalledPlugin_: {
+            /** Items */
+            items: components["schemas"]["InstalledPlugin"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -6696,11 +6754,8 @@ export interface components {
         };
         /** Preset */
         Preset: {
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "openai" | "anthropic" | "gemini" | "deepseek" | "openrouter" | "minimax" | "ollama" | "vllm" | "llamacpp" | "compatible";
+            /** Kind */
+            kind: ("openai" | "anthropic" | "gemini" | "deepseek" | "openrouter" | "minimax" | "ollama" | "vllm" | "llamacpp" | "compatible") | string;
             /** Name */
             name: string;
             /** Base Url */
@@ -7004,11 +7059,8 @@ export interface components {
             id: string;
             /** Name */
             name: string;
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "openai" | "anthropic" | "gemini" | "deepseek" | "openrouter" | "minimax" | "ollama" | "vllm" | "llamacpp" | "compatible";
+            /** Kind */
+            kind: ("openai" | "anthropic" | "gemini" | "deepseek" | "openrouter" | "minimax" | "ollama" | "vllm" | "llamacpp" | "compatible") | string;
             /** Base Url */
             base_url: string;
             /** Has Key */
@@ -7605,7 +7657,7 @@ export interface components {
             skills?: string[] | null;
             /**
              * Tools
-             * @description MCP servers and tool plug-ins, by name.
+             * @description MCP servers by name, and tool plug-ins as `plugin:NAME`.
              */
             tools?: string[] | null;
             /**
@@ -14970,6 +15022,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_RepositorySkill_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_plugins: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_InstalledPlugin_"];
                 };
             };
             /** @description A problem document. */

@@ -41,6 +41,7 @@ const OF_A_PROJECT = [
   'channel',
   'model',
   'tool',
+  'skill',
   'isolation',
 ]
 const ELSEWHERE = ['provider', 'role', 'tool_server', 'user', 'token']

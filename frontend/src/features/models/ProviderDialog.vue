@@ -13,7 +13,8 @@ const { presets, provider } = defineProps<{ presets: Schemas['Preset'][]; provid
 const form = ref(provider ? providerForm(provider) : blankProvider(presets))
 
 function save() {
-  const { kind, api_key, ...fields } = form.value
+  const { kind, api_key, ...typed } = form.value
+  const fields = { ...typed, base_url: typed.base_url || undefined }
   if (!provider) return api.POST('/api/providers', { body: { kind, api_key, ...fields } })
   const body = { ...fields, api_key: api_key || undefined }
   return api.PATCH('/api/providers/{provider_id}', { params: { path: { provider_id: provider.id } }, body })

@@ -35,7 +35,13 @@ function choose(chosen: ProviderForm['kind']) {
     @update:model-value="choose"
   />
   <slot />
-  <TextField v-model="form.base_url" :label="t('models.baseUrl')" inputmode="url" spellcheck="false" required />
+  <TextField
+    v-model="form.base_url"
+    :label="t('models.baseUrl')"
+    inputmode="url"
+    spellcheck="false"
+    :required="!form.kind.startsWith(PLUGIN_PREFIX)"
+  />
   <TextField
     v-model="form.api_key"
     :label="t('models.key')"

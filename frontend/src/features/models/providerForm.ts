@@ -1,5 +1,7 @@
 import type { Schemas } from '@/api/types'
 
+export const PLUGIN_PREFIX = 'plugin:'
+
 export interface ProviderForm {
   kind: Schemas['Preset']['kind']
   name: string

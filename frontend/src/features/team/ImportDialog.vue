@@ -61,6 +61,7 @@ const kindOf = (kind: string) => (te(`team.enums.grant.${kind}`) ? t(`team.enums
     </FormField>
     <LiveContent v-slot="{ data }" :live="trial">
       <p>{{ t('team.bundle.adds', { names: data.roles.join(', ') }, data.roles.length) }}</p>
+      <p v-if="data.skills.length">{{ t('team.skill.inBundle', { names: data.skills.join(', ') }) }}</p>
       <fieldset v-if="data.grants.length" class="stack panel">
         <legend>{{ t('team.bundle.grants') }}</legend>
         <p class="muted">{{ t('team.bundle.grantsHint') }}</p>

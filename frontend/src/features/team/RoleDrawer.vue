@@ -10,6 +10,8 @@ import type { Role } from './chart'
 import RoleActions from './RoleActions.vue'
 import RoleForm from './RoleForm.vue'
 import RoleModel from './RoleModel.vue'
+import RolePlugins from './RolePlugins.vue'
+import RoleSkills from './RoleSkills.vue'
 import RoleWork from './RoleWork.vue'
 import SubTeam from './SubTeam.vue'
 
@@ -34,6 +36,8 @@ onMounted(() => document.activeElement?.closest('.vue-flow') && heading.value?.f
       <RoleWork :role />
       <RoleForm :role />
       <RoleModel v-if="!role.adviser" :role />
+      <RoleSkills v-if="role.takes_tasks" :role />
+      <RolePlugins v-if="role.takes_tasks" :role />
       <SubTeam :role />
     </div>
   </aside>

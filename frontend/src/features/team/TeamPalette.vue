@@ -2,15 +2,14 @@
 import { Sparkles, UserRound, UsersRound } from '@lucide/vue'
 import { useMessage } from 'naive-ui'
 import { computed } from 'vue'
-import { allPages, api } from '@/api/client'
 import type { Schemas } from '@/api/types'
 import { useAction } from '@/composables/useAction'
 import { roleName } from '@/features/models/team'
 import { t } from '@/i18n'
-import { about, useLive } from '@/live/useLive'
 import { canLead, type Role } from './chart'
 import type { PaletteItem } from './palette'
 import { changeRole } from './roles'
+import { useSkills } from './skills'
 import { useTeam } from './useTeam'
 
 const emit = defineEmits<{ carry: [item?: PaletteItem]; added: [id?: string] }>()
@@ -29,10 +28,7 @@ const fromTemplate = ({ name, purpose, members }: Schemas['TemplateView']): Pale
   give: (lead, place) => add.run(name, lead ?? chart.value.leader, place),
 })
 
-const skills = useLive({
-  load: () => allPages((query) => api.GET('/api/skills', { params: { query } })),
-  when: about('skill', 'bundle'),
-})
+const skills = useSkills()
 const teach = useAction(async (role: Role, skill: string) => {
   await changeRole(role, { skills: [...role.skills, skill] })
   await team.live.refresh()

@@ -17,6 +17,7 @@ import RemovalDialog from './RemovalDialog.vue'
 import RoleDrawer from './RoleDrawer.vue'
 import RoleFinder from './RoleFinder.vue'
 import { exportTeam } from './roles'
+import SkillsDialog from './SkillsDialog.vue'
 import TeamCanvas from './TeamCanvas.vue'
 import TeamPalette from './TeamPalette.vue'
 import { provideTeam } from './useTeam'
@@ -28,6 +29,7 @@ const carried = shallowRef<PaletteItem>()
 const bundle = shallowRef<{ file: File; lead?: Role }>()
 const removing = shallowRef<Role>()
 const adding = ref(false)
+const showingSkills = ref(false)
 const exportAll = useAction(() => exportTeam(chart.value.leader))
 const picker = useFileDialog({ accept: '.json', multiple: false, reset: true })
 picker.onChange((files) => files?.[0] && (bundle.value = { file: files[0] }))
@@ -48,6 +50,7 @@ useShortcut('Escape', close, () => !!selected.value)
       </template>
       <template v-if="live.data">
         <RoleFinder />
+        <NButton @click="showingSkills = true">{{ t('team.skills') }}</NButton>
         <template v-if="session.isAdmin">
           <NButton @click="picker.open()">{{ t('team.import') }}</NButton>
           <NButton :loading="exportAll.pending" @click="exportAll.run()">{{ t('team.exportAll') }}</NButton>
@@ -67,6 +70,7 @@ useShortcut('Escape', close, () => !!selected.value)
         <RoleDrawer v-if="selected" :key="selected.id" :role="selected" @close="close" @remove="removing = selected" />
       </div>
       <NewRoleDialog v-if="adding" @close="adding = false" />
+      <SkillsDialog v-if="showingSkills" @close="showingSkills = false" />
       <ImportDialog v-if="bundle" v-bind="bundle" @close="bundle = undefined" @added="canvas?.reveal($event)" />
       <RemovalDialog v-if="removing" :role="removing" @close="removing = undefined" />
     </LiveContent>

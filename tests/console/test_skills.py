@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from support.server import eventually
+from support.skills import skill_md
+
+
+def test_a_skill_is_uploaded_replaced_given_and_deleted(page, team, assert_accessible, screenshots):
+    def upload(text):
+        with page.expect_file_chooser() as chooser:
+            dialog.get_by_role("button", name="Upload").click()
+        chooser.value.set_files({"name": "SKILL.md", "mimeType": "text/markdown", "buffer": text.encode()})
+
+    page.goto(f"/team?role={team.id('tester')}")
+    page.get_by_role("button", name="Skills", exact=True).click()
+    dialog = page.get_by_role("dialog", name="Skills")
+    upload("No front matter.")
+    expect(dialog).to_contain_text("does not begin with front matter")
+    upload(skill_md("notes"))
+    expect(dialog).to_contain_text("Use it for release notes.")
+    upload(skill_md("notes", "For <b>notes</b>.", more="metadata: {requires-programs: jq}\n"))
+    dialog.get_by_role("button", name="Replace it").click()
+    dialog.get_by_text("Requires jq.").click()
+    expect(dialog).to_contain_text("Write one line a change.")
+    assert_accessible(page)
+    screenshots(page, "skills")
+    dialog.get_by_role("button", name="Done").click()
+
+    page.get_by_role("checkbox", name="notes For <b>notes</b>.").check()
+    eventually(lambda: team.roles()["tester"]["skills"] == ["notes"])
+    expect(page.get_by_role("region", name="Plug-ins")).to_contain_text("None is installed.")
+    screenshots(page, "role-skills")
+
+    page.get_by_role("button", name="Skills", exact=True).click()
+    dialog.get_by_role("button", name="Delete notes").click()
+    confirmation = page.get_by_role("dialog", name="Delete notes")
+    expect(confirmation).to_contain_text("Given to tester.")
+    confirmation.get_by_role("button", name="Delete").click()
+    expect(confirmation).to_be_hidden()
+    assert "notes" not in team.skills()
