@@ -6,7 +6,7 @@ from gatecrew.model.endpoint import PRESETS, Preset, preset_of
 from gatecrew.model.trial import Trial, try_model
 from gatecrew.plugins.loading import names_of
 from gatecrew.plugins.names import PREFIX
-from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.access import find, is_operator
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.providers import schemas, service
 from gatecrew_dispatcher.providers.choice import chosen_models, endpoint_of
@@ -21,7 +21,7 @@ router = APIRouter(prefix="/api", tags=["Models"])
 @router.get("/providers/presets")
 def list_presets(caller: SignedIn, window: Paging) -> Page[Preset]:
     """The kinds of provider, with their usual addresses."""
-    plugged = [preset_of(PREFIX + name) for name in names_of("model")] if caller.is_admin else []
+    plugged = [preset_of(PREFIX + name) for name in names_of("model")] if is_operator(caller) else []
     return window.of([*PRESETS.values(), *plugged])
 
 

@@ -16,7 +16,7 @@ Scope = Literal["organisation", "user", "project"]
 
 class NewProvider(Input):
     kind: AnyProviderKind = "compatible"
-    """A preset's, or for an admin a model plug-in as `plugin:NAME`."""
+    """A preset's, or for an operator a model plug-in as `plugin:NAME`."""
     name: Name | None = None
     base_url: Address | None = None
     """Default: the preset's."""

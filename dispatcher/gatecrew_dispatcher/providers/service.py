@@ -11,7 +11,7 @@ from gatecrew.errors import Conflict, Forbidden, GatecrewError, InvalidInput, No
 from gatecrew.model.endpoint import preset_of
 from gatecrew.plugins.loading import require_installed
 from gatecrew.plugins.names import PREFIX
-from gatecrew_dispatcher.access import find, is_operator, require_admin
+from gatecrew_dispatcher.access import find, is_operator, require_admin, require_operator
 from gatecrew_dispatcher.budgets.ledger import resume_waiting_jobs
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.providers.choice import slot_of
@@ -53,7 +53,7 @@ def find_model(session: Session, caller: Caller, model_id: str, *, to_change: bo
 def address_for(runtime: Runtime, caller: Caller, new: NewProvider) -> str:
     if not new.kind.startswith(PREFIX):
         return vetted_url(runtime, caller, new.base_url or preset_of(new.kind).base_url)
-    require_admin(caller)  # A plug-in makes its own connections, which nothing keeps off private networks.
+    require_operator(caller)  # A plug-in makes its own connections, which nothing keeps off private networks.
     require_installed("model", new.kind.removeprefix(PREFIX), "kind")
     return vetted_url(runtime, caller, new.base_url) if new.base_url else ""
 
@@ -94,7 +94,9 @@ def create_provider(tx: Transaction, new: NewProvider, base_url: str) -> Provide
 
 
 def change_provider(tx: Transaction, provider: Provider, change: ProviderChange, base_url: str | None) -> None:
-    if change.shared or (base_url and provider.kind.startswith(PREFIX)):
+    if base_url and provider.kind.startswith(PREFIX):
+        require_operator(tx.caller)
+    if change.shared:
         require_admin(tx.caller)
     if base_url and base_url != provider.base_url and provider.has_key and change.api_key is None:
         raise InvalidInput("The saved key belongs to the old address.", "Give the key again.", field="api_key")

@@ -31,7 +31,8 @@ def editing_chart(runtime: Runtime, caller: Caller) -> Iterator[tuple[Transactio
     require_admin(caller)
     with runtime.write(caller) as tx:
         yield tx, (chart := chart_of(tx.session, caller.organisation_id))
-        editing.mark_shape(chart)
+        if tx.session.in_transaction():  # A dry run has ended it.
+            editing.mark_shape(chart)
 
 
 @router.get("")

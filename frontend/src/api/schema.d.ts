@@ -5763,7 +5763,7 @@ export interface components {
         NewProvider: {
             /**
              * Kind
-             * @description A preset's, or for an admin a model plug-in as `plugin:NAME`.
+             * @description A preset's, or for an operator a model plug-in as `plugin:NAME`.
              * @default compatible
              */
             kind?: ("openai" | "anthropic" | "gemini" | "deepseek" | "openrouter" | "minimax" | "ollama" | "vllm" | "llamacpp" | "compatible") | string;

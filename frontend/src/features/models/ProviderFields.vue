@@ -6,7 +6,7 @@ import ChoiceCards from '@/components/ChoiceCards.vue'
 import TextField from '@/components/TextField.vue'
 import { t } from '@/i18n'
 import { useSession } from '@/stores/session'
-import { providerForm, type ProviderForm } from './providerForm'
+import { PLUGIN_PREFIX, providerForm, type ProviderForm } from './providerForm'
 
 const props = defineProps<{ presets: Schemas['Preset'][]; saved?: Schemas['ProviderView'] }>()
 const form = defineModel<ProviderForm>({ required: true })
