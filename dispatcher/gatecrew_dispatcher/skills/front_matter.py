@@ -18,6 +18,8 @@ _REQUIREMENTS = {"programs": ("bins", r"\w[\w.+-]{0,99}"), "variables": ("env", 
 def instructions_in(content: bytes) -> str:
     if len(content) > MAX_INSTRUCTION_BYTES:
         raise faulty(f"{SKILL_FILE} has over 256 KiB.", "Move the details into files beside it.")
+    if not content.strip():
+        raise faulty(f"{SKILL_FILE} is empty.", "Write its front matter and its instructions.")
     return text_of(SKILL_FILE, ".md", content) + "\n"
 
 
@@ -50,7 +52,8 @@ def faulty(message: str, remedy: str) -> InvalidInput:
 def _fields(text: str) -> dict[str, Any]:
     import yaml
 
-    if not (found := _FRONT_MATTER.match(text[:MAX_FRONT_MATTER])):
+    # Text that was copied from a web page has no-break spaces, which YAML does not take for spaces.
+    if not (found := _FRONT_MATTER.match(text[:MAX_FRONT_MATTER].replace("\xa0", " "))):
         remedy = f"Put `name:` and `description:` between two lines of ---, in under {MAX_FRONT_MATTER:,} characters."
         raise faulty(f"{SKILL_FILE} does not begin with front matter.", remedy)
     try:
