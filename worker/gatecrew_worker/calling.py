@@ -31,7 +31,9 @@ class Request(BaseModel):
     reason: str = Field(max_length=1000, pattern=r"\S")
     tier: int = Field(default=0, ge=0, le=4, description="2 to write files, 4 for the worker's machine.")
     hosts: list[Host] = Field(default_factory=list, max_length=10, description="For your commands to reach.")
-    tool: str = Field(default="", max_length=200, description="An MCP server or tool plug-in, by name.")
+    tool: str = Field(
+        default="", max_length=200, description="An MCP server by name, or a tool plug-in as plugin:NAME."
+    )
 
 
 class Report(BaseModel):
