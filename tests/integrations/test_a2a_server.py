@@ -12,7 +12,7 @@ from a2a.types import TaskState
 from a2a.utils import errors
 
 from support.model import Answer
-from support.people import Project
+from support.people import Person, Project
 
 WORKING, INPUT_REQUIRED = TaskState.TASK_STATE_WORKING, TaskState.TASK_STATE_INPUT_REQUIRED
 
@@ -120,5 +120,26 @@ def test_tasks_are_sent_once_listed_and_cancelled_within_the_tokens_rights(membe
             first.start(0)
             with pytest.raises(errors.A2AError, match="not valid"):
                 await anext(updates)
+
+    asyncio.run(run())
+
+
+def test_a_task_is_followed_on_another_dispatcher_and_outlasts_its_own(
+    start_server, postgresql_server, model, tmp_path
+):
+    shared = {"GATECREW_HOME": tmp_path / "data", "GATECREW_DATABASE_URL": postgresql_server.new_database()}
+    here, there = (Person(start_server(**shared)) for _ in range(2))
+    first, token = here.new_project(), here.post("/api/tokens", name="agent", integration=True)
+
+    async def run():
+        async with connected(here, token, streaming=False) as (sender, _), connected(there, token) as (follower, _):
+            [sent] = await send(sender, "More.")
+            updates = follower.subscribe(types.SubscribeToTaskRequest(id=sent.task.id))
+            assert (await anext(updates)).task.artifacts == sent.task.artifacts
+            await sender.cancel_task(types.CancelTaskRequest(id=sent.task.id))
+            here.server.kill()
+            assert [update.status_update.status.state async for update in updates] == [TaskState.TASK_STATE_CANCELED]
+            waiting = await follower.list_tasks(types.ListTasksRequest(status=INPUT_REQUIRED, include_artifacts=True))
+            assert [task.id for task in waiting.tasks] == [first.iteration_id]
 
     asyncio.run(run())

@@ -105,3 +105,9 @@ def test_an_adviser_is_held_to_its_address_and_a_size(agent):
         asked(agent.url, "2000000")
     with pytest.raises(GatecrewError, match="404"):
         asked(f"{agent.url}/nobody", "Hello?")
+
+
+def test_only_an_operator_enters_a_private_address(tenant, agent):
+    role = tenant.post("/api/roles", name="counsel")
+    assert tenant.refused("PATCH", f"/api/roles/{role['id']}", adviser=agent.url)["code"] == "private_address"
+    assert tenant.refused("POST", "/api/roles", name="other", adviser=agent.url)["code"] == "private_address"

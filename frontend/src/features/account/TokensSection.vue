@@ -17,12 +17,21 @@ import TextField from '@/components/TextField.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
 import { t } from '@/i18n'
 import { about, useLive } from '@/live/useLive'
+import { useProjects } from '@/stores/projects'
 
 const tokens = useLive({
   load: () => allPages((query) => api.GET('/api/tokens', { params: { query } })),
   when: about('token', 'user'),
 })
-const form = ref<{ name: string; read_only: boolean; days: number }>()
+const form = ref<{ name: string; read_only: boolean; integration: boolean; project: string; days: number }>()
+const site = location.origin
+const projects = useProjects()
+const reaches = computed(() => [
+  { value: '', label: t('account.allProjects') },
+  ...(projects.active.data ?? []).map(({ id, name }) => ({ value: id, label: name })),
+])
+const reachOf = (id: string | null) =>
+  reaches.value.find(({ value }) => value === (id ?? ''))?.label ?? t('account.deletedProject')
 const created = ref<Schemas['CreatedApiToken']>()
 const lifetimes = computed(() =>
   [30, 90, 365, 0].map((days) => ({
@@ -31,8 +40,11 @@ const lifetimes = computed(() =>
   })),
 )
 
-async function create({ days, ...fields }: NonNullable<typeof form.value>) {
-  created.value = await bodyOf(api.POST('/api/tokens', { body: { ...fields, expires_in_days: days || null } }))
+async function create({ days, project, ...fields }: NonNullable<typeof form.value>) {
+  const project_id = (fields.integration && project) || null
+  created.value = await bodyOf(
+    api.POST('/api/tokens', { body: { ...fields, project_id, expires_in_days: days || null } }),
+  )
 }
 
 async function revoke(token_id: string) {
@@ -44,13 +56,16 @@ async function revoke(token_id: string) {
 <template>
   <PageSection :title="t('account.tokens')" :description="t('account.tokensHint')">
     <template #actions>
-      <NButton @click="form = { name: '', read_only: false, days: 90 }">{{ t('account.newToken') }}</NButton>
+      <NButton @click="form = { name: '', read_only: false, integration: false, project: '', days: 90 }">{{
+        t('account.newToken')
+      }}</NButton>
     </template>
     <div v-if="created" class="panel padded secret" role="status">
       <p>{{ t('account.shownOnce', { name: created.name }) }}</p>
       <div class="row">
         <code class="grow">{{ created.token }}</code><CopyButton :text="created.token" />
       </div>
+      <p v-if="created.integration">{{ t('account.addresses', { site }) }}</p>
     </div>
     <LiveContent v-slot="{ data }" :live="tokens">
       <TablePanel v-if="data.length" :label="t('account.tokens')">
@@ -63,10 +78,14 @@ async function revoke(token_id: string) {
           </tr>
         </thead>
         <tbody>
-          <tr v-for="{ id, name, read_only, created_at, expires_at } in data" :key="id">
+          <tr v-for="{ id, name, read_only, integration, project_id, created_at, expires_at } in data" :key="id">
             <td>
               <div class="row wrap">
                 {{ name }}<ToneBadge v-if="read_only">{{ t('account.readOnly') }}</ToneBadge>
+                <template v-if="integration"
+                  ><ToneBadge>{{ t('account.integration') }}</ToneBadge
+                  ><span class="muted">{{ reachOf(project_id) }}</span></template
+                >
               </div>
             </td>
             <td class="muted"><RelativeTime :time="created_at" /></td>
@@ -98,6 +117,10 @@ async function revoke(token_id: string) {
         ><SelectBox v-bind="control" v-model="form.days" :options="lifetimes"
       /></FormField>
       <CheckBox v-model="form.read_only" :label="t('account.readOnly')" :hint="t('account.readOnlyHint')" />
+      <CheckBox v-model="form.integration" :label="t('account.integration')" :hint="t('account.integrationHint')" />
+      <FormField v-if="form.integration" v-slot="{ control }" :label="t('account.project')">
+        <SelectBox v-bind="control" v-model="form.project" :options="reaches" />
+      </FormField>
     </ActionDialog>
   </PageSection>
 </template>

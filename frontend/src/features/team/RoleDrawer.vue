@@ -8,6 +8,7 @@ import { t } from '@/i18n'
 import { useSession } from '@/stores/session'
 import type { Role } from './chart'
 import RoleActions from './RoleActions.vue'
+import RoleAdviser from './RoleAdviser.vue'
 import RoleForm from './RoleForm.vue'
 import RoleModel from './RoleModel.vue'
 import RolePlugins from './RolePlugins.vue'
@@ -38,6 +39,7 @@ onMounted(() => document.activeElement?.closest('.vue-flow') && heading.value?.f
       <RoleModel v-if="!role.adviser" :role />
       <RoleSkills v-if="role.takes_tasks" :role />
       <RolePlugins v-if="role.takes_tasks" :role />
+      <RoleAdviser :role />
       <SubTeam :role />
     </div>
   </aside>
