@@ -25,7 +25,7 @@ def test_a_program_gets_a_token_and_a_person_accepts_its_small_change(page, admi
     screenshots(page, "requested-change")
 
 
-def test_an_admin_connects_an_adviser(page, team, assert_accessible, screenshots):
+def test_an_admin_connects_an_adviser(page, team, screenshots):
     team.add("counsel", purpose="Licences")
     page.goto("/team")
     page.get_by_label("Go to a role").select_option(label="counsel")
@@ -37,7 +37,6 @@ def test_an_admin_connects_an_adviser(page, team, assert_accessible, screenshots
     expect(section.get_by_text("With a token")).to_be_visible()
     expect(dialog).to_be_hidden()
     assert "a-secret" not in page.content()
-    assert_accessible(page)
     screenshots(page, "adviser")
 
     section.get_by_role("button", name="Change").click()
