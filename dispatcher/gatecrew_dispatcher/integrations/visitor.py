@@ -6,10 +6,10 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import Forbidden, InvalidInput
-from gatecrew_dispatcher.access import find, projects_of, require_writer
+from gatecrew_dispatcher.access import projects_of, require_writer
 from gatecrew_dispatcher.iterations.endpoints import abandon_iteration
 from gatecrew_dispatcher.iterations.models import Iteration
-from gatecrew_dispatcher.iterations.state import require_active, require_real
+from gatecrew_dispatcher.iterations.state import project_taking_work
 from gatecrew_dispatcher.landing.branch import complete_move
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.proposals.acting import start_iteration
@@ -44,14 +44,12 @@ class Visitor:
         """Opens an iteration on the full track and starts it, or does neither. Returns its id."""
         require_writer(self.caller)
         with self.runtime.write(self.caller) as tx:
-            project = find(tx.session, self.caller, Project, self.project_id(tx.session, project_named), "reviewer")
+            project = project_taking_work(tx.session, self.caller, self.project_id(tx.session, project_named))
             sent = select(Iteration.id).filter_by(
                 project_id=project.id, token_id=self.caller.token_id, message_id=message_id
             )
             if message_id and (earlier := tx.session.scalar(sent)):
                 return earlier
-            require_active(project)
-            require_real(project)
             iteration = start_iteration(tx, project, brief, "full")
             iteration.message_id = message_id
         complete_move(self.runtime, iteration)

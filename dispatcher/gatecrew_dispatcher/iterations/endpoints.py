@@ -9,7 +9,7 @@ from gatecrew_dispatcher.checks.tip import tip_run
 from gatecrew_dispatcher.iterations import service
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.schemas import IterationChange, IterationView, NewIteration
-from gatecrew_dispatcher.iterations.state import require_active, require_real
+from gatecrew_dispatcher.iterations.state import project_taking_work
 from gatecrew_dispatcher.landing.branch import complete_move
 from gatecrew_dispatcher.projects.models import MemberRole, Project
 from gatecrew_dispatcher.runtime import Runtime, Transaction
@@ -32,9 +32,7 @@ def list_iterations(project_id: str, caller: SignedIn, runtime: Running, window:
 def create_iteration(body: NewIteration, caller: SignedIn, runtime: Running) -> IterationView:
     """Ask for something more. It starts from the default branch, on a branch of its own."""
     with runtime.write(caller) as tx:
-        project = find(tx.session, caller, Project, body.project_id, "reviewer")
-        require_active(project)
-        require_real(project)
+        project = project_taking_work(tx.session, caller, body.project_id)
         iteration = service.open_iteration(tx, project, body.brief, body.track)
     complete_move(runtime, iteration)
     return IterationView.model_validate(iteration)

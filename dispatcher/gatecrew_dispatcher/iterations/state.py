@@ -28,6 +28,13 @@ def chosen_iteration(
     return current_iteration(session, find(session, caller, Project, project_id, need).id)
 
 
+def project_taking_work(session: Session, caller: Caller, project_id: str) -> Project:
+    project = find(session, caller, Project, project_id, "reviewer")
+    require_active(project)
+    require_real(project)
+    return project
+
+
 def require_active(project: Project) -> None:
     if project.archived:
         raise Conflict("The project is archived.", "Restore it first.", code="archived")

@@ -2,7 +2,7 @@ from fastapi import APIRouter
 from sqlalchemy import select
 
 from gatecrew_dispatcher.access import find
-from gatecrew_dispatcher.iterations.state import require_active, require_real
+from gatecrew_dispatcher.iterations.state import project_taking_work
 from gatecrew_dispatcher.landing.branch import complete_move
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.proposals import service
@@ -30,9 +30,7 @@ def list_proposals(
 def create_proposal(body: NewProposal, caller: SignedIn, runtime: Running) -> ProposalView:
     """Propose an iteration on the short track, which an integration token cannot open by itself."""
     with runtime.write(caller) as tx:
-        project = find(tx.session, caller, Project, body.project_id, "reviewer")
-        require_active(project)
-        require_real(project)
+        project = project_taking_work(tx.session, caller, body.project_id)
         return ProposalView.model_validate(propose_small_change(tx, project.id, body.brief))
 
 
