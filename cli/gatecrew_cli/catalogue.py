@@ -67,6 +67,7 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
         "budget": ("groups.budget", "Limits on spending, and the plan's estimate."),
         "notify": ("groups.notify", "Outgoing hooks, and messages to chat or e-mail."),
         "role": ("groups.role", "The org chart: add, move, instruct or equip roles."),
+        "tool": ("groups.tool", "MCP servers, and the roles that may use their tools."),
         "team": ("groups.team", "Export a team as a bundle, or import one."),
         "skill": ("groups.skill", "Upload SKILL.md folders, and give them to roles."),
         "plugin": ("groups.plugin", "Installed plug-ins, and the roles that use them."),

@@ -2,7 +2,7 @@
 
 import ipaddress
 import socket
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from urllib.request import getproxies, proxy_bypass
 
@@ -47,28 +47,49 @@ def _is_open(address: Address, allowed: Sequence[str]) -> bool:
     return address.is_global and not (address.is_multicast or address.is_reserved or site_local)
 
 
+def _proxies() -> dict[str, str]:
+    proxies = {scheme: proxy for scheme, proxy in getproxies().items() if scheme in ("http", "https")}
+    return {scheme: proxy if "://" in proxy else f"http://{proxy}" for scheme, proxy in proxies.items()}
+
+
+def _pinned(request: httpx2.Request, allowed: Sequence[str], proxied: Container[str]) -> httpx2.Request | None:
+    """The request for exactly the address that was checked. None if it is for a proxy, which does its own look-up."""
+    host = request.url.raw_host.decode()
+    address = permitted_address(host, allowed)
+    if request.url.scheme in proxied and not proxy_bypass(host):
+        return None
+    return httpx2.Request(
+        request.method,
+        request.url.copy_with(host=address),
+        headers=request.headers,
+        stream=request.stream,
+        extensions={**request.extensions, "sni_hostname": host},
+    )
+
+
 class GuardedTransport(httpx2.HTTPTransport):
     """Checks the address of every request, and connects to exactly the address that it checked."""
 
     def __init__(self, allowed: Sequence[str]) -> None:
         super().__init__(limits=httpx2.Limits(max_connections=None))
         self._allowed = allowed
-        self._proxied = {
-            scheme: httpx2.HTTPTransport(proxy=proxy if "://" in proxy else f"http://{proxy}")
-            for scheme, proxy in getproxies().items()
-            if scheme in ("http", "https")
-        }
+        self._proxied = {scheme: httpx2.HTTPTransport(proxy=proxy) for scheme, proxy in _proxies().items()}
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
-        host = request.url.raw_host.decode()
-        address = permitted_address(host, self._allowed)
-        if request.url.scheme in self._proxied and not proxy_bypass(host):
-            return self._proxied[request.url.scheme].handle_request(request)  # The proxy does its own look-up.
-        pinned = httpx2.Request(
-            request.method,
-            request.url.copy_with(host=address),
-            headers=request.headers,
-            stream=request.stream,
-            extensions={**request.extensions, "sni_hostname": host},
-        )
-        return super().handle_request(pinned)
+        if pinned := _pinned(request, self._allowed, self._proxied):
+            return super().handle_request(pinned)
+        return self._proxied[request.url.scheme].handle_request(request)
+
+
+class GuardedAsyncTransport(httpx2.AsyncHTTPTransport):
+    """The same, for a client with an event loop of its own, which the look-up may block."""
+
+    def __init__(self, allowed: Sequence[str]) -> None:
+        super().__init__()
+        self._allowed = allowed
+        self._proxied = {scheme: httpx2.AsyncHTTPTransport(proxy=proxy) for scheme, proxy in _proxies().items()}
+
+    async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
+        if pinned := _pinned(request, self._allowed, self._proxied):
+            return await super().handle_async_request(pinned)
+        return await self._proxied[request.url.scheme].handle_async_request(request)

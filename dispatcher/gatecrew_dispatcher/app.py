@@ -45,6 +45,7 @@ from gatecrew_dispatcher.search import endpoints as search
 from gatecrew_dispatcher.skills import endpoints as skills
 from gatecrew_dispatcher.stages import endpoints as stages
 from gatecrew_dispatcher.tasks import endpoints as tasks
+from gatecrew_dispatcher.tool_servers import endpoints as tool_servers
 from gatecrew_dispatcher.uploads import endpoints as uploads
 from gatecrew_dispatcher.upstream import endpoints as upstream
 from gatecrew_dispatcher.usage import endpoints as usage
@@ -99,6 +100,7 @@ _FEATURES = (
     providers,
     roles,
     bundles,
+    tool_servers,
     skills,
     plugins,
     usage,

@@ -1,4 +1,5 @@
 from support.model import does, tool
+from support.tool_server import TOKEN, tracker_over_http
 
 
 def test_a_team_is_shaped_exported_and_imported(terminal, team):
@@ -37,3 +38,17 @@ def test_calls_are_shown_and_a_request_is_granted(terminal, team, model):
         "granted",
     ):
         assert words in shown
+
+
+def test_a_tool_server_is_added_granted_and_removed_and_an_engine_is_set(terminal, team):
+    terminal.act_as(team.admin)
+    with tracker_over_http() as tracker:
+        adding = ("tool", "add", "tracker", "--url", tracker.url, "--secret", "Authorization")
+        assert "issues.find" in terminal.run(*adding, "--secrets-stdin", stdin=f"Bearer {TOKEN}\r\n")
+    assert terminal.refused("tool", "test", "tracker")["code"] == "tool_server_failed"
+    assert TOKEN not in terminal.run("tool", "list")
+    terminal.run("tool", "grant", "backend", "tracker/close", "tracker/wait")
+    assert terminal.json("tool", "revoke", "backend", "tracker/wait")["tools"] == ["tracker/close"]
+    terminal.run("tool", "remove", "tracker", "--yes")
+    changed = terminal.json("role", "engine", "backend", "agent --task $GATECREW_PROMPT_FILE")
+    assert (changed["tools"], changed["engine"]) == ([], "agent --task $GATECREW_PROMPT_FILE")

@@ -67,6 +67,7 @@ class World:
             "assignment_id": assignment["id"],
             "token_id": owner.post("/api/tokens", name="ci")["id"],
             "worker_id": next(each["id"] for each in owner.items("/api/agents") if each["actions"]),
+            "tool_server_id": admin.post("/api/tool-servers", name=owner.username, command="false")["id"],
             "user_id": owner.id,
             "skill_id": upload_skill(admin, skill_md("of-the-world"))["id"],
             "organisation_id": admin.new_tenant().get("/api/auth/me")["tenant"]["id"],

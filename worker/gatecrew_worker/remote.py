@@ -8,6 +8,7 @@ from threading import Lock
 
 from gatecrew.errors import GatecrewError, Outage, Stopped
 from gatecrew.git.repository import Repository
+from gatecrew.granted_tools import ToolAnswer, ToolRequest
 from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result, Wanted
 from gatecrew.jobs.runner import TurnedAway
 from gatecrew.jobs.work import Assignment
@@ -41,7 +42,11 @@ class RemoteDispatcher:
         return Permit.model_validate_json(self._post(f"/attempts/{attempt_id}/calls", request).content)
 
     def save(self, attempt_id: str, progress: Progress) -> None:
+        self._send_packs(attempt_id)
         self._post(f"/attempts/{attempt_id}/steps", progress)
+
+    def call_tool(self, attempt_id: str, request: ToolRequest) -> ToolAnswer:
+        return ToolAnswer.model_validate_json(self._post(f"/attempts/{attempt_id}/tools", request, timeout=500).content)
 
     def finish(self, attempt_id: str, result: Result) -> None:
         parcel = Parcel(attempt_id=attempt_id, result=result, packs=tuple(self._unsent[attempt_id]))

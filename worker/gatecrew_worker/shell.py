@@ -10,6 +10,7 @@ from gatecrew.errors import Stopped
 from gatecrew.jobs.attempt import Attempt
 from gatecrew_worker.project_services import ServedScript, Services
 from gatecrew_worker.sandbox import Command, CommandResult, Sandbox
+from gatecrew_worker.sandbox.protocol import Serve
 from gatecrew_worker.workspace import Workspace
 
 
@@ -38,6 +39,8 @@ class Shell:
         hosts: Sequence[str] = (),
         read_only: bool = False,
         skills: Path | None = None,
+        readable: Sequence[Path] = (),
+        serve: Serve | None = None,
     ) -> CommandResult:
         served = script if isinstance(script, ServedScript) else ServedScript(script)
         command = Command(
@@ -46,11 +49,12 @@ class Shell:
             timeout=timeout,
             folder=folder,
             variables={**variables, "SKILLS": str(skills)} if skills else variables,
-            readable=[skills] if skills else (),
+            readable=[*readable, skills] if skills else readable,
             installed=installed,
             downloads=downloads,
             hosts=hosts,
             read_only=read_only,
+            serve=serve,
         )
         while not self.turns.acquire(timeout=0.1):
             if self.attempt.stop.is_set():

@@ -1,7 +1,11 @@
 """An agent at work on one task: its commands, and what it takes to finish."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from threading import Semaphore
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
@@ -17,6 +21,7 @@ from gatecrew.jobs.dispatcher import Objects
 from gatecrew.jobs.outcomes import Asked, DefectFound, Failed, Outcome, Revised, Written
 from gatecrew.jobs.work import HandIn, TaskWork
 from gatecrew.manifests import names_dependencies
+from gatecrew.model.messages import Prompt
 from gatecrew.posts import post_tool
 from gatecrew.red_lines import crossings
 from gatecrew.templates import opening_from, templates_of
@@ -26,6 +31,8 @@ from gatecrew_worker.checks import run_checks
 from gatecrew_worker.file_tools import FileTools
 from gatecrew_worker.project_services import with_services
 from gatecrew_worker.reach import Reach
+from gatecrew_worker.sandbox import CommandResult
+from gatecrew_worker.served_tools import served_tools
 from gatecrew_worker.setup_cache import SetupCache
 from gatecrew_worker.setup_inputs import unlocked
 from gatecrew_worker.shell import Shell
@@ -92,18 +99,38 @@ class TaskAgent:
         self._sent = start
         if self._work.hand_in:
             return self._check_hand_in(self._work.hand_in)
+        if self._attempt.assignment.engine and not (self._reach.read_only or self._work.is_consult):
+            return self._run_engine()
         agent = Agent(self._attempt, *self._work.label, _ask_for_a_call, self._tools(), self._snapshot)
         system = _PROMPTS.get_template("system.md").render(
             sandbox_limits=self._checks_shell.sandbox.limits, reach=self._reach, incoming=self._work.incoming
         )
-        opening = opening_from(
+        return agent.run(system, self._opening())
+
+    def _run_engine(self) -> Outcome:
+        from gatecrew_worker.engine.rounds import Engine
+
+        # It mostly waits for the model, so it takes no turn from other agents' commands.
+        execute = partial(self._execute, replace(self._shell, turns=Semaphore()))
+        documents = "\n\n".join(self._work.dossier.documents.values())
+        scratch = self._workspace.folder
+        engine = Engine(
+            self._attempt, self._work.label, execute, self._finish_tool(), self._snapshot, scratch, documents
+        )
+        rules = _PROMPTS.get_template("engine.md").render(incoming=self._work.incoming)
+        return engine.run(f"{rules}\n\n{self._opening(colleagues=()).content}")
+
+    def _opening(self, **changes: Any) -> Prompt:
+        return opening_from(
             _PROMPTS.get_template("task.md"),
             self._work.dossier.images,
-            **dict(self._work),
+            **dict(self._work) | changes,
             design=self._design,
             instructions=self._instructions(),
         )
-        return agent.run(system, opening)
+
+    def _finish_tool(self) -> Tool[Any]:
+        return Tool("finish", Report if self._work.incoming else Finish, self._finish, concludes=True)
 
     def _instructions(self) -> str:
         skills = self._skills.prompt() if self._skills else ""
@@ -115,8 +142,9 @@ class TaskAgent:
             *self._files.tools(),
             *self._design.tools(),
             Tool("run_command", RunCommand, self._run_command),
-            Tool("finish", Report if self._work.incoming else Finish, self._finish, concludes=True),
+            self._finish_tool(),
             *calling_tools(self._work),
+            *served_tools(self._attempt),
             ASK_USER,
             post_tool(self._attempt.assignment.steps),
             Tool("give_up", GiveUp, lambda given: Failed(error=f"The agent gave up: {given.reason}")),
@@ -136,16 +164,25 @@ class TaskAgent:
         return tree
 
     def _run_command(self, arguments: RunCommand) -> str:
+        seconds = self._attempt.assignment.limits.command_seconds
+        result = self._execute(self._shell, arguments.command, timeout=seconds)
+        if result.timed_out:
+            raise ToolError(f"{result.output}\n[stopped after {seconds:.0f} seconds]")
+        if result.exit_code:
+            raise ToolError(f"{result.output}\n[exit code {result.exit_code}]")
+        return result.output or "(no output)"
+
+    def _execute(self, shell: Shell, script: str, variables: Mapping[str, str] = {}, **options: Any) -> CommandResult:
         installed, notes = self._install(self._shell)
-        seconds, environment = self._attempt.assignment.limits.command_seconds, self._work.environment
-        result = self._shell.run(
-            with_services(arguments.command, environment),
-            timeout=seconds,
+        environment = self._work.environment
+        result = shell.run(
+            with_services(script, environment),
             installed=installed,
-            variables=environment.variables,
+            variables={**environment.variables, **variables},
             hosts=self._reach.hosts,
             read_only=self._reach.read_only,
             skills=self._skills.folder if self._skills else None,
+            **options,
         )
         if self._reach.read_only:
             self._workspace.checkout(self._sent)  # Not every sandbox can keep a command from changing it.
@@ -153,11 +190,7 @@ class TaskAgent:
         for host in result.refused_hosts:
             self._reach.refused("host", host)
             output += f"\n[{host} is not among your role's hosts]"
-        if result.timed_out:
-            raise ToolError(f"{output}\n[stopped after {seconds:.0f} seconds]")
-        if result.exit_code:
-            raise ToolError(f"{output}\n[exit code {result.exit_code}]")
-        return output or "(no output)"
+        return replace(result, output=output)
 
     def _install(self, shell: Shell) -> tuple[dict[str, Path], str]:
         """Bring set-up in line with the workspace's manifests; returns what is installed, and what went wrong."""

@@ -146,6 +146,18 @@ def adviser(
     return changed
 
 
+@group.add("engine")
+def engine(
+    api: Api, role: str, command: Annotated[str, typer.Argument(help="A shell command; empty for the built-in agent.")]
+) -> Json:
+    """Have an outside coding agent do a role's tasks."""
+    changed = api.patch(role_path(api, role), engine=command)
+    screen.done(
+        f"The {changed['name']} role works with {'that engine' if changed['engine'] else 'the built-in agent'}."
+    )
+    return changed
+
+
 @group.add("duplicate")
 def duplicate(api: Api, role: str, under: Lead = None) -> Json:
     """Copy a role with its sub-team."""

@@ -20,16 +20,16 @@ class Asker:
         self._purpose, self._subject, self._system, self._tools = purpose, subject, system, tools
         self._models = list(attempt.assignment.models)
         self._fixed_tokens = tokens_in(system + json.dumps([dict(tool) for tool in tools]))
-        self._used: list[Usage] = []
+        self.used: list[Usage] = []
 
     def ask(self, conversation: Conversation) -> tuple[Reply, int]:
         """The reply, and the tokens that getting it took."""
-        self._used.clear()
+        self.used.clear()
         faults: list[ModelFault] = []
         while True:
             try:
                 reply = self._ask(self._models[0], conversation)
-                return reply, sum(usage.input_tokens + usage.output_tokens for usage in self._used)
+                return reply, sum(usage.input_tokens + usage.output_tokens for usage in self.used)
             except ModelFault as fault:
                 if fault.code == "time_limit":
                     raise
@@ -57,7 +57,7 @@ class Asker:
             )
 
         def on_usage(usage: Usage) -> None:
-            self._used.append(usage)
+            self.used.append(usage)
             attempt.charge(usage)
 
         def on_retry(reason: str) -> None:
@@ -71,7 +71,7 @@ class Asker:
             listener = Listener(attempt.stop, attempt.deadline, partial(attempt.show, "text"), on_retry, on_usage)
             request = Request(self._purpose, self._subject, self._system, conversation.messages(), self._tools)
             try:
-                with call_span(endpoint, request, self._used) as span:
+                with call_span(endpoint, request, self.used) as span:
                     return note_reply(span, connect(endpoint).complete(request, listener))
             except ContextOverflow:
                 if not conversation.compact():

@@ -31,10 +31,10 @@ class Conversation:
         messages: list[Message] = [*(each for exchange in self._earlier for each in exchange), self._opening]
         for number, whole in enumerate(self.steps):
             step = _shortened(whole) if number < self._compacted else whole
-            messages += [*map(_as_prompt, step.heard), step.reply, *step.results]
+            messages += [*map(as_prompt, step.heard), step.reply, *step.results]
             if step.note:
                 messages.append(Prompt(content=step.note))
-        return [*messages, *map(_as_prompt, self.heard)]
+        return [*messages, *map(as_prompt, self.heard)]
 
     def add(self, step: Step) -> None:
         self.steps.append(step)
@@ -62,7 +62,7 @@ def tokens_in(text: str) -> int:
     return len(text.encode()) // 3
 
 
-def _as_prompt(note: Heard) -> Prompt:
+def as_prompt(note: Heard) -> Prompt:
     source = "a person on the team, which you must heed" if note.from_person else "another agent, for your information"
     return Prompt(content=f"A note from {note.author}, {source}:\n{note.text}")
 

@@ -11,13 +11,17 @@ REPEATS, REPEATS_WITHIN = 4, 10
 
 
 def reason_to_stop(steps: Sequence[Step], limits: Limits, *, out_of_time: bool) -> str | None:
+    return limit_reached(steps, limits, out_of_time=out_of_time) or lack_of_progress(steps)
+
+
+def limit_reached(steps: Sequence[Step], limits: Limits, *, out_of_time: bool) -> str | None:
     if len(steps) >= limits.steps:
         return f"The agent reached its limit of {limits.steps} steps."
     if out_of_time:
         return f"The agent reached its limit of {limits.seconds / 60:.0f} minutes."
     if sum(step.tokens for step in steps) >= limits.tokens:
         return f"The agent reached its limit of {limits.tokens:,} tokens."
-    return lack_of_progress(steps)
+    return None
 
 
 def lack_of_progress(steps: Sequence[Step]) -> str | None:

@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from itertools import chain, repeat
-from threading import Event, Lock
+from threading import Event, Lock, Thread
 from typing import Any, TypeVar
 
 from gatecrew.errors import Outage, Stopped
-from gatecrew.granted_tools import ToolUse
+from gatecrew.granted_tools import ToolAnswer, ToolRequest, ToolUse
 from gatecrew.isolation import Refusal
 from gatecrew.jobs.dispatcher import MOST_REFUSALS, CallRequest, Dispatcher, Live, LiveKind, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Outcome
@@ -99,6 +100,30 @@ class Attempt:
         if self._permit and self._permit.limited:
             with suppress(Outage):
                 self._tell(self._dispatcher.save, Progress(number=self._saved, usage=self._take_usage()))
+
+    def keep(self, step: Step) -> None:
+        """Saves it now, and not with the next request for a permit."""
+        self._insist(self._dispatcher.save, Progress(number=self._saved, step=step, **self._take_untold()))
+        self._saved, self.last_step = self._saved + 1, None
+        self.show("reset")
+
+    def call_tool(self, request: ToolRequest) -> ToolAnswer:
+        """It is not sent again after an outage, since it may have had its effect."""
+        answer: Future[ToolAnswer] = Future()
+
+        def call() -> None:
+            try:
+                answer.set_result(self._dispatcher.call_tool(self.assignment.attempt_id, request))
+            except Outage:
+                answer.set_result(ToolAnswer(outcome="unreachable", text="The call was cut off, and may have run."))
+            except Exception as error:
+                answer.set_exception(error)
+
+        Thread(target=call, name="tool-call", daemon=True).start()
+        while not wait([answer], 0.05).done:
+            if self.stop.is_set():
+                raise Stopped
+        return answer.result()
 
     def finish(self, outcome: Outcome) -> None:
         """May be repeated after an outage."""

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gatecrew.frozen import Frozen, ObjectId
 from gatecrew.git.repository import Repository
-from gatecrew.granted_tools import ToolUse
+from gatecrew.granted_tools import ToolAnswer, ToolRequest, ToolUse
 from gatecrew.isolation import Refusal
 from gatecrew.jobs.outcomes import Outcome
 from gatecrew.jobs.work import Assignment, Heard, Queue, Step
@@ -112,6 +112,9 @@ class Dispatcher(Protocol):
 
     def save(self, attempt_id: str, progress: Progress) -> None:
         """Raises `Stopped` if the attempt is outdated."""
+
+    def call_tool(self, attempt_id: str, request: ToolRequest) -> ToolAnswer:
+        """Calls an MCP server, and puts that on record. Raises `Stopped` if the attempt is outdated."""
 
     def finish(self, attempt_id: str, result: Result) -> None:
         """Of an outdated attempt, only the usage counts."""

@@ -7,6 +7,7 @@ from pydantic import Field
 from gatecrew.calls import Colleague, Incoming
 from gatecrew.cards import RedLine
 from gatecrew.frozen import Frozen, ObjectId
+from gatecrew.granted_tools import OfferedTool
 from gatecrew.isolation import Isolation
 from gatecrew.model.endpoint import Endpoint
 from gatecrew.model.messages import Image, Reply, ToolResult
@@ -368,6 +369,10 @@ class Assignment(Frozen):
     """The model to ask, and then its fallbacks."""
     instructions: str = ""
     """What an admin has added to the role's prompt."""
+    tools: tuple[OfferedTool, ...] = ()
+    """Those of the MCP servers that the role is granted."""
+    engine: str = ""
+    """The command line that does the work in place of the built-in agent."""
     isolation: Isolation = Isolation()
     red_lines: RedLines = RedLines()
     allowed: tuple[tuple[RedLine, str], ...] = ()

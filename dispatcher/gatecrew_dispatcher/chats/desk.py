@@ -6,6 +6,7 @@ from datetime import timedelta
 from threading import Lock
 
 from gatecrew.errors import Conflict, Stopped
+from gatecrew.granted_tools import ToolAnswer, ToolRequest
 from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Live, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Failed, Suspended
 from gatecrew.jobs.work import Assignment
@@ -102,6 +103,9 @@ class ChatDesk:
     def save(self, attempt_id: str, progress: Progress) -> None:
         with self._runtime.write() as tx:
             self._record(tx, attempt_id, progress)
+
+    def call_tool(self, attempt_id: str, request: ToolRequest) -> ToolAnswer:
+        return ToolAnswer(outcome="refused", text="The leader is granted no tools.")
 
     @naming_outages()
     def finish(self, attempt_id: str, result: Result) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from gatecrew.errors import GatecrewError, Outage, Stopped
 from gatecrew.git.repository import Repository
+from gatecrew.granted_tools import ToolAnswer, ToolRequest
 from gatecrew.isolation import Isolation
 from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Asked, Called, Diagnosed, Failed, Revised, Suspended
@@ -42,6 +43,8 @@ from gatecrew_dispatcher.roles.models import CHALLENGER, Role
 from gatecrew_dispatcher.roles.service import leader_of, roles_of
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.tool_servers.calling import ToolCalls
+from gatecrew_dispatcher.tool_servers.grants import offered_tools
 from gatecrew_dispatcher.usage.prices import published_prices
 from gatecrew_dispatcher.usage.service import record_usage
 from gatecrew_dispatcher.workers.heartbeats import Heartbeats
@@ -56,6 +59,7 @@ class Desk:
     def __init__(self, runtime: Runtime, hub: Hub) -> None:
         self._runtime = runtime
         self.heartbeats = Heartbeats(runtime, hub)
+        self._tool_calls = ToolCalls(runtime)
 
     @naming_outages()
     def claim(self, claim: Claim) -> Assignment | None:
@@ -93,6 +97,12 @@ class Desk:
             if _record(tx, attempt_id, progress):
                 return
         raise Stopped
+
+    @naming_outages()
+    def call_tool(self, attempt_id: str, request: ToolRequest) -> ToolAnswer:
+        with self._runtime.read() as session:
+            attempt = current_attempt(session, attempt_id)
+        return self._tool_calls.make(attempt, request)
 
     @naming_outages()
     def finish(self, attempt_id: str, result: Result) -> None:
@@ -142,6 +152,8 @@ class Desk:
                 models=models,
                 instructions=instructions,
                 isolation=isolation_of(session, role, job.iteration.project, attempt.worker) if role else Isolation(),
+                tools=offered_tools(session, role),
+                engine=role.kit.engine if role else "",
                 red_lines=job.iteration.project.red_lines if models else RedLines(),
                 allowed=recall.allowed() if recall else (),
                 lineage=lineage_of(session, attempt),

@@ -10,6 +10,7 @@ from gatecrew_dispatcher.roles.chart import Chart
 from gatecrew_dispatcher.roles.models import READERS, Kit, Role
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.skills.service import require_uploaded
+from gatecrew_dispatcher.tool_servers.grants import require_served
 
 GRANTS = ("tools", "engine", "plugin", "adviser")
 """These run code or send a project's text elsewhere."""
@@ -48,6 +49,7 @@ def _require_fit(tx: Transaction, chart: Chart, role: Role, kit: Kit, part: str)
         case "tools":
             for name in set(plugins_among(kit.tools)) - set(plugins_among(role.kit.tools)):
                 require_installed("tool", name, part)
+            require_served(tx.session, role, kit.tools)
         case "fallback_id":
             fallback = chart.role(kit.fallback_id)
             if fallback is role or fallback.parent_id != role.parent_id or not fallback.takes_tasks:

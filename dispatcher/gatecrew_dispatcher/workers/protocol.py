@@ -3,6 +3,7 @@
 import asyncio
 from typing import Annotated
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
@@ -10,6 +11,7 @@ from sqlalchemy import func, select
 
 from gatecrew.errors import Forbidden, InvalidInput, NotFound
 from gatecrew.git.repository import Repository
+from gatecrew.granted_tools import ToolAnswer, ToolRequest
 from gatecrew.jobs.dispatcher import (
     PROTOCOL_HEADER,
     PROTOCOL_VERSION,
@@ -143,6 +145,12 @@ def permit_call(attempt: Own, body: Large, desk: AtDesk) -> Permit:
 @router.post("/attempts/{attempt_id}/steps", status_code=204, max_body_size=MAX_REPORT_BYTES)
 def save_step(attempt: Own, body: Large, desk: AtDesk) -> None:
     desk.save(attempt, Progress.model_validate_json(body))
+
+
+@router.post("/attempts/{attempt_id}/tools")
+async def call_tool(attempt: Own, request: ToolRequest, desk: AtDesk) -> ToolAnswer:
+    """On a thread of its own, so that slow tools cannot use up those of other requests."""
+    return await to_thread.run_sync(desk.call_tool, attempt, request, limiter=CapacityLimiter(1))
 
 
 @router.post("/attempts/{attempt_id}/result", max_body_size=MAX_REPORT_BYTES)

@@ -98,7 +98,8 @@ class BaseSandbox(ABC):
                 stack.callback(os.close, writer)
                 os.set_blocking(reader, False)
                 hosts = self._sources.found.hosts if command.downloads else AllowList.parse(command.hosts)
-                proxy = stack.enter_context(PackageProxy(hosts)) if command.downloads or command.hosts else None
+                connects = command.downloads or command.hosts or command.serve
+                proxy = stack.enter_context(PackageProxy(hosts, command.serve)) if connects else None
                 launch = self._prepare(command, stack, output, writer, proxy)
                 with self.start(launch) as running:
                     ended = _watch(running.ended_fd, reader, output, command.timeout, stop)

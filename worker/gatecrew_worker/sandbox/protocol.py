@@ -1,12 +1,19 @@
 """What a sandbox is asked to do, and what it answers."""
 
+import socket
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from gatecrew.errors import GatecrewError
+
+if TYPE_CHECKING:
+    from email.message import Message
+
+Serve = Callable[[socket.socket, str, str, "Message"], None]
+"""Answers an HTTP request, given its connection, method, path and headers."""
 
 
 class SandboxError(GatecrewError):
@@ -29,6 +36,8 @@ class Command:
     """For set-up alone: a home folder that outlasts the command. Giving one also opens the package hosts."""
     hosts: Sequence[str] = ()
     """What the script may reach through the proxy."""
+    serve: Serve | None = None
+    """Takes the requests that the script sends to the proxy's own address."""
     read_only: bool = False
     """The workspace cannot be changed."""
     readable: Sequence[Path] = ()

@@ -1,4 +1,4 @@
-"""Set-up's only way out: an HTTP proxy, one per command, that connects to allowed hosts and notes the others."""
+"""A command's only way out: an HTTP proxy, one per command, that connects to allowed hosts and notes the others."""
 
 import selectors
 import socket
@@ -7,13 +7,15 @@ from threading import BoundedSemaphore, Thread
 from typing import Self
 
 from .allow_list import WEB_PORTS, AllowList
+from .protocol import Serve
 
 MOST_CONNECTIONS = 256
 MOST_REFUSALS = 20
 
 
 class PackageProxy:
-    def __init__(self, hosts: AllowList) -> None:
+    def __init__(self, hosts: AllowList, own: Serve | None = None) -> None:
+        self._own = own
         self._hosts = hosts
         self._refused: dict[str, None] = {}
         self._room = BoundedSemaphore(MOST_CONNECTIONS)
@@ -57,7 +59,7 @@ class PackageProxy:
 
         with client, suppress(OSError, ValueError):
             try:
-                relay(client, self._admit)
+                relay(client, self._admit, self._own)
             finally:
                 self._room.release()
 

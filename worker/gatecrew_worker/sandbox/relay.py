@@ -8,12 +8,14 @@ from http.client import HTTPConnection, HTTPException, parse_headers
 from urllib.parse import SplitResult, unquote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
+from .protocol import Serve
+
 IDLE_SECONDS = 300
 CONNECT_SECONDS = 30
 NOT_FORWARDED = {"host", "connection", "proxy-connection", "proxy-authorization", "content-length", "transfer-encoding"}
 
 
-def relay(client: socket.socket, admit: Callable[[str, int], bool]) -> None:
+def relay(client: socket.socket, admit: Callable[[str, int], bool], own: Serve | None) -> None:
     client.settimeout(IDLE_SECONDS)
     try:
         # Unbuffered, so that nothing meant for the tunnel is read here.
@@ -25,6 +27,8 @@ def relay(client: socket.socket, admit: Callable[[str, int], bool]) -> None:
         host, port = url.hostname or "", url.port or (443 if tunnel else 80)
     except (ValueError, HTTPException):
         return _answer(client, "400 Bad Request")
+    if own and not tunnel and target.startswith("/"):
+        return own(client, method, target, headers)
     if not host or not (tunnel or (url.scheme == "http" and method in ("GET", "HEAD"))):
         return _answer(client, "405 Method Not Allowed")
     if not admit(host, port):

@@ -1,0 +1,60 @@
+import shlex
+from pathlib import Path
+
+from support import engine
+from support.model import Answer, does, planned, refuses, tool
+from support.server import MODEL_KEY, eventually
+
+ENGINE = shlex.join(["python3", "-c", Path(engine.__file__).read_text()])
+
+
+def runs(command, last_words="Done."):
+    return does(tool("bash", command=command)), Answer(last_words)
+
+
+def test_an_engine_works_in_rounds_through_the_roles_model_and_lands_one_commit(admin, team, model):
+    team.change("backend", engine=ENGINE)
+    model.plan = [planned("T1", description="Keep '$(touch spliced)' and `touch spliced` \"as text\". 你好")]
+    model.on("task", "T1", *runs(f"env; echo ghp_{'a' * 36} > a.txt"), *runs("echo wrong > a.txt"))
+    model.on("task", "T1", *runs("echo right > a.txt", "It is right now."))
+    project = admin.new_project("grep right a.txt").coding()
+    assert project.task("T1", "in_review", "failed")["error"] is None
+    asked = model.asked("task")
+    assert "'$(touch spliced)' and `touch spliced` \"as text\". 你好" in asked[0].last
+    assert asked[0].headers["Authorization"] == f"Bearer {MODEL_KEY}"
+    assert "OPENAI_API_KEY=" in asked[1].last and MODEL_KEY not in asked[1].last
+    assert "held back" in asked[2].last and "The checks failed" in asked[4].last
+    [revision] = project.revisions("T1")
+    assert revision["summary"] == "It is right now."
+    project.land("T1")
+    assert {file.name for file in project.clone().glob("[as]*")} == {"a.txt"}
+    used = {each["label"]: each for each in admin.items("/api/usage", project_id=project.id, by="role")}["backend"]
+    assert (used["calls"], used["input_tokens"]) == (6, 6000)
+
+
+def test_an_engine_stops_at_red_lines_and_at_its_budget(admin, team, model):
+    team.change("backend", engine=ENGINE)
+    model.on("task", "T1", *runs("mkdir -p .github/workflows; echo a > .github/workflows/a.yml"))
+    model.on("task", "T1", *runs("mv .github/workflows/a.yml .github/workflows/b.yml"))
+    project = admin.new_project().coding()
+    project.answer(project.questions()[0], False, comment="Call it b.")
+    project.answer(project.questions()[0], True)
+    project.task("T1", "in_review")
+    asked = model.asked("task")
+    assert len(asked) == 4 and "A person refused it. Undo that.\nCall it b." in asked[2].last
+    admin.put("/api/budgets", scope="task", task_id=project.task("T1")["id"], max_tokens=4500, max_cost=None)
+    project.review("T1", "request_changes", comment="More.")
+    eventually(lambda: project.events(type="budget.reached"))
+    assert len(model.asked("task")) == 4
+
+
+def test_a_task_fails_with_the_cause_when_its_engine_or_the_model_does(admin, team, model):
+    team.change("backend", engine="no-such-engine")
+    team.change("frontend", engine=ENGINE)
+    team.change("devops", engine="true")
+    model.plan = [planned("T1"), planned("T2", role="frontend"), planned("T3", role="devops")]
+    model.on("task", "T2", refuses(401, "Wrong key."))
+    project = admin.new_project().coding()
+    assert "no-such-engine: command not found" in project.task("T1", "failed")["error"]
+    assert "Wrong key" in project.task("T2", "failed")["error"]
+    assert "refused 5 times. Nothing has changed" in project.task("T3", "failed")["error"]
