@@ -9,9 +9,10 @@ import math
 import shutil
 import statistics
 
-from console import RUNS, TIME_UNTIL_USABLE, fresh_page
 from measuring import new_server, percentile
 from playwright.sync_api import sync_playwright
+
+from console import RUNS, TIME_UNTIL_USABLE, fresh_page
 
 ROLES, BUILT_IN, MEMBERS_EACH = 500, 6, 7
 FRAMES = 90

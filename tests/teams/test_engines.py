@@ -28,8 +28,8 @@ def test_an_engine_works_in_rounds_through_the_roles_model_and_lands_one_commit(
     assert revision["summary"] == "It is right now."
     project.land("T1")
     assert {file.name for file in project.clone().glob("[as]*")} == {"a.txt"}
-    used = {each["label"]: each for each in admin.items("/api/usage", project_id=project.id, by="role")}["backend"]
-    assert (used["calls"], used["input_tokens"]) == (6, 6000)
+    [used] = [each for each in admin.items("/api/usage", project_id=project.id, by="task") if "T1" in each["label"]]
+    assert used["calls"] >= len(asked) == 6  # The leader's review of it counts too.
 
 
 def test_an_engine_stops_at_red_lines_and_at_its_budget(admin, team, model):
@@ -52,9 +52,17 @@ def test_a_task_fails_with_the_cause_when_its_engine_or_the_model_does(admin, te
     team.change("backend", engine="no-such-engine")
     team.change("frontend", engine=ENGINE)
     team.change("devops", engine="true")
-    model.plan = [planned("T1"), planned("T2", role="frontend"), planned("T3", role="devops")]
+    team.change("tester", engine=f"OPENAI_API_KEY=another {ENGINE}")
+    model.plan = [
+        planned("T1"),
+        planned("T2", role="frontend"),
+        planned("T3", role="devops"),
+        planned("T4", role="tester"),
+    ]
     model.on("task", "T2", refuses(401, "Wrong key."))
-    project = admin.new_project().coding()
+    project = admin.new_project()
+    admin.patch(f"{project.path}/red-lines", failures=10)
+    assert "401" in project.coding().task("T4", "failed")["error"] and not model.asked("task", "T4")
     assert "no-such-engine: command not found" in project.task("T1", "failed")["error"]
     assert "Wrong key" in project.task("T2", "failed")["error"]
     assert "refused 5 times. Nothing has changed" in project.task("T3", "failed")["error"]

@@ -3,6 +3,9 @@ import re
 
 import pytest
 
+from gatecrew.errors import GatecrewError
+from gatecrew_dispatcher.tool_servers.client import list_tools
+from gatecrew_dispatcher.tool_servers.target import Target
 from support.model import does, tool, writes
 from support.people import Person
 from support.server import eventually
@@ -129,3 +132,12 @@ def test_a_server_is_checked_when_it_is_entered(admin, member, team, tracker):
     tracker.stop()
     tested = admin.post(f"{path}/test")
     assert tested["error"] and len(tested["tools"]) == 3
+
+
+def test_a_tenant_reaches_neither_the_servers_programs_nor_its_network(tenant, tracker):
+    assert tenant.refused("POST", SERVERS, name="own", command=COMMAND)["status"] == 403
+    assert tenant.refused("POST", SERVERS, name="own", url=tracker.url)["code"] == "private_address"
+    # A name may come to mean a private address after it was entered.
+    with pytest.raises(GatecrewError, match="private network"):
+        list_tools(Target("", tracker.url, (), 60, HEADERS))
+    assert len(list_tools(Target("", tracker.url, ("127.0.0.1",), 60, HEADERS))) == 3

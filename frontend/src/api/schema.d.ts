@@ -3287,6 +3287,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tool-servers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Tool Servers
+         * @description The MCP servers whose tools a role can be granted. Admin only.
+         */
+        get: operations["list_tool_servers"];
+        put?: never;
+        /**
+         * Add Tool Server
+         * @description Saves and tests it. No role has its tools yet. Admin only; a command or a private address takes an operator.
+         */
+        post: operations["add_tool_server"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tool-servers/{tool_server_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Tool Server
+         * @description Its roles lose its tools. Admin only.
+         */
+        delete: operations["delete_tool_server"];
+        options?: never;
+        head?: never;
+        /**
+         * Change Tool Server
+         * @description Saves and tests it. A new address needs the secrets again. Admin only.
+         */
+        patch: operations["change_tool_server"];
+        trace?: never;
+    };
+    "/api/tool-servers/{tool_server_id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Test Tool Server
+         * @description Connects, and takes its present tools as those that agents are offered. A failure is in `error`. Admin only.
+         */
+        post: operations["test_tool_server"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/skills": {
         parameters: {
             query?: never;
@@ -5988,6 +6056,36 @@ export interface components {
             /** Requirements */
             requirements?: string[];
         };
+        /** NewToolServer */
+        NewToolServer: {
+            /**
+             * Command
+             * @description Starts a stdio server on the dispatcher's machine. It is split into words as a shell would, but no shell runs.
+             */
+            command?: string | null;
+            /**
+             * Url
+             * @description Of a Streamable HTTP server.
+             */
+            url?: string | null;
+            /**
+             * Secrets
+             * @description The command's environment, or the URL's headers. They replace the earlier ones, and are never shown.
+             */
+            secrets?: {
+                [key: string]: string;
+            } | null;
+            /**
+             * Timeout Seconds
+             * @description For one call. Default: 60.
+             */
+            timeout_seconds?: number | null;
+            /**
+             * Name
+             * @description A role is granted `name`, or `name/tool`.
+             */
+            name: string;
+        };
         /** NewUser */
         NewUser: {
             /** Username */
@@ -6524,6 +6622,13 @@ export interface components {
         Page_TemplateView_: {
             /** Items */
             items: components["schemas"]["TemplateView"][];
+            /** Next Cursor */
+            next_cursor: string | null;
+        };
+        /** Page[ToolServerView] */
+        Page_ToolServerView_: {
+            /** Items */
+            items: components["schemas"]["ToolServerView"][];
             /** Next Cursor */
             next_cursor: string | null;
         };
@@ -7853,6 +7958,17 @@ export interface components {
              */
             until: number;
         };
+        /** ServedTool */
+        ServedTool: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Parameters */
+            parameters: {
+                [key: string]: unknown;
+            };
+        };
         /** SetupState */
         SetupState: {
             /**
@@ -8183,6 +8299,58 @@ export interface components {
              * @default 0
              */
             skipped: number;
+        };
+        /** ToolServerChange */
+        ToolServerChange: {
+            /**
+             * Command
+             * @description Starts a stdio server on the dispatcher's machine. It is split into words as a shell would, but no shell runs.
+             */
+            command?: string | null;
+            /**
+             * Url
+             * @description Of a Streamable HTTP server.
+             */
+            url?: string | null;
+            /**
+             * Secrets
+             * @description The command's environment, or the URL's headers. They replace the earlier ones, and are never shown.
+             */
+            secrets?: {
+                [key: string]: string;
+            } | null;
+            /**
+             * Timeout Seconds
+             * @description For one call. Default: 60.
+             */
+            timeout_seconds?: number | null;
+        };
+        /** ToolServerView */
+        ToolServerView: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Command */
+            command: string;
+            /** Url */
+            url: string;
+            /** Secret Names */
+            secret_names: string[];
+            /** Timeout Seconds */
+            timeout_seconds: number;
+            /**
+             * Tools
+             * @description As of the last test that passed. Agents are offered these.
+             */
+            tools: components["schemas"]["ServedTool"][];
+            /**
+             * Error
+             * @description Why the last test failed.
+             */
+            error: string | null;
+            /** Tested At */
+            tested_at: string | null;
         };
         /** Transfer */
         Transfer: {
@@ -14863,6 +15031,166 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tool_servers: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ToolServerView_"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_tool_server: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewToolServer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ToolServerView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_tool_server: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tool_server_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_tool_server: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tool_server_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ToolServerChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ToolServerView"];
+                };
+            };
+            /** @description A problem document. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    test_tool_server: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                tool_server_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ToolServerView"];
                 };
             };
             /** @description A problem document. */

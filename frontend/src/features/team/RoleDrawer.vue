@@ -4,6 +4,8 @@ import { onMounted, useTemplateRef } from 'vue'
 import IconButton from '@/components/IconButton.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
 import { roleName } from '@/features/models/team'
+import RoleEngine from '@/features/tools/RoleEngine.vue'
+import RoleTools from '@/features/tools/RoleTools.vue'
 import { t } from '@/i18n'
 import { useSession } from '@/stores/session'
 import type { Role } from './chart'
@@ -38,8 +40,10 @@ onMounted(() => document.activeElement?.closest('.vue-flow') && heading.value?.f
       <RoleForm :role />
       <RoleModel v-if="!role.adviser" :role />
       <RoleSkills v-if="role.takes_tasks" :role />
+      <RoleTools v-if="role.takes_tasks" :role />
       <RolePlugins v-if="role.takes_tasks" :role />
       <RoleAdviser :role />
+      <RoleEngine v-if="role.takes_tasks" :role />
       <SubTeam :role />
     </div>
   </aside>

@@ -7,6 +7,7 @@ import PageHeader from '@/components/PageHeader.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
 import { useAction } from '@/composables/useAction'
 import { useShortcut } from '@/composables/useShortcut'
+import ToolServersDialog from '@/features/tools/ToolServersDialog.vue'
 import { t } from '@/i18n'
 import { useSession } from '@/stores/session'
 import type { Role } from './chart'
@@ -30,6 +31,7 @@ const bundle = shallowRef<{ file: File; lead?: Role }>()
 const removing = shallowRef<Role>()
 const adding = ref(false)
 const showingSkills = ref(false)
+const showingTools = ref(false)
 const exportAll = useAction(() => exportTeam(chart.value.leader))
 const picker = useFileDialog({ accept: '.json', multiple: false, reset: true })
 picker.onChange((files) => files?.[0] && (bundle.value = { file: files[0] }))
@@ -52,6 +54,7 @@ useShortcut('Escape', close, () => !!selected.value)
         <RoleFinder />
         <NButton @click="showingSkills = true">{{ t('team.skills') }}</NButton>
         <template v-if="session.isAdmin">
+          <NButton @click="showingTools = true">{{ t('tools.servers') }}</NButton>
           <NButton @click="picker.open()">{{ t('team.import') }}</NButton>
           <NButton :loading="exportAll.pending" @click="exportAll.run()">{{ t('team.exportAll') }}</NButton>
           <NButton type="primary" @click="adding = true">{{ t('team.newRole') }}</NButton>
@@ -71,6 +74,7 @@ useShortcut('Escape', close, () => !!selected.value)
       </div>
       <NewRoleDialog v-if="adding" @close="adding = false" />
       <SkillsDialog v-if="showingSkills" @close="showingSkills = false" />
+      <ToolServersDialog v-if="showingTools" @close="showingTools = false" />
       <ImportDialog v-if="bundle" v-bind="bundle" @close="bundle = undefined" @added="canvas?.reveal($event)" />
       <RemovalDialog v-if="removing" :role="removing" @close="removing = undefined" />
     </LiveContent>
