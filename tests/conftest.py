@@ -93,6 +93,19 @@ def team(admin):
 
 
 @pytest.fixture
+def tracker(admin):
+    """An MCP server over HTTP. The tool servers that the test adds go with it."""
+    from support.tool_server import tracker_over_http  # The SDK is slow to import.
+
+    before = admin.items("/api/tool-servers")
+    with tracker_over_http() as server:
+        yield server
+    for each in admin.items("/api/tool-servers"):
+        if each not in before:
+            admin.delete(f"/api/tool-servers/{each['id']}")
+
+
+@pytest.fixture
 def github_stand_in(tmp_path):
     with Forge("github", tmp_path / "forge") as forge:
         yield forge

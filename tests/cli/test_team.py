@@ -1,5 +1,5 @@
 from support.model import does, tool
-from support.tool_server import TOKEN, tracker_over_http
+from support.tool_server import TOKEN
 
 
 def test_a_team_is_shaped_exported_and_imported(terminal, team):
@@ -40,11 +40,11 @@ def test_calls_are_shown_and_a_request_is_granted(terminal, team, model):
         assert words in shown
 
 
-def test_a_tool_server_is_added_granted_and_removed_and_an_engine_is_set(terminal, team):
+def test_a_tool_server_is_added_granted_and_removed_and_an_engine_is_set(terminal, team, tracker):
     terminal.act_as(team.admin)
-    with tracker_over_http() as tracker:
-        adding = ("tool", "add", "tracker", "--url", tracker.url, "--secret", "Authorization")
-        assert "issues.find" in terminal.run(*adding, "--secrets-stdin", stdin=f"Bearer {TOKEN}\r\n")
+    adding = ("tool", "add", "tracker", "--url", tracker.url, "--secret", "Authorization")
+    assert "issues.find" in terminal.run(*adding, "--secrets-stdin", stdin=f"Bearer {TOKEN}\r\n")
+    tracker.stop()
     assert terminal.refused("tool", "test", "tracker")["code"] == "tool_server_failed"
     assert TOKEN not in terminal.run("tool", "list")
     terminal.run("tool", "grant", "backend", "tracker/close", "tracker/wait")

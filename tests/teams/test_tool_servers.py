@@ -10,21 +10,11 @@ from support.model import does, tool, writes
 from support.people import Person
 from support.server import eventually
 from support.teams import Team
-from support.tool_server import COMMAND, TOKEN, tracker_over_http
+from support.tool_server import COMMAND, TOKEN
 from support.workers import WORKER_TOKEN, WorkerProcess
 
 SERVERS = "/api/tool-servers"
 HEADERS = {"Authorization": f"Bearer {TOKEN}"}
-
-
-@pytest.fixture
-def tracker(admin):
-    before = admin.items(SERVERS)
-    with tracker_over_http() as server:
-        yield server
-    for each in admin.items(SERVERS):
-        if each not in before:
-            admin.delete(f"{SERVERS}/{each['id']}")
 
 
 def served(asked):
