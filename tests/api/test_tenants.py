@@ -1,12 +1,17 @@
 """Every route of the route table, as the admin of another organisation."""
 
+import asyncio
 import re
 
 import pytest
+from a2a import types
+from a2a.utils.errors import A2AError
 
 from api.operations import operations, readings, status_of
 from api.test_access import PUBLIC
 from gatecrew_dispatcher.database.base import ID_PATTERN
+from integrations.test_a2a_server import connected, send
+from integrations.test_mcp_server import Assistant
 from support.people import repository_with
 
 OPERATORS_ONLY = {"get_metrics", "list_organisations", "create_organisation", "change_organisation"}
@@ -58,6 +63,37 @@ def test_another_tenant_gets_nothing_from_any_route(world, listen):
     assert first.items("/api/events", actor=tenant.username) == []
 
 
+def test_another_tenant_gets_nothing_over_mcp_or_a2a(world):
+    tenant, before = world.admin.new_tenant(), world.changes()
+    assistant, ids = Assistant(tenant, integration=True), world.ids
+    values = ids | {"project": ids["project_id"], "brief": "A brief.", "stage": 0}
+    for tool in assistant.ask(lambda client: client.list_tools()).tools:
+        arguments = {name: values[name] for name in tool.input_schema["properties"] if name in values}
+        if arguments:
+            assert re.search("no such|reaches no project", assistant.refused(tool.name, **arguments)), tool.name
+        else:
+            assert assistant.call(tool.name)["items"] == []
+
+    async def ask_the_team():
+        async with connected(tenant, {"token": assistant.token}) as (client, _):
+            assert not (await client.list_tasks(types.ListTasksRequest())).tasks
+            assert ids["project_id"] not in str(
+                await client.get_extended_agent_card(types.GetExtendedAgentCardRequest())
+            )
+            for request in (
+                client.get_task(types.GetTaskRequest(id=ids["iteration_id"])),
+                client.cancel_task(types.CancelTaskRequest(id=ids["iteration_id"])),
+                anext(client.subscribe(types.SubscribeToTaskRequest(id=ids["iteration_id"]))),
+                send(client, "Go on.", task_id=ids["iteration_id"]),
+                send(client, "A brief.", metadata={"project": ids["project_id"]}),
+            ):
+                with pytest.raises(A2AError, match=r"no such|reaches no project"):
+                    await request
+
+    asyncio.run(ask_the_team())
+    assert world.changes() == before
+
+
 @pytest.mark.parametrize("route", ["members", "transfer"])
 def test_a_project_takes_nobody_from_another_organisation(admin, tenant, route):
     project = admin.new_project()
@@ -89,6 +125,9 @@ def test_a_tenants_admin_has_no_power_over_the_server(admin, tenant, model):
     }.items():
         assert tenant.refused("POST", path, **body)["code"] == "private_address"
     assert tenant.refused("PATCH", project.path, max_tier=4)["status"] == 403
+    role = next(f"/api/roles/{each['id']}" for each in tenant.items("/api/roles") if each["takes_tasks"])
+    for grant in ({"plugin": "any"}, {"tools": ["plugin:any"]}):
+        assert tenant.refused("PATCH", role, **grant)["status"] == 403
     assert tenant.refused("POST", "/api/previews", project_id=project.id)["code"] == "not_lent"
     assert tenant.refused("PATCH", tenant.organisation, borrows_model=True)["status"] == 403
 

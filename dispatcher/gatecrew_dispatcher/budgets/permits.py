@@ -77,7 +77,8 @@ def permit_call(tx: Transaction, attempt: Attempt, request: CallRequest) -> Perm
 def reserve_call(tx: Transaction, spender: Spender, request: CallRequest) -> Permit | Reached | None:
     """None if the model is no longer the payer's to use."""
     model = tx.session.get(Model, request.model_id) if request.model_id else None
-    if request.model_id and not (model and serves(model, spender.payer_id)):
+    ours = model and model.provider.organisation_id == spender.organisation_id  # The worker names it.
+    if request.model_id and not (model and ours and serves(model, spender.payer_id)):
         return None
     tariff = tariff_of(model, tx.runtime.settings)
     # Priced as if nothing were cached and all of it written to the cache, which is the dearest case.

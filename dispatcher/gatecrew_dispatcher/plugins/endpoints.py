@@ -8,6 +8,6 @@ router = APIRouter(prefix="/api/plugins", tags=["Roles"])
 
 
 @router.get("")
-def list_plugins(_: SignedIn, window: Paging) -> Page[InstalledPlugin]:
-    """The role, model and tool plug-ins that are installed on the server, with the cause for any that is broken."""
-    return window.of(installed())
+def list_plugins(caller: SignedIn, window: Paging) -> Page[InstalledPlugin]:
+    """The role, model and tool plug-ins that the server has, with the cause for any that is broken. None for a tenant."""
+    return window.of([] if caller.in_tenant else installed())

@@ -6,6 +6,7 @@ from typing import Any
 from gatecrew.errors import InvalidInput
 from gatecrew.plugins.loading import require_installed
 from gatecrew.plugins.names import plugins_among
+from gatecrew_dispatcher.access import require_operator
 from gatecrew_dispatcher.roles.chart import Chart
 from gatecrew_dispatcher.roles.models import READERS, Kit, Role
 from gatecrew_dispatcher.runtime import Transaction
@@ -45,9 +46,11 @@ def _require_fit(tx: Transaction, chart: Chart, role: Role, kit: Kit, part: str)
         case "skills":
             require_uploaded(tx.session, role.organisation_id, kit.skills)
         case "plugin":
+            require_operator(tx.caller)  # A plug-in's code runs outside the sandbox.
             require_installed("role", kit.plugin, part)
         case "tools":
             for name in set(plugins_among(kit.tools)) - set(plugins_among(role.kit.tools)):
+                require_operator(tx.caller)
                 require_installed("tool", name, part)
             require_served(tx.session, role, kit.tools)
         case "fallback_id":

@@ -42,7 +42,7 @@ const pair = useAction(async () => {
 const emptyHint = computed(() => {
   const tenant = session.user?.tenant
   if (!tenant) return t('workers.noneHint')
-  return tenant.borrows_workers ? t('workers.lentHint') : t('workers.pairHint')
+  return tenant.borrows_workers ? t('workers.lentHint') : t('workers.unpairedHint')
 })
 const openedId = ref<string>()
 const opened = computed(() => workers.data?.find(({ id }) => id === openedId.value))
@@ -55,7 +55,7 @@ const opened = computed(() => workers.data?.find(({ id }) => id === openedId.val
         t('workers.pair')
       }}</NButton>
     </PageHeader>
-    <ServerReadiness />
+    <ServerReadiness v-if="!session.user?.tenant" />
     <PairingCommand v-if="code" :code />
     <LiveContent v-slot="{ data }" :live="workers">
       <TablePanel v-if="data.length" :label="t('shell.workers')">
