@@ -9,5 +9,5 @@ router = APIRouter(prefix="/api/plugins", tags=["Roles"])
 
 @router.get("")
 def list_plugins(caller: SignedIn, window: Paging) -> Page[InstalledPlugin]:
-    """The role, model and tool plug-ins that the server has, with the cause for any that is broken. None for a tenant."""
+    """The role, model and tool plug-ins on the server, with the cause for any that is broken. A tenant has none."""
     return window.of([] if caller.in_tenant else installed())
