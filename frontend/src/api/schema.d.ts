@@ -3432,7 +3432,7 @@ export interface paths {
         };
         /**
          * List Plugins
-         * @description The role, model and tool plug-ins that are installed on the server, with the cause for any that is broken.
+         * @description The role, model and tool plug-ins on the server, with the cause for any that is broken. A tenant has none.
          */
         get: operations["list_plugins"];
         put?: never;
