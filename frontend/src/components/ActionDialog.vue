@@ -12,12 +12,19 @@ const props = defineProps<{
   title: string
   description?: string
   submit: string
-  perform: () => Promise<unknown>
+  /** Without it there is nothing to cancel, and the button only closes. */
+  perform?: () => Promise<unknown>
   danger?: boolean
   disabled?: boolean
 }>()
 const emit = defineEmits<{ close: [] }>()
-const action = useAction(() => props.perform().then(() => emit('close')), { inline: true })
+const action = useAction(
+  async () => {
+    await props.perform?.()
+    emit('close')
+  },
+  { inline: true },
+)
 const form = useTemplateRef('form')
 useShortcut(
   'mod+Enter',
@@ -36,7 +43,7 @@ useShortcut(
         <ProblemAlert :problem="action.problem" />
         <div class="row wrap buttons">
           <KeyHint keys="mod+Enter" class="hint" />
-          <NButton @click="emit('close')">{{ t('common.enums.action.cancel') }}</NButton>
+          <NButton v-if="perform" @click="emit('close')">{{ t('common.enums.action.cancel') }}</NButton>
           <NButton :type="danger ? 'error' : 'primary'" attr-type="submit" :disabled :loading="action.pending">{{
             submit
           }}</NButton>

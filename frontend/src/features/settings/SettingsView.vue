@@ -13,6 +13,7 @@ import ChannelsSection from '@/features/notifications/ChannelsSection.vue'
 import { useProject } from '@/features/project/context'
 import { changeProject } from '@/features/projects/projectList'
 import SchedulesSection from '@/features/schedules/SchedulesSection.vue'
+import RepositorySkills from '@/features/team/RepositorySkills.vue'
 import WebhooksSection from '@/features/webhooks/WebhooksSection.vue'
 import { t } from '@/i18n'
 import ChecksSection from './ChecksSection.vue'
@@ -69,6 +70,7 @@ const notice = computed(() => {
       :readonly
     />
     <IsolationSection :readonly />
+    <RepositorySkills :project-id="project.id" />
     <SourceSection v-if="!project.demo" :readonly />
     <SchedulesSection v-if="!project.demo" :readonly />
     <ForgeSection v-if="!project.demo" :readonly />

@@ -28,12 +28,7 @@ picker.onChange((files) => files?.[0] && upload.run(files[0], false))
 </script>
 
 <template>
-  <ActionDialog
-    :title="t('team.skills')"
-    :description="t('team.skill.hint')"
-    :submit="t('team.bundle.done')"
-    :perform="async () => {}"
-  >
+  <ActionDialog :title="t('team.skills')" :description="t('team.skill.hint')" :submit="t('team.bundle.done')">
     <LiveContent v-slot="{ data }" :live="skills">
       <ul v-if="data.length" class="panel">
         <SkillRow v-for="skill in data" :key="skill.id" :skill />
