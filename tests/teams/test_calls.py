@@ -5,6 +5,7 @@ from threading import Barrier
 from support.model import Answer, does, planned, tool, writes
 from support.people import git
 from support.server import eventually
+from support.tool_server import TOKEN
 
 
 def delegate(role, part="Your part."):
@@ -210,6 +211,31 @@ def test_a_request_climbs_and_only_an_admin_grants_it_for_one_task(team, model, 
     project.task("T2", "failed")
     assert model.asked("task", "T2")[1].last == f"{member.username} refused: Use the copy."
     assert "may only read" in model.asked("task", "T2")[1].text
+
+
+def test_a_granted_tool_works_and_a_reader_gets_none_through_a_colleague(team, tracker, model):
+    team.admin.post("/api/tool-servers", name="tracker", url=tracker.url, secrets={"Authorization": f"Bearer {TOKEN}"})
+    team.add("reader", tier=1)
+    team.add("expert", tools=["tracker"])
+    wishes = (tool("request", reason="Issues.", tool=name) for name in ("unknown", "tracker/close"))
+    model.on(
+        "task",
+        "T1",
+        does(consult("expert"), *wishes),
+        does(tool("tracker__close")),
+        does(tool("give_up", reason="Read.")),
+    )
+    model.on("consult", "T1/expert", writes({}))
+    project = team.at_work(model, "reader")
+    project.answer(project.questions()[0], True)
+    project.task("T1", "failed")
+
+    before, _, after = model.asked("task")
+    assert "no tool server 'unknown'" in after.results[1]
+    assert offered(after) - offered(before) == {"tracker__close"}
+    assert "The token [secret] may only read" in after.last  # The tracker's own words, so the call reached it.
+    assert "tracker__close" not in offered(model.asked("consult")[0])
+    assert team.roles()["reader"]["tools"] == []
 
 
 def test_memory_is_the_roles_its_teams_or_the_projects(team, model):

@@ -15,6 +15,7 @@ from gatecrew_dispatcher.calls.state import announce, resume_caller
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.jobs.waiting import hold
 from gatecrew_dispatcher.roles.chart import Chart
+from gatecrew_dispatcher.roles.equipping import require_available
 from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.roles.service import chart_of
 from gatecrew_dispatcher.runtime import Transaction
@@ -65,6 +66,8 @@ def _request(tx: Transaction, chart: Chart, call: Call, role: Role, *, consulted
     if consulted:
         raise Forbidden("A role that is consulted only reads.", "Answer with what you have.", code="read_only")
     call.wanted = rules.lacking(role, call.wanted or Powers(), call.job.iteration.project.max_tier)
+    if call.wanted.tool:
+        require_available(tx.session, role, [*role.kit.tools, call.wanted.tool])
     announce(tx, call, "made")
     climb(tx, chart, call, call.caller)
 

@@ -1,7 +1,9 @@
 """What a role may be given to work with."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+
+from sqlalchemy.orm import Session
 
 from gatecrew.errors import InvalidInput
 from gatecrew.plugins.loading import require_installed
@@ -12,6 +14,7 @@ from gatecrew_dispatcher.roles.models import READERS, Kit, Role
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.skills.service import require_uploaded
 from gatecrew_dispatcher.tool_servers.grants import require_served
+from gatecrew_dispatcher.users.models import Caller
 
 GRANTS = ("tools", "engine", "plugin", "adviser")
 """These run code or send a project's text elsewhere."""
@@ -33,6 +36,17 @@ def equip(tx: Transaction, chart: Chart, role: Role, parts: Mapping[str, Any]) -
         tx.emit("role.granted", name=role.name, fields=granted, tools=list(kit.tools))
 
 
+def require_right_to_grant(caller: Caller, tools: Iterable[str]) -> None:
+    if plugins_among(tools):
+        require_operator(caller)
+
+
+def require_available(session: Session, role: Role, tools: Sequence[str]) -> None:
+    for name in set(plugins_among(tools)) - set(plugins_among(role.kit.tools)):
+        require_installed("tool", name, "tools")
+    require_served(session, role, tools)
+
+
 def _require_fit(tx: Transaction, chart: Chart, role: Role, kit: Kit, part: str) -> None:
     if role.name in READERS:
         raise InvalidInput(
@@ -49,10 +63,8 @@ def _require_fit(tx: Transaction, chart: Chart, role: Role, kit: Kit, part: str)
             require_operator(tx.caller)  # A plug-in's code runs outside the sandbox.
             require_installed("role", kit.plugin, part)
         case "tools":
-            for name in set(plugins_among(kit.tools)) - set(plugins_among(role.kit.tools)):
-                require_operator(tx.caller)
-                require_installed("tool", name, part)
-            require_served(tx.session, role, kit.tools)
+            require_right_to_grant(tx.caller, set(kit.tools) - set(role.kit.tools))
+            require_available(tx.session, role, kit.tools)
         case "fallback_id":
             fallback = chart.role(kit.fallback_id)
             if fallback is role or fallback.parent_id != role.parent_id or not fallback.takes_tasks:

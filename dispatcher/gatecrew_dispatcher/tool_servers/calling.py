@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from gatecrew.errors import Conflict, Stopped
 from gatecrew.granted_tools import ToolAnswer, ToolRequest, ToolUse
+from gatecrew_dispatcher.calls.acting import acting_role
 from gatecrew_dispatcher.jobs.models import Attempt
 from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.runtime import Runtime
@@ -39,8 +40,13 @@ class ToolCalls:
         """The grant is read for each call, so that taking it away holds at once."""
         with self._runtime.read() as session:
             role = session.get(Role, attempt.role_id) if attempt.role_id else None
+            role = (
+                acting_role(session, attempt.job)
+                if role and not role.deleted and attempt.job.queue == "agents"
+                else None
+            )
             granted = {(each.server, each.tool) for each in offered_tools(session, role)}
-            if not role or role.deleted or (request.server, request.tool) not in granted:
+            if not role or (request.server, request.tool) not in granted:
                 return ToolAnswer(outcome="refused", text="Your role is not granted this tool any more.")
             server = servers_named(session, role.organisation_id, [request.server])[request.server]
         try:
