@@ -9,13 +9,14 @@ PUBLIC = {"get_health", "get_setup", "create_first_admin", "login"}
 PUBLIC |= {"get_readiness", "get_oidc", "start_oidc", "finish_oidc"}
 PUBLIC |= {"receive_hook"}
 ORGANISATION_IDS = {"user_id", "role_id", "skill_id", "worker_id", "hook_id", "organisation_id"}
-ORGANISATION_IDS |= {"called_id"}
+ORGANISATION_IDS |= {"called_id", "tool_server_id"}
 PERSONAL_IDS = {"provider_id", "model_id", "token_id", "chat_id", "chat_upload_id"}
 ADMINS_ONLY = {"get_metrics", "list_users", "create_user", "change_user", "change_role"}
 ADMINS_ONLY |= {"create_pairing_code", "list_worker_attempts", "drain_worker", "resume_worker", "revoke_worker"}
 ADMINS_ONLY |= {"create_role", "create_roles_from_template", "arrange_roles", "duplicate_role", "expand_role"}
 ADMINS_ONLY |= {"preview_role_removal", "delete_role", "export_bundle", "import_bundle"}
 ADMINS_ONLY |= {"upload_skill", "delete_skill"}
+ADMINS_ONLY |= {"list_tool_servers", "add_tool_server", "change_tool_server", "test_tool_server", "delete_tool_server"}
 ADMINS_ONLY |= {"list_organisations", "create_organisation", "change_organisation", "add_organisation_admin"}
 
 
