@@ -9,14 +9,15 @@ import math
 import shutil
 import statistics
 
+from console import NAVIGATE, RUNS, TIME_UNTIL_USABLE, fresh_page
 from measuring import new_server, percentile
 from playwright.sync_api import sync_playwright
 
-from console import RUNS, TIME_UNTIL_USABLE, fresh_page
 
 ROLES, BUILT_IN, MEMBERS_EACH = 500, 6, 7
 FRAMES = 90
 LAST_CARD = f".vue-flow__node:nth-of-type({ROLES}):not([style*=hidden]) .status"
+LEADERS_PLACE = "JSON.stringify(document.querySelector('.vue-flow__node').getBoundingClientRect())"
 NEXT_FRAME = "new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve)))"
 
 
@@ -49,25 +50,30 @@ def cpu_meter(page):
 def first_draw(browser, admin):
     times, work = [], []
     for _ in range(RUNS):
-        with fresh_page(browser, admin, "/team") as page:
-            times.append(page.evaluate(TIME_UNTIL_USABLE, LAST_CARD))
-            work.append(cpu_meter(page)()[2])
+        with fresh_page(browser, admin, "/") as page:
+            page.evaluate(TIME_UNTIL_USABLE, "main h1")
+            before = (read := cpu_meter(page))()
+            began = page.evaluate(NAVIGATE, "/team")
+            times.append(page.evaluate(TIME_UNTIL_USABLE, LAST_CARD) - began)
+            work.append(read()[2] - before[2])
     print(
-        f"First draw: {statistics.median(times):.0f} ms, with {statistics.median(work):.0f} ms of CPU (median of {RUNS})"
+        f"First draw, from the inbox: {statistics.median(times):.0f} ms, with {statistics.median(work):.0f} ms of CPU (median of {RUNS})"
     )
 
 
 def frames(page, name, step):
-    read, costs = cpu_meter(page), []
+    read, costs, seen = cpu_meter(page), [], set()
     for frame in range(FRAMES):
         before = read()
         step(frame)
         page.evaluate(NEXT_FRAME)
         costs.append([after - was for after, was in zip(read(), before, strict=True)])
+        seen.add(page.evaluate(LEADERS_PLACE))
     script, layout, whole = zip(*costs, strict=True)
     print(
         f"{name:<22} script {statistics.mean(script):4.1f}, style and layout {statistics.mean(layout):4.1f}; "
-        f"whole frame {statistics.median(whole):4.1f} median, {percentile(whole, 0.95):4.1f} p95, {max(whole):5.1f} worst"
+        f"whole frame {statistics.median(whole):4.1f} median, {percentile(whole, 0.95):4.1f} p95, {max(whole):5.1f} worst; "
+        f"{len(seen)} places in {FRAMES} frames"
     )
 
 
@@ -88,13 +94,13 @@ def main():
         with fresh_page(browser, admin, "/team") as page:
             page.evaluate(TIME_UNTIL_USABLE, LAST_CARD)
             canvas = page.get_by_role("region", name="Org chart").bounding_box()
-            empty = canvas["x"] + 20, canvas["y"] + canvas["height"] / 2
+            empty = canvas["x"] + 10, canvas["y"] + 300
             dragging(page, "Panning", *empty)
             leader = page.locator(".vue-flow__node").first.bounding_box()
             dragging(page, "Dragging a role", leader["x"] + 20, leader["y"] + 20)
             frames(page, "Zooming in and out", lambda frame: page.mouse.wheel(0, -20 if frame < FRAMES / 3 else 30))
             page.get_by_role("button", name="Show the whole graph").click()
-            dragging(page, "Panning, zoomed out", *empty)
+            dragging(page, "Panning, all in sight", *empty)
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ def drawer(page, name):
 
 
 def from_palette(page, name):
-    return page.get_by_role("complementary", name="Palette").get_by_role("button", name=name)
+    return page.get_by_role("complementary", name="Palette").get_by_title(name)
 
 
 def middle(locator):
@@ -96,7 +96,7 @@ def test_three_levels_are_built_by_dragging_and_stay_as_they_were_left(page, tea
     assert team.leads() == {"engineer": "leader", "api": "engineer", "database": "api"}
 
     fit(page)
-    from_palette(page, "release-notes").drag_to(card(page, "api"))
+    from_palette(page, "Give release-notes").drag_to(card(page, "api"))
     expect(card(page, "api")).to_contain_text("release-notes")
     was = team.roles()["api"]["y"]
     x, y = middle(card(page, "api"))

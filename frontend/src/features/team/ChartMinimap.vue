@@ -59,8 +59,8 @@ function goTo(event: PointerEvent) {
 .minimap {
   position: absolute;
   z-index: 5;
-  right: 12px;
-  bottom: 12px;
+  bottom: 52px;
+  left: 12px;
   overflow: hidden;
   cursor: pointer;
   touch-action: none;
@@ -79,6 +79,5 @@ svg {
   border-radius: 3px;
   background: color-mix(in srgb, var(--accent) 8%, transparent);
   pointer-events: none;
-  will-change: translate;
 }
 </style>

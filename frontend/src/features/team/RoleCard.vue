@@ -61,7 +61,8 @@ const runsOn = computed(() => {
   font: inherit;
   text-align: start;
   cursor: inherit;
-  contain: size layout style;
+  contain: size;
+  content-visibility: auto;
 }
 .working {
   border-color: var(--info);

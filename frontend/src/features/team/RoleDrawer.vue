@@ -69,4 +69,8 @@ h2 {
   outline-offset: -2px;
   overflow-wrap: anywhere;
 }
+/* Those who cannot change a role still come to read it. */
+.sections :deep(.n-input--disabled) {
+  --n-text-color-disabled: var(--text) !important;
+}
 </style>

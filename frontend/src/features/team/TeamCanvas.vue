@@ -32,8 +32,8 @@ const team = useTeam()
 const { chart, places, activity, selected } = team
 const id = useId()
 const flow = useVueFlow(id)
-const { fit, reveal } = useViewport(flow)
-const distant = computed(() => flow.viewport.value.zoom < ZOOM.legible)
+const { minZoom, fit, reveal } = useViewport(flow)
+const distant = computed(() => flow.viewport.value.zoom < ZOOM.detailed)
 
 const dragged = shallowRef<{ role: Role; place: XYPosition }>()
 const target = shallowRef<Role>()
@@ -41,9 +41,13 @@ const fileAbove = ref(false)
 const roleOf = (roleId: string) => chart.value.byId.get(roleId) as Role
 let leads = new Set<Role>()
 
+/** Each after its lead, which is then the order of the Tab key. */
 function draw() {
-  if (!dragged.value)
-    flow.setNodes([...places.value].map(([id, place]) => ({ id, type: 'role', position: { ...place }, ...CARD })))
+  if (dragged.value) return
+  const shown = chart.value.shownTeamOf(chart.value.leader)
+  flow.setNodes(
+    shown.map(({ id }) => ({ id, type: 'role', position: { ...(places.value.get(id) as XYPosition) }, ...CARD })),
+  )
 }
 watch(places, draw, { immediate: true })
 
@@ -112,7 +116,7 @@ function focus(event: FocusEvent) {
 
 function tidy() {
   void team.tidy()
-  fit(ZOOM.legible + 0.1)
+  fit(ZOOM.opening)
 }
 
 const hint = computed(() => {
@@ -140,7 +144,7 @@ defineExpose({ reveal, focusCard })
   >
     <VueFlow
       :id
-      :min-zoom="ZOOM.min"
+      :min-zoom
       :max-zoom="ZOOM.max"
       :nodes-draggable="session.isAdmin"
       :nodes-connectable="false"
@@ -193,13 +197,9 @@ defineExpose({ reveal, focusCard })
 :deep(.vue-flow__viewport) {
   overflow: clip;
 }
-:deep(.vue-flow__transformationpane) {
-  will-change: transform;
-}
 :deep(.vue-flow__node.dragging) {
   z-index: 1 !important;
   opacity: 0.8;
-  will-change: transform;
 }
 .controls {
   position: absolute;

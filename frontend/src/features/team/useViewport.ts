@@ -1,11 +1,17 @@
-import { getTransformForBounds, type ViewportTransform, type VueFlowStore, type XYPosition } from '@vue-flow/core'
+import {
+  getTransformForBounds,
+  type Rect,
+  type ViewportTransform,
+  type VueFlowStore,
+  type XYPosition,
+} from '@vue-flow/core'
 import { StorageSerializers, useLocalStorage } from '@vueuse/core'
-import { ref, watch } from 'vue'
+import { computed, ref, watch } from 'vue'
 import { useSession } from '@/stores/session'
 import { boundsOf, CARD } from './layout'
 import { useTeam } from './useTeam'
 
-export const ZOOM = { min: 0.1, legible: 0.45, max: 1.5 }
+export const ZOOM = { min: 0.2, detailed: 0.45, opening: 0.6, max: 1.5 }
 const MARGIN = 24
 
 /** What part of the chart is in sight, kept in this browser for this person. */
@@ -16,13 +22,17 @@ export function useViewport(flow: VueFlowStore) {
     listenToStorageChanges: false,
   })
 
-  /** A chart that is too large for that is shown around its leader. */
-  function fit(minZoom = ZOOM.min) {
+  function showing(area: Rect, least: number, most: number) {
     const { width, height } = flow.dimensions.value
-    const whole = getTransformForBounds(boundsOf([...places.value.values()]), width, height, 0, 1, 0.06)
+    return getTransformForBounds(area, width, height, least, most, 0.06)
+  }
+  const whole = computed(() => showing(boundsOf([...places.value.values()]), 0, 1))
+  const minZoom = computed(() => Math.min(ZOOM.min, whole.value.zoom || ZOOM.min))
+
+  /** A chart that would need less than `least` is shown from its leader on. */
+  function fit(least = 0) {
     const leader = boundsOf([places.value.get(chart.value.leader.id) as XYPosition])
-    const around = getTransformForBounds({ ...leader, width: 3 * CARD.width }, width, height, minZoom, minZoom)
-    show(whole.zoom >= minZoom ? whole : around)
+    show(whole.value.zoom >= least ? whole.value : { ...showing(leader, least, least), x: MARGIN - leader.x * least })
   }
 
   /** Pans no further than it takes to have the role's card in sight. */
@@ -43,12 +53,12 @@ export function useViewport(flow: VueFlowStore) {
   const ready = ref(false)
   flow.onInit(() => {
     if (kept.value) show(kept.value)
-    else fit(ZOOM.legible + 0.1)
+    else fit(ZOOM.opening)
     ready.value = true
   })
   // The drawer narrows the canvas as it opens.
   watch([() => selected.value?.id, () => flow.dimensions.value.width, ready], ([id]) => ready.value && reveal(id))
   watch(flow.viewport, (viewport) => ready.value && (kept.value = { ...viewport }))
 
-  return { fit, reveal }
+  return { minZoom, fit, reveal }
 }
