@@ -202,6 +202,19 @@ def test_an_exported_team_is_dropped_back_in_with_only_what_was_agreed(page, tea
     expect(drawer(page, "ledger-2")).to_contain_text("Imported from payments.bundle.json")
 
 
+def test_the_drawer_assigns_the_organisations_model(server, admin, model, open_page):
+    provider = admin.post("/api/providers", name="Office", base_url=model.url, shared=True)
+    admin.post("/api/models", provider_id=provider["id"], name="small")
+    page = open_page(server, admin)
+    page.goto("/team")
+    choice = drawer(page, "Tester").get_by_label("The organisation's model")
+    choice.select_option(label="small · Office")
+    expect(card(page, "Tester")).to_contain_text("small")
+    assert [(each["scope"], each["role"]) for each in admin.items("/api/assignments")] == [("organisation", "tester")]
+    choice.select_option(label="Not set")
+    expect(card(page, "Tester")).not_to_contain_text("small")
+
+
 def test_a_member_watches_the_team_at_work_and_can_change_nothing(server, member, model, open_page, screenshots):
     page = open_page(server, member)
     page.goto("/team")

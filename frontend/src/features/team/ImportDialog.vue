@@ -8,6 +8,7 @@ import FormField from '@/components/FormField.vue'
 import LiveContent from '@/components/LiveContent.vue'
 import SelectBox from '@/components/SelectBox.vue'
 import { roleName } from '@/features/models/team'
+import { tierName } from '@/features/models/tiers'
 import { t, te } from '@/i18n'
 import { useLive } from '@/live/useLive'
 import { canLead, type Role } from './chart'
@@ -34,6 +35,8 @@ async function bringIn() {
   if (imported.failures.length) report.value = imported
 }
 
+const worded = ({ kind, value }: Schemas['Grant']) =>
+  kind === 'tier' ? value.replace(/^\d/, (tier) => tierName(Number(tier))) : value
 const kindOf = (kind: string) => (te(`team.enums.grant.${kind}`) ? t(`team.enums.grant.${kind}`) : kind)
 </script>
 
@@ -71,7 +74,7 @@ const kindOf = (kind: string) => (te(`team.enums.grant.${kind}`) ? t(`team.enums
           v-model="consent"
           :value="grant.id"
           :label="`${roleName(grant.role)}: ${kindOf(grant.kind)}`"
-          :hint="grant.value"
+          :hint="worded(grant)"
         />
       </fieldset>
       <ImportFailures :failures="data.failures" />

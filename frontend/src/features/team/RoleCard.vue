@@ -130,15 +130,22 @@ strong {
 .tasks {
   color: var(--info);
 }
-.distant .card {
-  grid-template-rows: 1fr;
+.distant .line {
+  grid-row: 1 / -1;
 }
-.distant .card .detail {
+.distant .detail {
   display: none;
 }
 .distant strong {
   font-size: 28px;
   text-align: center;
+}
+.specks .card {
+  content-visibility: visible;
+}
+.specks strong {
+  overflow: visible;
+  font-size: 0;
 }
 .distant .card.working {
   background: var(--info-soft);

@@ -34,6 +34,7 @@ const id = useId()
 const flow = useVueFlow(id)
 const { minZoom, fit, reveal } = useViewport(flow)
 const distant = computed(() => flow.viewport.value.zoom < ZOOM.detailed)
+const specks = computed(() => flow.viewport.value.zoom < ZOOM.named)
 
 const dragged = shallowRef<{ role: Role; place: XYPosition }>()
 const target = shallowRef<Role>()
@@ -133,7 +134,7 @@ defineExpose({ reveal, focusCard })
 <template>
   <section
     class="canvas"
-    :class="{ distant, receiving: fileAbove }"
+    :class="{ distant, specks, receiving: fileAbove }"
     :aria-label="t('team.chart')"
     @dragenter="hover"
     @dragover="hover"

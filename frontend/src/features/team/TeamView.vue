@@ -82,10 +82,16 @@ useShortcut('Escape', close, () => !!selected.value)
 </template>
 
 <style scoped>
-.team {
+/* It fills what the shell's notices leave. */
+:global(main:has(> .team)) {
   display: flex;
   flex-direction: column;
-  height: 100%;
+}
+.team {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-height: 0;
   container-type: inline-size;
 }
 .team > .page-header {

@@ -11,7 +11,7 @@ import { useSession } from '@/stores/session'
 import { boundsOf, CARD } from './layout'
 import { useTeam } from './useTeam'
 
-export const ZOOM = { min: 0.2, detailed: 0.45, opening: 0.6, max: 1.5 }
+export const ZOOM = { named: 0.12, min: 0.2, detailed: 0.45, opening: 0.6, max: 1.5 }
 const MARGIN = 24
 
 /** What part of the chart is in sight, kept in this browser for this person. */
