@@ -9,10 +9,10 @@ import math
 import shutil
 import statistics
 
-from console import NAVIGATE, RUNS, TIME_UNTIL_USABLE, fresh_page
 from measuring import new_server, percentile
 from playwright.sync_api import sync_playwright
 
+from console import NAVIGATE, RUNS, TIME_UNTIL_USABLE, fresh_page
 
 ROLES, BUILT_IN, MEMBERS_EACH = 500, 6, 7
 FRAMES = 90
@@ -56,9 +56,8 @@ def first_draw(browser, admin):
             began = page.evaluate(NAVIGATE, "/team")
             times.append(page.evaluate(TIME_UNTIL_USABLE, LAST_CARD) - began)
             work.append(read()[2] - before[2])
-    print(
-        f"First draw, from the inbox: {statistics.median(times):.0f} ms, with {statistics.median(work):.0f} ms of CPU (median of {RUNS})"
-    )
+    took, cpu = statistics.median(times), statistics.median(work)
+    print(f"First draw, from the inbox: {took:.0f} ms, with {cpu:.0f} ms of CPU (median of {RUNS})")
 
 
 def frames(page, name, step):
@@ -72,8 +71,8 @@ def frames(page, name, step):
     script, layout, whole = zip(*costs, strict=True)
     print(
         f"{name:<22} script {statistics.mean(script):4.1f}, style and layout {statistics.mean(layout):4.1f}; "
-        f"whole frame {statistics.median(whole):4.1f} median, {percentile(whole, 0.95):4.1f} p95, {max(whole):5.1f} worst; "
-        f"{len(seen)} places in {FRAMES} frames"
+        f"whole frame {statistics.median(whole):4.1f} median, {percentile(whole, 0.95):4.1f} p95, "
+        f"{max(whole):5.1f} worst; {len(seen)} places in {FRAMES} frames"
     )
 
 

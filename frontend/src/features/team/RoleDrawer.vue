@@ -23,7 +23,7 @@ defineProps<{ role: Role }>()
 defineEmits<{ close: []; remove: [] }>()
 const session = useSession()
 const heading = useTemplateRef('heading')
-onMounted(() => document.activeElement?.closest('.vue-flow') && heading.value?.focus())
+onMounted(() => document.activeElement?.matches('.vue-flow :focus-visible') && heading.value?.focus())
 </script>
 
 <template>

@@ -184,7 +184,7 @@ defineExpose({ reveal, focusCard })
 <style scoped>
 .canvas {
   position: relative;
-  background: radial-gradient(var(--border) 1px, transparent 1.3px) 0 0 / 20px 20px var(--subtle);
+  background: radial-gradient(var(--border) 1px, transparent 1.3px) 0 0 / 20px 20px var(--canvas);
 }
 .receiving {
   outline: 2px dashed var(--accent);

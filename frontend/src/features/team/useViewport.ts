@@ -56,8 +56,9 @@ export function useViewport(flow: VueFlowStore) {
     else fit(ZOOM.opening)
     ready.value = true
   })
-  // The drawer narrows the canvas as it opens.
-  watch([() => selected.value?.id, () => flow.dimensions.value.width, ready], ([id]) => ready.value && reveal(id))
+  // The drawer narrows the canvas as it opens, and a new lead moves the card.
+  const selectedPlace = () => JSON.stringify(places.value.get(selected.value?.id ?? ''))
+  watch([selectedPlace, () => flow.dimensions.value.width, ready], () => ready.value && reveal(selected.value?.id))
   watch(flow.viewport, (viewport) => ready.value && (kept.value = { ...viewport }))
 
   return { minZoom, fit, reveal }
