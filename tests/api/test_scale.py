@@ -52,5 +52,5 @@ def test_no_route_needs_more_queries_for_more_rows(start_server, model):
         small = grow(1)
         assert grow(12) == small
         assert len(http.get("/api/projects").json()["items"]) == 14
-    assert {name for name, (status, _) in small.items() if status != 200} == set()
+    assert {name for name, (status, _) in small.items() if status not in (200, 204)} == set()
     world.database.engine.dispose()

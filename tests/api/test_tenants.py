@@ -120,11 +120,13 @@ def test_a_tenants_admin_has_no_power_over_the_server(admin, tenant, model):
     project = tenant.new_project()
     for path, body in {
         "/api/providers": {"base_url": model.url},
+        "/api/tool-servers": {"name": "theirs", "url": model.url},
         "/api/channels": {"project_id": project.id, "name": "Bot", "address": model.url},
         "/api/projects": {"name": "Theirs", "brief": "A brief.", "repository": model.url},
     }.items():
         assert tenant.refused("POST", path, **body)["code"] == "private_address"
     assert tenant.refused("PATCH", project.path, max_tier=4)["status"] == 403
+    assert tenant.refused("POST", "/api/tool-servers", name="theirs", command="true")["status"] == 403
     role = next(f"/api/roles/{each['id']}" for each in tenant.items("/api/roles") if each["takes_tasks"])
     for grant in ({"plugin": "any"}, {"tools": ["plugin:any"]}):
         assert tenant.refused("PATCH", role, **grant)["status"] == 403
