@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = "startup throughput memory large_repository routes heartbeats streams commands console canvas".split()  # noqa: SIM905
+NAMES = "startup throughput memory large_repository routes heartbeats streams commands console canvas soak".split()  # noqa: SIM905
 
 
 def main():
