@@ -96,8 +96,24 @@ def each_admin(request):
 
 
 @pytest.fixture(scope="session")
-def _world(each_admin, _shared_model):
-    return World(each_admin, _shared_model)
+def _sqlite_world(tmp_path_factory, _shared_model):
+    """On a server of its own, since it shapes the chart and adds a tenant."""
+    server = Server(tmp_path_factory.mktemp("world"), _shared_model)
+    yield World(Person(server), _shared_model)
+    server.kill()
+
+
+@pytest.fixture(scope="session")
+def _postgresql_world(tmp_path_factory, _shared_model, postgresql_server):
+    url = postgresql_server.new_database()
+    server = Server(tmp_path_factory.mktemp("world"), _shared_model, GATECREW_DATABASE_URL=url)
+    yield World(Person(server), _shared_model)
+    server.kill()
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def _world(request):
+    return request.getfixturevalue(f"_{request.param}_world")
 
 
 @pytest.fixture
