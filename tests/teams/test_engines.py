@@ -66,3 +66,13 @@ def test_a_task_fails_with_the_cause_when_its_engine_or_the_model_does(admin, te
     assert "no-such-engine: command not found" in project.task("T1", "failed")["error"]
     assert "Wrong key" in project.task("T2", "failed")["error"]
     assert "refused 5 times. Nothing has changed" in project.task("T3", "failed")["error"]
+
+
+def test_an_engine_does_a_part_that_is_delegated_to_its_role(team, model):
+    team.three_levels()
+    team.change("api", engine=ENGINE)
+    model.on("task", "T1", does(tool("delegate", role="api", part="Write a.")), does(tool("finish", summary="Done.")))
+    model.on("delegate", "T1/api", *runs("echo a > a.txt", "I wrote a."))
+    project = team.at_work(model, "payments")
+    project.land("T1")
+    assert "I wrote a." in model.asked("task")[1].last and (project.clone() / "a.txt").exists()

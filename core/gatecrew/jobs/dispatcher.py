@@ -14,7 +14,7 @@ from gatecrew.model.messages import Usage
 from gatecrew.skills import UnusableSkill
 
 # Raised whenever a message changes so that an older worker or dispatcher would misread it.
-PROTOCOL_VERSION = "2"
+PROTOCOL_VERSION = "3"
 PROTOCOL_HEADER = "Gatecrew-Protocol"
 LiveKind = Literal["text", "call", "output", "notice", "reset"]
 MOST_REFUSALS = 50
