@@ -95,11 +95,14 @@ def main():
             canvas = page.get_by_role("region", name="Org chart").bounding_box()
             empty = canvas["x"] + 10, canvas["y"] + 300
             dragging(page, "Panning", *empty)
-            leader = page.locator(".vue-flow__node").first.bounding_box()
-            dragging(page, "Dragging a role", leader["x"] + 20, leader["y"] + 20)
             frames(page, "Zooming in and out", lambda frame: page.mouse.wheel(0, -20 if frame < FRAMES / 3 else 30))
             page.get_by_role("button", name="Show the whole graph").click()
             dragging(page, "Panning, all in sight", *empty)
+        # Last, since the first drop saves every role's place, and the answer would arrive during another gesture.
+        with fresh_page(browser, admin, "/team") as page:
+            page.evaluate(TIME_UNTIL_USABLE, LAST_CARD)
+            leader = page.locator(".vue-flow__node").first.bounding_box()
+            dragging(page, "Dragging a role", leader["x"] + 20, leader["y"] + 20)
 
 
 if __name__ == "__main__":

@@ -141,6 +141,7 @@ strong {
   text-align: center;
 }
 .specks .card {
+  background: var(--text-muted);
   content-visibility: visible;
 }
 .specks strong {
@@ -149,5 +150,8 @@ strong {
 }
 .distant .card.working {
   background: var(--info-soft);
+}
+.specks .card.working {
+  background: var(--info);
 }
 </style>
