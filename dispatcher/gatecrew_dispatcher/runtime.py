@@ -87,6 +87,17 @@ class Transaction:
         self.events.clear()
         self.signals.clear()
 
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """An exception undoes only what was done inside, with its events and signals."""
+        events, signals = len(self.events), len(self.signals)
+        try:
+            with self.session.begin_nested():
+                yield
+        except Exception:
+            del self.events[events:], self.signals[signals:]
+            raise
+
     def signal(self, topic: Topic, key: str = "") -> None:
         """Sent after the commit. Each job gets its own; other signals are sent once."""
         if topic == "jobs" or (topic, key) not in self.signals:

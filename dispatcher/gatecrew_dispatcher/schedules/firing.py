@@ -1,13 +1,16 @@
 """A schedule's turn. It always leaves a proposal, which is also the record of what became of it."""
 
+import logging
+
 from sqlalchemy import bindparam, select
 
-from gatecrew.errors import GatecrewError
+from gatecrew.errors import GatecrewError, InvalidInput, Outage
 from gatecrew_dispatcher.access import require_not_suspended
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import LIVE, require_active
 from gatecrew_dispatcher.landing.branch import complete_move
+from gatecrew_dispatcher.outages import naming_outages
 from gatecrew_dispatcher.projects.models import Member, Project
 from gatecrew_dispatcher.proposals.models import Proposal
 from gatecrew_dispatcher.proposals.offering import offer
@@ -18,6 +21,7 @@ from gatecrew_dispatcher.schedules.models import Schedule
 from gatecrew_dispatcher.schedules.times import next_time
 from gatecrew_dispatcher.users.models import Caller, User
 
+log = logging.getLogger(__name__)
 _DUE = select(Schedule.id).where(Schedule.next_at <= bindparam("now", callable_=now))
 
 
@@ -30,7 +34,12 @@ def fire_due_schedules(runtime: Runtime) -> None:
             schedule = tx.session.get(Schedule, schedule_id)
             if not (schedule and schedule.next_at and schedule.next_at <= now()):
                 continue  # Another dispatcher was first.
-            schedule.next_at = next_time(schedule.cron, schedule.time_zone, now())
+            try:
+                schedule.next_at = next_time(schedule.cron, schedule.time_zone, now())
+            except InvalidInput as error:  # A backup can be restored where its time zone is unknown.
+                schedule.next_at = None
+                _record(tx, schedule, f"Turned off: {error.message}")
+                continue
             opened = fire(tx, schedule)
         if opened:
             complete_move(runtime, opened)
@@ -40,12 +49,22 @@ def fire(tx: Transaction, schedule: Schedule) -> Iteration | None:
     """Returns the iteration that it opened, whose branch is yet to be made."""
     opened = None
     try:
-        schedule.last_result, opened = _take_turn(tx, schedule)
+        with naming_outages(), tx.all_or_nothing():
+            result, opened = _take_turn(tx, schedule)
+    except Outage:
+        raise
     except GatecrewError as error:
-        schedule.last_result = f"Skipped: {error.message}"
-    schedule.last_at = now()
-    tx.emit("schedule.fired", schedule, name=schedule.name, result=schedule.last_result)
+        result = f"Skipped: {error.message}"
+    except Exception:  # Left to the sweeper, it would fail every second, ahead of everyone else's.
+        log.exception("Schedule %s failed", schedule.id)
+        result = "Skipped: it failed unexpectedly. See the server's log."
+    _record(tx, schedule, result)
     return opened
+
+
+def _record(tx: Transaction, schedule: Schedule, result: str) -> None:
+    schedule.last_at, schedule.last_result = now(), result
+    tx.emit("schedule.fired", schedule, name=schedule.name, result=result)
 
 
 def _take_turn(tx: Transaction, schedule: Schedule) -> tuple[str, Iteration | None]:
@@ -66,6 +85,10 @@ def _take_turn(tx: Transaction, schedule: Schedule) -> tuple[str, Iteration | No
         return f"Only proposed, since {user.username} no longer owns the project.", None
     # Sharing this transaction's events and signals.
     in_their_name = Transaction(tx.runtime, tx.session, Caller.of(user), tx.signals, tx.events)
-    opened = accept(in_their_name, proposal, Acceptance(version=proposal.version))
+    try:
+        with tx.all_or_nothing():
+            opened = accept(in_their_name, proposal, Acceptance(version=proposal.version))
+    except GatecrewError as error:
+        return f"Only proposed: {error.message}", None
     assert opened
     return f"Started iteration {opened.number}.", opened

@@ -20,6 +20,7 @@ def next_time(cron: str, time_zone: str, after: datetime) -> datetime:
     if len((cron := _NICKNAMES.get(cron.lower(), cron)).split()) != 5:
         raise InvalidInput("A cron expression has five fields.", _EXAMPLE, field="cron")
     try:
-        return next(CronSim(cron, local)).astimezone(UTC)
+        # In the hour that the clocks repeat, the first can lie in the past.
+        return next(time for each in CronSim(cron, local) if (time := each.astimezone(UTC)) > after)
     except (CronSimError, StopIteration) as error:
         raise InvalidInput(f"{str(error) or 'That time never comes'}.", _EXAMPLE, field="cron") from None
