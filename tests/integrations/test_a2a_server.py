@@ -143,3 +143,12 @@ def test_a_task_is_followed_on_another_dispatcher_and_outlasts_its_own(
             assert [task.id for task in waiting.tasks] == [first.iteration_id]
 
     asyncio.run(run())
+
+
+def test_a_malformed_request_is_answered_and_not_logged(member):
+    token, logged = member.post("/api/tokens", name="agent", integration=True), len(member.server.log)
+    headers = {"Authorization": f"Bearer {token['token']}", "A2A-Version": "1.0"}
+    for code, body in ((-32600, {"id": 1}), (-32602, {"jsonrpc": "2.0", "method": "GetTask", "params": {"id": 5}})):
+        assert member.http.post("/a2a", json={"id": 1} | body, headers=headers).json()["error"]["code"] == code
+    assert "jsonrpc_dispatcher" not in member.server.log[logged:]
+    assert "A2A tracing is deprecated" not in member.server.log

@@ -1,6 +1,7 @@
 """A2A 1.0 over JSON-RPC. The SDK speaks the protocol, and iterations take the place of its task store."""
 
 import asyncio
+import logging
 from collections.abc import AsyncGenerator, Callable, Container
 from contextlib import aclosing, suppress
 from typing import Annotated, Any, NoReturn, TypeVar
@@ -36,6 +37,14 @@ _FAULTS: dict[type[errors.GatecrewError], type[faults.A2AError]] = {
     errors.InvalidInput: faults.InvalidParamsError,
     errors.Outage: faults.InternalError,
 }
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """The SDK also logs a client's mistakes, with a traceback and the client's own text. The answer tells of those."""
+    return record.levelno >= logging.ERROR and not str(record.msg).startswith(("Failed to validate", "Failed to parse"))
+
+
+logging.getLogger(JsonRpcDispatcher.__module__).addFilter(_is_our_fault)
 
 
 async def serve(scope: Scope, receive: Receive, send: Send) -> None:

@@ -3,6 +3,7 @@
 They are plain functions, which run on a thread, because importing an SDK would hold the event loop up.
 """
 
+import os
 from collections.abc import Awaitable, Callable
 from typing import Annotated
 
@@ -13,6 +14,8 @@ from gatecrew.errors import Forbidden
 from gatecrew_dispatcher.integrations.visitor import Visitor, admit
 from gatecrew_dispatcher.web.dependencies import BearerToken, Running, site_of
 
+# Before anything imports a2a-sdk, whose own tracing is unused here and warns that it is deprecated.
+os.environ.setdefault("OTEL_INSTRUMENTATION_A2A_SDK_ENABLED", "false")
 router = APIRouter(include_in_schema=False)
 
 
