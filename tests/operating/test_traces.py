@@ -38,7 +38,7 @@ def attributes(span):
 
 
 def test_the_leader_and_a_separate_worker_make_one_connected_trace(start_server, model, tmp_path):
-    model.on("task", "T1", does(tool("read_file", path="missing.txt")))
+    model.on("task", "T1", does(tool("read_file", path="missing.txt"), tool("grep SECRET .env")))
     with collector() as (spans, destination):
         shared = {"GATECREW_WORKER_TOKEN": WORKER_TOKEN, **destination}
         server = start_server("--slots", "0", GATECREW_TRACES="on", **shared)
@@ -65,6 +65,7 @@ def test_the_leader_and_a_separate_worker_make_one_connected_trace(start_server,
     agent = "stage 5: Coding > task T1 > invoke_agent backend"
     assert f"{agent} > execute_tool finish > checks" in paths
     assert paths[f"{agent} > execute_tool read_file"]["error.type"] == "tool_failed"
+    assert f"{agent} > execute_tool unknown" in paths
     call = paths[f"{agent} > chat scripted"]
     assert (call["gen_ai.usage.input_tokens"], call["gen_ai.usage.cache_read.input_tokens"]) == (1000, 400)
     assert "Details of T1." in call["gen_ai.input.messages"]

@@ -66,7 +66,7 @@ class Agent:
             if reason := "the job had ended" if outcome else self._cannot_join(call, waiting):
                 results.append(ToolResult(call_id=call.id, content=f"Not run: {reason}.", failed=True))
                 continue
-            with tool_span(call) as span:
+            with tool_span(call, (tool.name for tool in self.tools)) as span:
                 result, outcome = self._call(call, after_failure=any(result.failed for result in results))
                 note_result(span, result)
             results.append(result)

@@ -1,14 +1,14 @@
 """Attempts, model calls and tools as spans in the GenAI conventions."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from gatecrew.jobs.work import Assignment
 from gatecrew.model.endpoint import Endpoint
 from gatecrew.model.messages import Message, Prompt, Reply, Request, ToolCall, ToolResult, Usage
-from gatecrew.text import clip, one_line
+from gatecrew.text import clip
 from gatecrew.tracing.lineage import Lineage
 from gatecrew.tracing.spans import Span, shared_in, span
 
@@ -49,8 +49,9 @@ def note_reply(opened: Span, reply: Reply) -> Reply:
 
 
 @contextmanager
-def tool_span(call: ToolCall) -> Iterator[Span]:
-    name = one_line(call.name, 64)
+def tool_span(call: ToolCall, offered: Iterable[str]) -> Iterator[Span]:
+    """A name that the model made up is content: it can hold a whole command."""
+    name = call.name if call.name in offered else "unknown"
     own = {"gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": name, "gen_ai.tool.call.id": call.id}
     with span(f"execute_tool {name}", own) as opened:
         opened.quote("gen_ai.tool.call.arguments", "input", lambda: clip(call.arguments, _QUOTED_CHARACTERS))
