@@ -19,6 +19,8 @@ class Isolation(Frozen):
     tier: Tier = WORKSPACE
     hosts: tuple[str, ...] = ()
     project_ceiling: Tier = LISTED_HOSTS
+    lent: bool = False
+    """The ceiling is lower than the project's own, because the worker is only lent to its organisation."""
 
 
 class Refusal(Frozen):

@@ -145,4 +145,5 @@ def test_a_lent_worker_opens_no_host_for_a_tenant(admin):
             tenant.patch(f"/api/roles/{role['id']}", tier=3, hosts=["example.test"])
     project = tenant.new_project().coding()
     project.task("T1", "in_review")
-    assert {(each["data"]["kind"], each["data"]["tier"]) for each in project.events(type="isolation.")} == {("tier", 2)}
+    refusals = {(each["data"]["tier"], each["data"]["detail"]) for each in project.events(type="isolation.")}
+    assert refusals == {(2, "The role has tier 3, but a lent worker allows 2.")}

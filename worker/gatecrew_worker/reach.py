@@ -17,8 +17,9 @@ class Reach:
         self.unconfined = self.tier == MACHINE
         self.hosts = asked.hosts if self.tier == LISTED_HOSTS else ()
         if self.tier < asked.tier:
-            limiter = "project" if asked.project_ceiling == self.tier else "worker"
-            self.refused("tier", f"The role has tier {asked.tier}, but the {limiter} allows {self.tier}.")
+            setter = "a lent worker" if asked.lent else "the project"
+            limiter = setter if asked.project_ceiling == self.tier else "the worker"
+            self.refused("tier", f"The role has tier {asked.tier}, but {limiter} allows {self.tier}.")
 
     def refused(self, kind: Literal["tier", "write", "path", "host"], detail: str) -> None:
         printable = "".join(letter if letter.isprintable() else "?" for letter in detail[:300])

@@ -38,5 +38,5 @@ def isolation_of(session: Session, role: Role, project: Project, worker: str) ->
     """A lent worker opens no host that a tenant has named, since it could lie on the server's own network."""
     ceiling = project.max_tier
     if min(role.tier, ceiling) > WORKSPACE and session.scalar(is_lent(worker, project.organisation_id)):
-        ceiling = WORKSPACE
+        return Isolation(tier=role.tier, project_ceiling=WORKSPACE, lent=True)
     return Isolation(tier=role.tier, hosts=role.hosts, project_ceiling=ceiling)
