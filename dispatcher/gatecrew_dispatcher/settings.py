@@ -52,6 +52,8 @@ class Settings(CommonSettings):
     user_budget_tokens: int = Field(default=10**9, ge=0, description="Tokens a month for one owner's projects.")
     month_budget_cost: float = Field(default=2000, ge=0, description="US dollars a month for everyone.")
     month_budget_tokens: int = Field(default=4 * 10**9, ge=0, description="Tokens a month for everyone.")
+    lent_budget_cost: float = Field(default=100, ge=0, description="US dollars a month for a tenant on a lent model.")
+    lent_budget_tokens: int = Field(default=10**8, ge=0, description="Tokens a month for a tenant on a lent model.")
 
     lease_seconds: float = Field(default=30, ge=1, description="How long a silent worker keeps its job.")
     leader_slots: int = Field(default=16, ge=1, description="Documents, and as many reviews, written at once.")

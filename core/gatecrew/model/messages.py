@@ -7,15 +7,17 @@ import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from threading import Event
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from gatecrew.errors import Stopped
 from gatecrew.frozen import Frozen
 from gatecrew.model.faults import ModelFault
 
 Json = dict[str, Any]
+# A provider or a worker that reported less than nothing would win its budget back.
+_Count = Annotated[int, AfterValidator(lambda count: max(count, 0))]
 
 _THINKING = re.compile(r"\A\s*<think>.*?(?:</think>\s*|\Z)", re.DOTALL)
 _LONE_CLOSE = re.compile(r"^</think>[ \t\r]*$\s*", re.MULTILINE)
@@ -34,11 +36,11 @@ class Usage(Frozen):
     id: str = Field(default_factory=lambda: uuid.uuid4().hex)
     """So that a report that is delivered twice counts once."""
     model: str
-    input_tokens: int = 0
+    input_tokens: _Count = 0
     """Cached tokens included."""
-    cached_tokens: int = 0
-    cache_write_tokens: int = 0
-    output_tokens: int = 0
+    cached_tokens: _Count = 0
+    cache_write_tokens: _Count = 0
+    output_tokens: _Count = 0
     seconds: float = 0
     estimated: bool = Field(default=False, exclude=True)
     """The provider gave no full count, so the text's length stands in."""

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 from sqlalchemy import delete, select
 
-from gatecrew.errors import InvalidInput, NotFound
+from gatecrew.errors import Forbidden, InvalidInput, NotFound
 from gatecrew_dispatcher.access import find, require_admin
 from gatecrew_dispatcher.budgets.ledger import resume_held_jobs, standings
 from gatecrew_dispatcher.budgets.models import Budget, BudgetScope
@@ -120,9 +120,19 @@ def _change(runtime: Runtime, caller: Caller, holder: Holder, limits: dict[str, 
         key = {"scope": holder.scope, "holder_id": row.id if row else caller.organisation_id}
         tx.session.execute(delete(Budget).filter_by(**key))
         if limits:
-            tx.add(Budget(**key, **limits))
+            _require_within_ceiling(tx, tx.add(Budget(**key, **limits)))
         tx.emit("budget.changed", row, **key, **(limits or {}))
-        resume_held_jobs(tx)
+        resume_held_jobs(tx, caller.organisation_id)
+
+
+def _require_within_ceiling(tx: Transaction, budget: Budget) -> None:
+    [found] = standings(tx.session, tx.runtime.settings, [Account(budget.scope, budget.holder_id)])
+    if (ceiling := found.ceiling) and (found.max_cost, found.max_tokens) != (budget.max_cost, budget.max_tokens):
+        raise Forbidden(
+            f"On a lent model, a month has ${ceiling.cost:,.2f} and {ceiling.tokens:,} tokens at most.",
+            "Ask whoever runs the server to raise that, or to withdraw the model so that you use your own.",
+            code="lent_budget",
+        )
 
 
 def _holding(tx: Transaction, holder: Holder) -> Row | None:

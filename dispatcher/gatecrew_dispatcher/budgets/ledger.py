@@ -1,8 +1,9 @@
 """What each account may spend, and has."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
-from sqlalchemy import ColumnElement, bindparam, select, text
+from sqlalchemy import ColumnElement, Executable, bindparam, literal_column, null, select, text, union_all
 from sqlalchemy.orm import Session
 
 from gatecrew_dispatcher.budgets.models import Budget, Spending
@@ -10,13 +11,20 @@ from gatecrew_dispatcher.budgets.rules import Account, Amount, Standing
 from gatecrew_dispatcher.chats.models import Turn
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.models import Attempt, Job
+from gatecrew_dispatcher.organisations.lending import of_organisation
 from gatecrew_dispatcher.projects.models import Member, Project
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.settings import Settings
+from gatecrew_dispatcher.users.models import Organisation
 
 Spender = Attempt | Turn
-_LIMITS = select(Budget.scope, Budget.holder_id, Budget.max_cost, Budget.max_tokens).where(
-    Budget.holder_id.in_(bindparam("holders"))
+_LIMITS: Executable = union_all(
+    select(Budget.scope, Budget.holder_id, Budget.max_cost, Budget.max_tokens).where(
+        Budget.holder_id.in_(bindparam("holders"))
+    ),
+    select(literal_column("'lent'"), Organisation.id, null(), null()).where(
+        Organisation.id.in_(bindparam("holders")), Organisation.borrows_model
+    ),
 )
 _TOTALS = select(Spending.account, Spending.cost, Spending.tokens).where(Spending.account.in_(bindparam("accounts")))
 _CHARGE = text(
@@ -49,20 +57,24 @@ def standings(session: Session, settings: Settings, accounts: Sequence[Account])
         own = budgets.get((account.scope, account.holder_id))
         default = getattr(settings, f"{account.scope}_budget_cost"), getattr(settings, f"{account.scope}_budget_tokens")
         max_cost, max_tokens = own or budgets.get((account.scope, account.project_id or "")) or default
-        return Standing(account, max_cost, max_tokens, not own, spent.get(account.key(today), Amount()))
+        found = Standing(account, max_cost, max_tokens, not own, spent.get(account.key(today), Amount()))
+        if ("lent", account.holder_id) in budgets:
+            return found.capped(Amount(cost=settings.lent_budget_cost, tokens=settings.lent_budget_tokens))
+        return found
 
     return [standing(account) for account in accounts]
 
 
-def charge(tx: Transaction, spender: Spender, amount: Amount) -> None:
-    today = now()
+def charge(tx: Transaction, spender: Spender, amount: Amount, when: datetime | None = None) -> None:
+    today = when or now()
     added = [{"account": account.key(today), **dict(amount)} for account in accounts_of(spender)]
     tx.session.connection().execute(_CHARGE, added)
 
 
-def resume_held_jobs(tx: Transaction) -> None:
-    """All of them look again, which costs nothing for those whose own budget is still reached."""
-    _wake(tx, Job.held_by.is_not(None))
+def resume_held_jobs(tx: Transaction, organisation_id: str | None = None) -> None:
+    """All, or all of one organisation, look again, which costs nothing where their own budget is still reached."""
+    theirs = [of_organisation(Organisation.id == organisation_id)] if organisation_id else []
+    _wake(tx, Job.held_by.is_not(None), *theirs)
 
 
 def resume_waiting_jobs(tx: Transaction, *, everyones: bool) -> None:

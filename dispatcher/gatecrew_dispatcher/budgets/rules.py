@@ -1,6 +1,6 @@
 """Whether a call fits a budget. Pure functions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from gatecrew.frozen import Frozen
@@ -33,6 +33,13 @@ class Standing:
     max_tokens: int | None
     inherited: bool
     spent: Amount
+    ceiling: Amount | None = None
+    """What the operators allow a tenant that is lent the server's model."""
+
+    def capped(self, ceiling: Amount) -> "Standing":
+        cost = ceiling.cost if self.max_cost is None else min(self.max_cost, ceiling.cost)
+        tokens = ceiling.tokens if self.max_tokens is None else min(self.max_tokens, ceiling.tokens)
+        return replace(self, max_cost=cost, max_tokens=tokens, ceiling=ceiling)
 
     def allows(self, more: Amount) -> bool:
         total = self.spent + more
@@ -44,6 +51,9 @@ class Standing:
             self.account.scope, f"{self.account.scope}'s"
         )
         spent, may_take = f"${self.spent.cost:,.2f} of ${self.max_cost or 0:,.2f}", f"${wanted.cost:,.2f}"
+        at_ceiling = self.ceiling and self.max_cost == self.ceiling.cost
         if self.max_tokens is not None and self.spent.tokens + wanted.tokens > self.max_tokens:
             spent, may_take = f"{self.spent.tokens:,} of {self.max_tokens:,} tokens", f"{wanted.tokens:,}"
-        return f"The {name} budget is reached: {spent} spent, and the next call may take {may_take}. Raise it to go on."
+            at_ceiling = self.ceiling and self.max_tokens == self.ceiling.tokens
+        remedy = "On a lent model, whoever runs the server can raise it." if at_ceiling else "Raise it to go on."
+        return f"The {name} budget is reached: {spent} spent, and the next call may take {may_take}. {remedy}"

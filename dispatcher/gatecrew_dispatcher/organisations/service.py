@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from gatecrew.errors import Conflict, NotFound
+from gatecrew_dispatcher.budgets.ledger import resume_held_jobs
+from gatecrew_dispatcher.chats.models import Turn
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.jobs.results import suspend
 from gatecrew_dispatcher.organisations.lending import of_organisation
 from gatecrew_dispatcher.organisations.schemas import NewOrganisation, OrganisationChange
+from gatecrew_dispatcher.previews.models import LIVE, Preview
+from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.roles.service import add_built_in_roles
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.users.models import Organisation
@@ -53,10 +57,26 @@ def change_organisation(tx: Transaction, organisation: Organisation, change: Org
             tx.emit(f"organisation.{what}_{'lent' if lent else 'withdrawn'}", name=organisation.name)
     if "suspended" in changed:
         tx.emit("organisation.suspended" if organisation.suspended else "organisation.resumed", name=organisation.name)
-    if changed.get("suspended"):
-        running = select(Job).where(Job.status == "running", of_organisation(Organisation.id == organisation.id))
+    _stop_work(tx, organisation.id, changed)
+
+
+def _stop_work(tx: Transaction, organisation_id: str, changed: dict[str, object]) -> None:
+    """What is running was given its model and its machine at its start, and would keep them."""
+    loses_model, loses_workers = (
+        changed.get("suspended") or changed.get(f"borrows_{what}") is False for what in ("model", "workers")
+    )
+    if loses_model or loses_workers:
+        running = select(Job).where(Job.status == "running", of_organisation(Organisation.id == organisation_id))
         for job in tx.session.scalars(running).all():
             suspend(tx, job, "suspended")
+    if loses_model:
+        replying = update(Turn).filter_by(organisation_id=organisation_id, status="running")
+        tx.session.execute(replying.values(status="stopped", activity=""))
+        resume_held_jobs(tx, organisation_id)  # The lent model's budget may have gone with it.
+    if loses_workers:
+        live = select(Preview).join(Project).where(Project.organisation_id == organisation_id, Preview.status.in_(LIVE))
+        for preview in tx.session.scalars(live).all():
+            preview.become(tx, "stopped", "Stopped by whoever runs the server.")
 
 
 def _require_free(tx: Transaction, name: str, own_id: str | None) -> None:

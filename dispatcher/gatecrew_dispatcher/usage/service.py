@@ -42,7 +42,7 @@ def reserve_presumed_call(tx: Transaction, attempt: Attempt) -> None:
 
 def _withdraw_presumed_call(tx: Transaction, attempt: Attempt) -> ModelCall | None:
     if presumed := tx.session.scalar(select(ModelCall).filter_by(report_id=attempt.id)):
-        charge(tx, attempt, Amount(cost=-(presumed.cost or 0), tokens=-presumed.input_tokens))
+        charge(tx, attempt, Amount(cost=-(presumed.cost or 0), tokens=-presumed.input_tokens), presumed.created_at)
         add_to_totals(tx.session, presumed, -1)
         tx.session.delete(presumed)
     return presumed
