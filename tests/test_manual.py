@@ -1,26 +1,297 @@
+"""The manual is checked against the product: its references for completeness, and its commands by typing them."""
+
 import re
+import shlex
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import pytest
+import typer
+from typer.core import TyperGroup
 
+from gatecrew_cli.main import app
 from gatecrew_dispatcher.settings import Settings
 from gatecrew_leader.plans import plan_in
 from gatecrew_worker.settings import WorkerSettings
+from previews.shop import shop
+from support import forge
+from support.diagnoses import SPLIT, diagnosed, proposes
+from support.manual import PAGES, ROOT, Reader, gatecrew_calls, places_with_commands, sections, shell_lines
+from support.model import REQUIREMENTS, Answer, does, planned, tool, writes
+from support.people import PASSWORD, Project, git, repository_with
 
-ROOT = Path(__file__).parents[1]
+NOT_FOLLOWED = {
+    "README.md#gatecrew": "Installs and serves. `change` and `fetch` are followed in existing-repositories.md",
+    "first-project.md#your-first-project": "Serves until it is stopped, as the tests' own servers do",
+    "api.md#rest-api": "Needs curl, jq and port 8000",
+    "backups.md#backups": "Needs installations of its own: tests/archives",
+    "backups.md#from-sqlite-to-postgresql": "Needs installations of its own: tests/archives",
+    "deployment.md#deploying-with-docker-compose": "Needs Docker: scripts/try-compose",
+    "deployment.md#taking-a-backup": "scripts/try-compose runs it as printed",
+    "deployment.md#restoring": "scripts/try-compose runs it as printed",
+    "evaluation.md#measuring-a-model": "Calls real providers",
+    "forges.md#any-other-ci": "tests/forges/test_generic_hook.py runs it as printed",
+    "integrations.md#advisers": "Needs an outside agent: tests/integrations",
+    "notifications.md#notifications": "Calls Slack",
+    "operating.md#behind-a-proxy": "Serves: tests/operating/test_behind_nginx.py has these settings",
+    "operating.md#single-sign-on": "Only settings",
+    "operating.md#traces": "Only settings",
+    "performance.md#performance": "Takes many minutes",
+    "plug-ins.md#the-example": "Installs a package and needs a restart: tests/cli/test_skills_and_plugins.py",
+    "tools.md#mcp-servers": "Needs the example's own servers: tests/cli/test_team.py",
+    "workers.md#pairing-another-machine": "Works until it is stopped: tests/survival",
+}
+FOLLOWED = []
+
+
+def follows(*places):
+    """Gives the test these places, and counts them as followed."""
+    FOLLOWED.extend(places)
+    return pytest.mark.parametrize("places", [places], ids=[places[0].split(".")[0]])
+
+
+@pytest.fixture
+def reader(admin, tmp_path, monkeypatch):
+    return Reader(admin, tmp_path, monkeypatch)
+
+
+@cache
+def commands():
+    root = typer.main.get_command(app)
+    return {name: root.get_command(None, name) for name in root.list_commands(None)}
+
+
+def parse(name, *arguments):
+    command = commands()[name]
+    if isinstance(command, TyperGroup) and arguments:
+        name, *arguments = ("say", *arguments) if name == "chat" and arguments[0] not in command.commands else arguments
+        command = command.commands[name]
+    if arguments or not isinstance(command, TyperGroup):
+        command.make_context(name, list(arguments))
 
 
 def test_the_settings_page_lists_exactly_the_settings_there_are():
     fields = Settings.model_fields | WorkerSettings.model_fields
     variables = {field.validation_alias or f"GATECREW_{name.upper()}" for name, field in fields.items()}
-    assert set(re.findall(r"`((?:GATECREW|OPENAI)_\w+)`", (ROOT / "docs/settings.md").read_text())) == variables
+    listed = re.findall(r"`((?:GATECREW|OPENAI)_\w+)`", PAGES["settings.md"].read_text())
+    assert set(listed) == variables | {"GATECREW_URL", "GATECREW_TOKEN"}
+
+
+def test_the_reference_lists_exactly_the_commands_there_are():
+    def rows(heading):
+        section = PAGES["command-line.md"].read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
+        found = re.findall(r"^\| (\[?`.*?) \| (.*)", section, re.MULTILINE)
+        return [[re.findall(r"`([a-z][\w-]*)", cell) for cell in row] for row in found]
+
+    groups = {name: set(each.commands) for name, each in commands().items() if isinstance(each, TyperGroup)}
+    assert {name: set(members) for [name], members in rows("Groups")} == groups
+    assert {name for names, _ in rows("Commands") for name in names} == set(commands()) - set(groups)
 
 
 def test_the_example_plan_is_valid():
-    assert plan_in((ROOT / "docs/first-project.md").read_text()).tasks[0].requirements == ["R1", "R2"]
+    assert plan_in(PAGES["first-project.md"].read_text()).tasks[0].requirements == ["R1", "R2"]
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_somewhere_and_the_readme_to_every_page():
+    def leads_somewhere(page, path, anchor):
+        target = (page.parent / path).resolve() if path else page
+        return target.exists() and (not anchor or anchor in sections(target))
+
+    pattern = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)")
+    links = [(page, *link) for page in PAGES.values() for link in pattern.findall(page.read_text())]
+    assert [link for link in links if not leads_somewhere(*link)] == []
+    assert set(PAGES.values()) - {ROOT / path for page, path, _ in links if page.name == "README.md"} == {
+        ROOT / "README.md"
+    }
+
+
+def test_every_command_in_a_block_is_accepted(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("crash.log", "gatecrew.zip", "move.zip", "shop.zip", "payments.bundle.json", "release-notes"):
+        Path(name).touch()
+    for place in places_with_commands():
+        for words in shell_lines(place):
+            for call in gatecrew_calls(words):
+                parse(*call)
+
+
+def test_every_command_in_the_text_exists_with_its_options():
+    spans = (span for page in PAGES.values() for span in re.findall(r"`gatecrew ([a-z][^`]*)`", page.read_text()))
+    for span in spans:
+        with suppress(typer.BadParameter):  # Running text leaves arguments out, or only names them.
+            parse(*shlex.split(span))
+
+
+def test_every_block_is_followed_or_has_a_reason():
+    assert sorted(places_with_commands()) == sorted([*FOLLOWED, *NOT_FOLLOWED])
+
+
+def newest_project(person):
+    project = person.items("/api/projects")[0]
+    return Project(person, project["id"], project["iteration_id"])
+
+
+@follows("first-project.md#the-brief", "first-project.md#tasks", "first-project.md#iterations-and-delivery")
+def test_a_first_project(reader, admin, model, places):
+    brief, tasks, delivery = places
+    model.on("task", "T1", writes({"greet.py": "one = 1\ntwo = 3\n"}), writes({"greet.py": "one = 1\ntwo = 2\n"}))
+    model.on("plan", 4, does(tool("submit_plan", tasks=[planned("T1")], check_command="true")))
+    shown = reader.follow(brief, f"{admin.username}\n{PASSWORD}\n", reading={"http://127.0.0.1:8000": admin.server.url})
+    assert "Draft 1 of stage 0." in shown
+    project = newest_project(admin)
+    project.stage(1, "in_review")
+    project.coding().task("T1", "in_review")
+    assert "+two = 2" in reader.follow(tasks)
+    project.reach(8)
+    reader.follow(delivery)
+    assert Path("greeter/greet.py").read_text() == "one = 1\ntwo = 2\n"
+    assert len(list(Path().glob("*.tar.gz"))) == 1
+    assert len(admin.items("/api/iterations", project_id=project.id)) == 2
+
+
+@follows("existing-repositories.md#a-small-change")
+def test_a_small_change(reader, model, tmp_path, places):
+    model.on("plan", 4, does(tool("submit_plan", tasks=[planned("T1", requirements=())], check_command="true")))
+    repository_with(tmp_path / "my-repository", {"lists.py": "def natural_list(): ...\n"})
+    reader.follow(*places, "y\n" * 5)
+    assert Path("T1.txt").exists()
+
+
+@follows("existing-repositories.md#importing-and-following", "existing-repositories.md#checks")
+def test_importing(reader, admin, github_stand_in, places):
+    github_stand_in.rename_branch("main", "develop")
+    reader.follow(places[0], f"{forge.TOKEN}\n", reading={"https://git.example/shop.git": github_stand_in.url})
+    reader.follow(places[1])
+    project = admin.get(newest_project(admin).path)
+    assert project["head"] == github_stand_in.head("develop")
+    assert (len(project["checks"]), project["services"], project["run"]["path"]) == (1, ["postgresql"], "/health")
+
+
+@follows("existing-repositories.md#doing-a-task-yourself")
+def test_doing_a_task_yourself(reader, admin, model, tmp_path, monkeypatch, places):
+    model.plan = [planned("T1", requirements=())]
+    monkeypatch.chdir(mine := repository_with(tmp_path / "mine", {"money.py": "cents = 1.5\n"}))
+    project = admin.new_project(repository=str(mine), track="short").coding()
+    project.task("T1", "in_review")
+    (mine / "money.py").write_text("cents = 2\n")
+    reader.follow(*places)
+    project.land("T1")
+    assert git(project.clone(), "log", "-1", "--format=%s") == "fix: round to whole cents"
+
+
+@follows("existing-repositories.md#schedules")
+def test_schedules(reader, admin, places):
+    project = admin.new_project()
+    reader.follow(*places)
+    assert admin.items("/api/iterations", project_id=project.id)[0]["brief"].endswith("Update the dependencies.")
+
+
+@follows("models.md#choosing-a-model", "models.md#budgets", "integrations.md#tokens")
+def test_models_budgets_and_tokens(reader, admin, model, places):
+    models, budgets, tokens = places
+    model.plan = [planned("T3")]
+    project = admin.new_project().reach(5)
+    reader.follow(models, reading={"http://localhost:8001/v1": model.url})
+    reader.follow(budgets)
+    assert reader.follow(tokens).startswith("gct_")
+    project.coding().task("T3", "in_review")
+    assert model.asked("task", "T3")[0].body["model"] == "my-model"
+
+
+@follows("questions.md#questions")
+def test_questions(reader, admin, model, places):
+    cards = (tool("ask_user", question="Right?", kind=kind) for kind in ("confirm", "text", "text"))
+    model.on("document", 0, does(*cards))
+    project = admin.new_project()
+    project.start(0)
+    project.questions(3)
+    reader.follow(*places, "Families.\n")
+    project.stage(0, "in_review")
+    refused, _, typed = model.asked("document", 0)[-1].results
+    assert (refused, typed) == ("No.\nIt needs budgets too.", "Families.")
+
+
+@follows("leader.md#proposed-actions", "leader.md#the-noticeboard", "leader.md#briefings", "leader.md#lessons")
+def test_the_leader(reader, admin, model, places):
+    actions, board, briefings, lessons = places
+    project, proposal = diagnosed(admin, model, proposes(*SPLIT))
+    reader.follow(actions, reading={"ID": proposal["id"]})
+    assert project.task("A")["status"] == "cancelled"
+    reader.follow(board)
+    assert "All is well" in reader.follow(briefings)
+    lesson = admin.post("/api/lessons", project_id=project.id, text="Round up.")
+    admin.patch(f"/api/lessons/{lesson['id']}", status="retired")
+    reader.follow(lessons, reading={"ID": lesson["id"]})
+    assert [each["status"] for each in admin.items("/api/lessons", project_id=project.id)] == ["accepted"] * 2
+
+
+@follows("chat.md#chat")
+def test_chat(reader, admin, model, places):
+    admin.new_project()
+    Path("crash.log").write_text("It crashed at dawn.")
+    reader.follow(*places, "Hello.\n", reading={"ID": "Why did T3 fail?"})
+    assert "It crashed at dawn." in model.asked("chat")[2].text
+
+
+@follows("traceability.md#changing-an-approved-document", "backups.md#checkpoints", "backups.md#exporting-a-project")
+def test_changing_rolling_back_and_exporting(reader, admin, model, places):
+    changing, checkpoints, exporting = places
+    project = admin.new_project().reach(5)
+    reader.follow(checkpoints, "y\n")
+    project.approve(4)
+    model.on("document", 1, Answer(REQUIREMENTS + "\n### R3: Totals\n- They are in euros.\n"))
+    shown = reader.follow(changing, "y\ny\nq\n", before={"gatecrew changes": lambda: project.stage(1, "in_review")})
+    assert "R3 was added" in shown
+    assert project.stage(1)["status"] == "approved"
+    reader.follow(exporting)
+    assert "Shop, second try" in [each["name"] for each in admin.items("/api/projects")]
+
+
+@follows("preview.md#previews")
+def test_previews(reader, admin, model, places):
+    model.plan = [planned("T1"), planned("T3")]
+    shop(admin).task("T3", "in_review")
+    assert "The app is up." in reader.follow(*places)
+
+
+@follows("forges.md#forges-and-ci", "forges.md#requiring-outside-ci")
+def test_forges(reader, admin, model, github_stand_in, places):
+    model.plan = [planned("T1", requirements=())]
+    project = admin.new_project(repository=github_stand_in.url, credentials={"token": forge.TOKEN}, track="short")
+    project.coding().finish(5)
+    assert "/team/shop/pull/1" in reader.follow(places[0], f"{forge.TOKEN}\n")
+    assert "from stage 5 on: tests" in reader.follow(places[1])
+
+
+@follows("teams.md#shaping-the-chart", "teams.md#bundles", "teams.md#consulting-and-delegating", "tools.md#engines")
+def test_teams(reader, admin, team, places):
+    shaping, bundles, calls, engines = places
+    admin.new_project().reach(5)
+    reader.follow(shaping, "y\n")
+    assert team.leads() == {"payments": "leader", "qa": "api"} | dict.fromkeys(
+        ("database", "api", "security"), "payments"
+    )
+    reader.follow(bundles)
+    assert team.leads()["payments-2"] == "backend"
+    team.change("payments", collapsed=False)
+    reader.follow(calls)
+    assert team.roles()["api"]["fallback_id"] == team.id("database")
+    reader.follow(engines)
+
+
+@follows("skills.md#where-skills-come-from")
+def test_skills(reader, admin, team, places):
+    admin.new_project()
+    Path("release-notes").mkdir()
+    [example] = [each.content for each in sections(PAGES["skills.md"])["skills"] if each.info == "markdown"]
+    Path("release-notes/SKILL.md").write_text(example)
+    assert "Roles that have it: backend" in reader.follow(*places, "y\n")
+    assert "release-notes" not in team.skills()
+
+
+@follows("organisations.md#organisations")
+def test_organisations(reader, admin, places):
+    reader.follow(*places, f"{PASSWORD}\n" * 4)
+    [payments] = [each for each in admin.items("/api/organisations") if each["name"] == "Payments"]
+    assert payments["suspended"]
