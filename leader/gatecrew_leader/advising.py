@@ -11,9 +11,8 @@ from gatecrew.agent.tools import Tool, ToolError
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.outcomes import Outcome, Weighed, Written
 from gatecrew.jobs.work import AdviceWork
-from gatecrew.templates import opening_from, templates_of
-
-_PROMPTS = templates_of("gatecrew_leader", "prompts")
+from gatecrew.templates import opening_from
+from gatecrew_leader.prompting import PROMPTS
 
 
 class Weigh(BaseModel):
@@ -30,10 +29,10 @@ def advise(attempt: Attempt, work: AdviceWork, reading: Sequence[Tool[Any]]) -> 
         agent = Agent(attempt, "request", subject, lambda text: Weighed(refused=False, comment=text), [weigh])
     else:
         agent = Agent(attempt, "consult", subject, _answer, [*reading, *design.tools()])
-    system = _PROMPTS.get_template("advising.md").render(
+    system = PROMPTS.get_template("advising.md").render(
         role=work.task.role, instructions=attempt.assignment.instructions
     )
-    return agent.run(system, opening_from(_PROMPTS.get_template("advice.md"), (), **dict(work), design=design))
+    return agent.run(system, opening_from(PROMPTS.get_template("advice.md"), (), **dict(work), design=design))
 
 
 def _answer(text: str) -> Outcome:

@@ -14,13 +14,12 @@ from gatecrew.errors import Conflict, InvalidInput, NotFound
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.outcomes import Outcome, Written
 from gatecrew.model.messages import Image, Prompt, Reply
-from gatecrew.templates import templates_of
 from gatecrew.text import clip
 from gatecrew_leader.actions import Propose
 from gatecrew_leader.plans import NO_NUL
+from gatecrew_leader.prompting import PROMPTS, system_prompt
 
 EARLIER_CHARACTERS, SHOWN_FILE_CHARACTERS = 100_000, 16_000
-_PROMPTS = templates_of("gatecrew_leader", "prompts")
 
 
 class DraftProject(BaseModel):
@@ -106,11 +105,11 @@ def converse(attempt: Attempt, situation: Situation, room: Room) -> Outcome:
         ]
     else:
         tools.append(_offering("draft_project", DraftProject, room.draft))
-    system = _PROMPTS.get_template("chatting.md").render(in_project=bool(situation.project))
+    system = system_prompt("chatting.md", attempt, in_project=bool(situation.project))
     share = SHOWN_FILE_CHARACTERS // max(1, len(situation.files))
-    opening = _PROMPTS.get_template("chat.md").render(vars(situation), share=share)
+    opening = PROMPTS.get_template("chat.md").render(vars(situation), share=share)
     return Agent(attempt, "chat", "project" if situation.project else "outside", _answer, tools).run(
-        f"{system}\n{attempt.assignment.instructions}".strip(),
+        system,
         Prompt(content=opening, images=situation.images),
         _exchanges(situation.earlier),
     )

@@ -1,14 +1,17 @@
-"""How a diagnosis ends: with actions that would work, or with words alone."""
+"""A diagnosis, which ends with actions that would work, or with words alone."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
+from gatecrew.agent.loop import Agent
 from gatecrew.agent.tools import Tool, ToolError
+from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.dispatcher import Objects
 from gatecrew.jobs.outcomes import Diagnosed, Outcome
 from gatecrew.jobs.work import Assignment, DiagnosisWork
 from gatecrew.text import clip
 from gatecrew_leader.actions import Action, Propose
+from gatecrew_leader.prompting import opening, system_prompt
 
 
 class LeadersDesk(Objects, Protocol):
@@ -16,7 +19,13 @@ class LeadersDesk(Objects, Protocol):
         """Why they could not be done now."""
 
 
-def propose_tool(desk: LeadersDesk, assignment: Assignment, work: DiagnosisWork) -> Tool[Propose]:
+def diagnose(desk: LeadersDesk, attempt: Attempt, work: DiagnosisWork, reading: Sequence[Tool[Any]]) -> Outcome:
+    subject = work.troubles[0].key if work.troubles else ""  # A person may just have dealt with them.
+    agent = Agent(attempt, "diagnosis", subject, _in_words, [*reading, _propose_tool(desk, attempt.assignment, work)])
+    return agent.run(system_prompt("diagnostician.md", attempt), opening("diagnosis.md", work))
+
+
+def _propose_tool(desk: LeadersDesk, assignment: Assignment, work: DiagnosisWork) -> Tool[Propose]:
     def propose(proposed: Propose) -> Outcome:
         actions = proposed.actions
         if problem := desk.problem_with(assignment, actions) or _left_failed(actions, work):
@@ -27,7 +36,7 @@ def propose_tool(desk: LeadersDesk, assignment: Assignment, work: DiagnosisWork)
     return Tool("propose", Propose, propose)
 
 
-def in_words(text: str) -> Outcome:
+def _in_words(text: str) -> Outcome:
     if not text:
         raise ToolError("Your reply was empty. Call propose, or say what a person has to do.")
     return Diagnosed(text=clip(text, 8000))

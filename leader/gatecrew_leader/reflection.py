@@ -4,12 +4,11 @@ from gatecrew.agent.loop import Agent
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.outcomes import Outcome, Written
 from gatecrew.jobs.work import ReflectionWork
-from gatecrew.templates import opening_from, templates_of
-
-_PROMPTS = templates_of("gatecrew_leader", "prompts")
+from gatecrew.templates import opening_from
+from gatecrew_leader.prompting import PROMPTS
 
 
 def reflect(attempt: Attempt, work: ReflectionWork) -> Outcome:
     agent = Agent(attempt, work.kind, work.subject, lambda text: Written(markdown=text))
-    system = _PROMPTS.get_template("reflecting.md").render()
-    return agent.run(system, opening_from(_PROMPTS.get_template(f"{work.kind}.md"), (), **dict(work)))
+    system = PROMPTS.get_template("reflecting.md").render()
+    return agent.run(system, opening_from(PROMPTS.get_template(f"{work.kind}.md"), (), **dict(work)))
