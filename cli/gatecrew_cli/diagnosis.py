@@ -27,9 +27,8 @@ from gatecrew_dispatcher.providers.choice import endpoint_of, environment_endpoi
 from gatecrew_dispatcher.providers.models import Assignment, Model
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.settings import Settings
-from gatecrew_worker.performer import sandbox_for
 from gatecrew_worker.sandbox import Command
-from gatecrew_worker.settings import WorkerSettings
+from gatecrew_worker.settings import WorkerSettings, sandbox_for
 
 _CHECK_DATA = "Check GATECREW_HOME and GATECREW_DATABASE_URL."
 

@@ -12,10 +12,9 @@ from gatecrew.jobs.broker import IN_PROCESS
 from gatecrew.logs import start_logging
 from gatecrew.settings import CommonSettings, load_settings
 from gatecrew.tracing.spans import start_tracing
-from gatecrew_worker.performer import sandbox_for
 from gatecrew_worker.preview_host import PreviewHost
 from gatecrew_worker.service import Worker
-from gatecrew_worker.settings import WorkerSettings
+from gatecrew_worker.settings import WorkerSettings, sandbox_for
 
 if TYPE_CHECKING:
     from gatecrew_dispatcher.service import Server

@@ -20,10 +20,9 @@ from gatecrew_cli.client.api import server_url
 from gatecrew_worker.credential import Credential
 from gatecrew_worker.line import Line
 from gatecrew_worker.outbox import Outbox
-from gatecrew_worker.performer import sandbox_for
 from gatecrew_worker.remote import RemoteDispatcher
 from gatecrew_worker.service import Worker
-from gatecrew_worker.settings import WorkerSettings
+from gatecrew_worker.settings import WorkerSettings, sandbox_for
 
 log = logging.getLogger("gatecrew_worker")
 

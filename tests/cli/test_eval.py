@@ -10,8 +10,7 @@ import pytest
 from gatecrew_cli.evaluation import case as case_module
 from gatecrew_cli.evaluation.case import built_in_cases, write_files
 from gatecrew_cli.evaluation.judging import RESULT, hidden_failure
-from gatecrew_worker.performer import sandbox_for
-from gatecrew_worker.settings import WorkerSettings
+from gatecrew_worker.settings import WorkerSettings, sandbox_for
 from support.model import Answer, delta, does, planned, refuses, tool, writes
 from support.server import eventually
 

@@ -13,24 +13,12 @@ from gatecrew.jobs.outcomes import Checked, Failed, Outcome
 from gatecrew.jobs.work import CheckWork, TaskWork
 from gatecrew_worker.checks import run_checks
 from gatecrew_worker.reach import Reach
-from gatecrew_worker.sandbox import ContainerSettings, Sandbox, choose_sandbox
-from gatecrew_worker.settings import WorkerSettings
+from gatecrew_worker.sandbox import Sandbox
+from gatecrew_worker.settings import WorkerSettings, sandbox_for
 from gatecrew_worker.setup_cache import SetupCache
 from gatecrew_worker.shell import Shell
 from gatecrew_worker.task_agent import TaskAgent
 from gatecrew_worker.workspace import WorkspacePool
-
-
-def sandbox_for(settings: WorkerSettings) -> Sandbox:
-    return choose_sandbox(
-        settings.sandbox,
-        private=[settings.home, *filter(None, [settings.workspaces, settings.secrets])],
-        package_hosts=settings.package_hosts,
-        readable=settings.readable_paths,
-        container=ContainerSettings(
-            settings.sandbox_image, settings.sandbox_memory_mb, settings.sandbox_cpus, settings.sandbox_processes
-        ),
-    )
 
 
 class Performer:

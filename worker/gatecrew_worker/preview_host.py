@@ -13,11 +13,10 @@ from gatecrew.jobs.dispatcher import LiveKind
 from gatecrew.jobs.work import Check, CheckWork
 from gatecrew.previews import App
 from gatecrew_worker import preview_connector
-from gatecrew_worker.performer import sandbox_for
 from gatecrew_worker.project_services import Services
 from gatecrew_worker.sandbox import Command, Sandbox
 from gatecrew_worker.sandbox.inside import script_for
-from gatecrew_worker.settings import WorkerSettings
+from gatecrew_worker.settings import WorkerSettings, sandbox_for
 from gatecrew_worker.setup_cache import SetupCache
 from gatecrew_worker.shell import Shell
 from gatecrew_worker.workspace import WorkspacePool

@@ -1,4 +1,4 @@
-"""A worker's own settings."""
+"""A worker's own settings, and the sandbox that they describe."""
 
 import os
 import sys
@@ -8,7 +8,7 @@ from pydantic import Field
 
 from gatecrew.isolation import LISTED_HOSTS, Tier
 from gatecrew.settings import CommonSettings, Folder, Folders, Names
-from gatecrew_worker.sandbox import ContainerSettings
+from gatecrew_worker.sandbox import ContainerSettings, Sandbox, choose_sandbox
 
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
@@ -27,3 +27,15 @@ class WorkerSettings(CommonSettings):
     readable_paths: Folders = Field(default=(), description="Further folders that commands may read.")
     check_slots: int = Field(default=max(2, CORES), ge=1, description="Merge-queue checks that run at once.")
     command_slots: int = Field(default=max(4, 2 * CORES), ge=1, description="Agents' commands that run at once.")
+
+
+def sandbox_for(settings: WorkerSettings) -> Sandbox:
+    return choose_sandbox(
+        settings.sandbox,
+        private=[settings.home, *filter(None, [settings.workspaces, settings.secrets])],
+        package_hosts=settings.package_hosts,
+        readable=settings.readable_paths,
+        container=ContainerSettings(
+            settings.sandbox_image, settings.sandbox_memory_mb, settings.sandbox_cpus, settings.sandbox_processes
+        ),
+    )

@@ -1,10 +1,8 @@
 """An agent at work on one task: its commands, and what it takes to finish."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from threading import Semaphore
 from typing import Any, Literal
 
@@ -14,16 +12,11 @@ from gatecrew.agent.design import Design
 from gatecrew.agent.loop import ASK_USER, Agent
 from gatecrew.agent.reading import tree_tools
 from gatecrew.agent.tools import Tool, ToolError
-from gatecrew.cards import Card
-from gatecrew.git.diffs import diff
-from gatecrew.git.screening import ALLOWANCE, objections
 from gatecrew.jobs.dispatcher import Objects
 from gatecrew.jobs.outcomes import Asked, DefectFound, Failed, Outcome, Revised, Written
 from gatecrew.jobs.work import HandIn, TaskWork
-from gatecrew.manifests import names_dependencies
 from gatecrew.model.messages import Prompt
 from gatecrew.posts import post_tool
-from gatecrew.red_lines import crossings
 from gatecrew.templates import opening_from, templates_of
 from gatecrew.text import clip
 from gatecrew_worker.calling import Report, calling_tools
@@ -34,13 +27,13 @@ from gatecrew_worker.reach import Reach
 from gatecrew_worker.sandbox import CommandResult
 from gatecrew_worker.served_tools import served_tools
 from gatecrew_worker.setup_cache import SetupCache
-from gatecrew_worker.setup_inputs import unlocked
 from gatecrew_worker.shell import Shell
 from gatecrew_worker.skill_shelf import SkillShelf
 from gatecrew_worker.task_plugins import TaskPlugins
+from gatecrew_worker.task_screening import red_lines_crossed, screen
+from gatecrew_worker.task_setup import install
 
 _PROMPTS = templates_of("gatecrew_worker", "prompts")
-_CONFLICT_MARKER = re.compile(r"^\+(<{7}|>{7}) [0-9a-f]{40}", re.MULTILINE)
 
 
 class RunCommand(BaseModel):
@@ -173,7 +166,7 @@ class TaskAgent:
         return result.output or "(no output)"
 
     def _execute(self, shell: Shell, script: str, variables: Mapping[str, str] = {}, **options: Any) -> CommandResult:
-        installed, notes = self._install(self._shell)
+        installed, notes = install(self._work, self._shell, self._setups, self._files)
         environment = self._work.environment
         result = shell.run(
             with_services(script, environment),
@@ -192,31 +185,6 @@ class TaskAgent:
             output += f"\n[{host} is not among your role's hosts]"
         return replace(result, output=output)
 
-    def _install(self, shell: Shell) -> tuple[dict[str, Path], str]:
-        """Bring set-up in line with the workspace's manifests; returns what is installed, and what went wrong."""
-        installed: dict[str, Path] = {}
-        notes = ""
-        files = self._workspace.files
-        checks = [check for check in self._work.environment.checks if check.setup_command]
-        may_relock = bool(checks) and any(map(names_dependencies, self._changed_files()))
-        for check in (check for check in checks if (files / check.folder).is_dir()):
-            command = unlocked(check.setup_command) if may_relock else check.setup_command
-            setup = self._setups.prepare(shell, check.model_copy(update={"setup_command": command}))
-            installed |= setup.installed
-            if setup.failure:
-                notes += f"[Set-up failed, so nothing is installed]\n$ {command}\n{clip(setup.failure.output, 4000)}\n"
-            for path, source in setup.lock_files.items() if may_relock else ():
-                with self._files.opened(path) as target:
-                    self._workspace.touch(by_command=True)
-                    target.write_bytes(source.read_bytes())
-        return installed, notes
-
-    def _changed_files(self) -> list[str]:
-        changed = self._workspace.repository.run(
-            "diff-tree", "-r", "--name-only", "-z", self._work.base_tree, self._workspace.snapshot()
-        )
-        return changed.decode(errors="replace").split("\0")[:-1]
-
     def _finish(self, arguments: Finish | Report) -> Outcome:
         try:
             if isinstance(arguments, Report):
@@ -233,11 +201,11 @@ class TaskAgent:
             )
 
     def _checked(self, arguments: Finish | HandIn) -> Revised | Asked:
-        _, failure = self._install(self._checks_shell)
+        _, failure = install(self._work, self._checks_shell, self._setups, self._files)
         tree = self._snapshot()
-        self._screen(tree)
+        screen(self._work, self._shell, self._files, tree)
         self._plugins.validate(tree, arguments.summary, arguments.subject)
-        if isinstance(arguments, Finish) and (cards := self._red_lines_crossed(tree)):
+        if isinstance(arguments, Finish) and (cards := red_lines_crossed(self._work, self._shell, tree)):
             return Asked(cards=cards)
         self._workspace.vouch_for_writes()
         dropped = self._workspace.checkout(tree)
@@ -250,35 +218,6 @@ class TaskAgent:
             failure = report.failures()
         ignored = f"\n\nIgnored by git, so removed before the checks: {', '.join(dropped[:20])}" if dropped else ""
         raise ToolError(f"The checks failed.\n\n{clip(failure, 16_000)}{ignored}")
-
-    def _red_lines_crossed(self, tree: str) -> tuple[Card, ...]:
-        assignment, task = self._attempt.assignment, self._work.task
-        files = diff(self._workspace.repository, self._work.base_tree, tree)
-        wishes = [each.text for each in self._work.feedback if each.kind == "review"]
-        text = "\n".join([task.title, task.description, *wishes])
-        return tuple(crossings(assignment.red_lines, files, text, set(assignment.allowed)))
-
-    def _screen(self, tree: str) -> None:
-        repository = self._workspace.repository
-        for submodule in self._workspace.submodules():
-            folder = self._workspace.files / submodule
-            if folder.is_dir() and not folder.is_symlink() and any(folder.iterdir()):
-                raise ToolError(f"{submodule} is a submodule, so what was put there would be lost.", "Empty it again.")
-        if tree == self._work.base_tree:
-            raise ToolError("Nothing has changed.", "Do the task, or give up if there is nothing to do.")
-        files = diff(repository, self._work.base_tree, tree)
-        for check in self._work.environment.checks:
-            touched = any((file.old_path or file.path).startswith(f"{check.folder}/") for file in files)
-            if touched and not repository.present([f"{tree}:{check.folder}"]):
-                raise ToolError(f"The check {check.name} runs in {check.folder}, so that folder must stay.")
-        if ignored := self._files.left_out(tree, {file.path for file in files}):
-            remedy = "Delete it if it was scratch, or change .gitignore."
-            raise ToolError(f"Git ignores {', '.join(ignored)}, so the commit would lack it.", remedy)
-        if marked := [file.path for file in files if _CONFLICT_MARKER.search(file.patch)]:
-            raise ToolError(f"Conflict markers remain in {', '.join(marked)}.", "Resolve them first.")
-        if found := objections(repository, tree, files, max_bytes=self._attempt.assignment.limits.file_bytes):
-            remedy = f"Take that out. If a line only looks like a secret, end it with a comment that says {ALLOWANCE}."
-            raise ToolError(f"The change is held back. {' '.join(found)}", remedy)
 
     def _check_hand_in(self, hand_in: HandIn) -> Outcome:
         if self._work.conflicts:
