@@ -17,7 +17,7 @@ from gatecrew_worker.service import Worker
 from gatecrew_worker.settings import WorkerSettings, sandbox_for
 
 if TYPE_CHECKING:
-    from gatecrew_dispatcher.service import Server
+    from gatecrew_dispatcher.web.server import Server
 
 
 def start_logs_and_traces(level: int = logging.INFO) -> None:

@@ -41,6 +41,11 @@ def find(session: Session, caller: Caller, table: type[Scoped], row_id: str, nee
     return row
 
 
+def projects_asked_for(session: Session, caller: Caller, project_id: str | None) -> Select[str] | list[str]:
+    """That one, or else all of the caller's."""
+    return [find(session, caller, Project, project_id).id] if project_id else projects_of(caller)
+
+
 def require_writer(caller: Caller) -> None:
     if caller.read_only:
         raise Forbidden("This token can only read.", "Use one that can write.", code="read_only_token")

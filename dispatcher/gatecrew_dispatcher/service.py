@@ -4,7 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import uvicorn
 
@@ -42,6 +41,7 @@ from gatecrew_dispatcher.upstream.catching_up import CATCHING_UP
 from gatecrew_dispatcher.users.passwords import MIN_PASSWORD_LENGTH, hash_password
 from gatecrew_dispatcher.users.service import create_first_admin, has_users
 from gatecrew_dispatcher.web.batching import Batcher
+from gatecrew_dispatcher.web.server import Server
 from gatecrew_dispatcher.workers.enrolment import names_of_bearers
 from gatecrew_leader.performer import perform
 
@@ -70,8 +70,7 @@ class Service:
         self._leader = Runner(self.desk, self._identity, partial(perform, self.desk))
         self._leader_threads = ThreadPoolExecutor(sum(slots.values()) + 1, thread_name_prefix="leader")
         self._publisher, self._lander, self._sweeper = Publisher(settings.broker_url), Lander(runtime), Sweeper(runtime)
-        self._retention, self._errands = Retention(runtime), ErrandRunner(runtime, ERRANDS)
-        self._notifier = Notifier(runtime)
+        self._loops = (self._sweeper, Retention(runtime), ErrandRunner(runtime, ERRANDS), Notifier(runtime))
         self._replies = Replies(runtime, place)
         runtime.listen("jobs", self._announce)
         runtime.listen("landing", self._lander.wake)
@@ -81,12 +80,10 @@ class Service:
         self.desk.heartbeat(Heartbeat(worker=self._identity, attempts={}))
         self._hub.start()
         self._leader.start()
-        self._sweeper.start()
-        self._retention.start()
-        self._errands.start()
-        self._notifier.start()
+        for loop in self._loops:
+            loop.start()
 
-    def http_server(self, on_ready: Callable[[], None], previews: Previews) -> "Server":
+    def http_server(self, on_ready: Callable[[], None], previews: Previews) -> Server:
         app = create_app()
         app.state.previews, app.state.replies = previews, self._replies
         serve_console(app, self.runtime.settings.console)
@@ -108,10 +105,8 @@ class Service:
         return Server(config, on_ready, self._end_streams)
 
     def stop(self) -> None:
-        self._sweeper.stop()
-        self._retention.stop()
-        self._errands.stop()
-        self._notifier.stop()
+        for loop in self._loops:
+            loop.stop()
         self._replies.stop()
         self._leader.stop()
         self._leader_threads.shutdown(wait=False, cancel_futures=True)
@@ -130,20 +125,6 @@ class Service:
                 self._leader_threads.submit(self._leader.drain, queue)
         else:
             self._publisher.publish(queue)
-
-
-class Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None], on_closing: Callable[[], None]) -> None:
-        super().__init__(config)
-        self._on_ready, self._on_closing = on_ready, on_closing
-
-    async def startup(self, sockets: Any = None) -> None:
-        await super().startup(sockets)
-        self._on_ready()
-
-    async def shutdown(self, sockets: Any = None) -> None:
-        self._on_closing()
-        await super().shutdown(sockets)
 
 
 def _prepare(runtime: Runtime) -> bool:

@@ -17,13 +17,14 @@ def with_follow_ups(submitted: list[PlannedTask], so_far: FollowingUp, language:
     for change in so_far.changes:
         if any(change.key in task.requirements for task in tasks):
             continue
-        kind = "removed" if not change.after else "changed" if change.before else "added"
         former = f"\n\n{say['former_wording']}\n{fenced(clip(change.before, 8000))}" if change.before else ""
         follow_up = PlannedTask(
             key=next(keys),
-            title=say[f"{kind}_title"].format(key=change.key, title=headline(change.after or change.before))[:200],
+            title=say[f"{change.kind}_title"].format(key=change.key, title=headline(change.after or change.before))[
+                :200
+            ],
             role=change.role,
-            description=say[f"{kind}_description"].format(key=change.key) + former,
+            description=say[f"{change.kind}_description"].format(key=change.key) + former,
             depends_on=list(change.tasks),
             requirements=[change.key],
         )

@@ -126,6 +126,10 @@ class RequirementChange(Frozen):
     begun: bool
     """Work was done to the old wording."""
 
+    @property
+    def kind(self) -> Literal["added", "changed", "removed"]:
+        return "removed" if not self.after else "changed" if self.before else "added"
+
 
 class ExistingTask(Frozen):
     key: str

@@ -74,7 +74,7 @@ def get_changes(selected: Selected, caller: SignedIn, runtime: Running) -> Impac
         views = [
             ChangeView(
                 key=change.key,
-                kind="removed" if not change.after else "changed" if change.before else "added",
+                kind=change.kind,
                 before=change.before,
                 after=change.after,
                 tasks=[RestingTask.model_validate(task) for task in served[change.key]],

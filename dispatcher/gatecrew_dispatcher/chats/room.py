@@ -10,16 +10,15 @@ from sqlalchemy.orm import Session
 from gatecrew.agent.reading import MAX_FILE_BYTES, page_of, reading_tools
 from gatecrew.agent.tools import ToolError
 from gatecrew.errors import NotFound, Stopped
-from gatecrew.git.diffs import as_text, diff
 from gatecrew_dispatcher.chats.models import Attached, ChatUpload, Turn
 from gatecrew_dispatcher.documents.service import latest_document
 from gatecrew_dispatcher.iterations.models import Iteration
-from gatecrew_dispatcher.jobs.briefing import REVIEWED_DIFF_CHARACTERS
 from gatecrew_dispatcher.projects.models import Member
 from gatecrew_dispatcher.proposals.leading import propose_actions
 from gatecrew_dispatcher.proposals.models import Proposal
 from gatecrew_dispatcher.questions.models import Question
 from gatecrew_dispatcher.revisions.models import Revision
+from gatecrew_dispatcher.revisions.service import diff_for_review
 from gatecrew_dispatcher.roles.service import task_roles
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.stages.models import Stage
@@ -85,9 +84,7 @@ class ChatRoom:
                 task.error and f"Error: {task.error}",
             ]
             if revision := session.get(Revision, task.revision_id) if task.revision_id else None:
-                repository = self._runtime.repository(task.project_id)
-                files = diff(repository, repository.tree_of(revision.base), revision.tree)
-                parts += [f"The agent's summary: {revision.summary}", as_text(files, REVIEWED_DIFF_CHARACTERS)]
+                parts += [f"The agent's summary: {revision.summary}", diff_for_review(self._runtime, revision)]
             return "\n\n".join(filter(None, parts))
 
     def propose(self, proposed: Propose) -> None:

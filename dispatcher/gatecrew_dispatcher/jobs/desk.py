@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.orm import Session
 
 from gatecrew.errors import GatecrewError, Outage, Stopped
 from gatecrew.git.repository import Repository
@@ -24,35 +23,32 @@ from gatecrew_dispatcher.diagnoses.recording import record_diagnosis
 from gatecrew_dispatcher.diagnoses.service import diagnose_later
 from gatecrew_dispatcher.events.hub import Hub
 from gatecrew_dispatcher.jobs import results
-from gatecrew_dispatcher.jobs.briefing import StackConflict, work_for
+from gatecrew_dispatcher.jobs.briefing import work_for
 from gatecrew_dispatcher.jobs.claiming import lease, next_job
 from gatecrew_dispatcher.jobs.models import Attempt, SavedStep
-from gatecrew_dispatcher.memory.posts import record_posts
+from gatecrew_dispatcher.jobs.progress import current_attempt, record_progress
+from gatecrew_dispatcher.jobs.staffing import staff
 from gatecrew_dispatcher.memory.recall import with_memory
-from gatecrew_dispatcher.notes.service import mark_read
 from gatecrew_dispatcher.operating.attempt_logs import ids_of
 from gatecrew_dispatcher.operating.traces import lineage_of
 from gatecrew_dispatcher.outages import naming_outages
 from gatecrew_dispatcher.proposals.leading import check_actions
-from gatecrew_dispatcher.providers.choice import chosen_model, line_up, model_for
 from gatecrew_dispatcher.questions.recall import Recall, with_answers
 from gatecrew_dispatcher.red_lines.failures import stop_at_failures
 from gatecrew_dispatcher.revisions.service import commit_revision
 from gatecrew_dispatcher.roles.isolation import isolation_of
-from gatecrew_dispatcher.roles.models import CHALLENGER, Role
-from gatecrew_dispatcher.roles.service import leader_of, roles_of
+from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.runtime import Runtime, Transaction
+from gatecrew_dispatcher.tasks.briefing import StackConflict
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.tool_servers.calling import ToolCalls
 from gatecrew_dispatcher.tool_servers.grants import offered_tools
 from gatecrew_dispatcher.usage.prices import published_prices
-from gatecrew_dispatcher.usage.service import record_usage
 from gatecrew_dispatcher.workers.heartbeats import Heartbeats
 from gatecrew_leader.actions import Action
 
 log = logging.getLogger(__name__)
 _STEPS = select(SavedStep.step).where(SavedStep.job_id == bindparam("job_id")).order_by(SavedStep.number)
-_ATTEMPT = select(Attempt).where(Attempt.id == bindparam("id"))
 
 
 class Desk:
@@ -71,7 +67,7 @@ class Desk:
                 attempt = lease(tx, job, claim.worker.name)
                 try:
                     role = acting_role(tx.session, job) if job.kind in ("task", "call") else None
-                    instructions, models = _staff(tx, attempt, task, role)
+                    instructions, models = staff(tx, attempt, task, role)
                 except GatecrewError as error:
                     tx.session.flush()
                     results.fail(tx, job, str(error))
@@ -87,14 +83,14 @@ class Desk:
     @naming_outages()
     def permit(self, attempt_id: str, request: CallRequest) -> Permit:
         with self._runtime.write() as tx:
-            if attempt := _record(tx, attempt_id, request):
+            if attempt := record_progress(tx, attempt_id, request):
                 return permit_call(tx, attempt, request)
         raise Stopped
 
     @naming_outages()
     def save(self, attempt_id: str, progress: Progress) -> None:
         with self._runtime.write() as tx:
-            if _record(tx, attempt_id, progress):
+            if record_progress(tx, attempt_id, progress):
                 return
         raise Stopped
 
@@ -112,7 +108,7 @@ class Desk:
                 with self._runtime.read() as session:
                     ended = commit_revision(self._runtime, session, current_attempt(session, attempt_id), outcome)
             with self._runtime.write() as tx:
-                if attempt := _record(tx, attempt_id, result):
+                if attempt := record_progress(tx, attempt_id, result):
                     _end(tx, attempt, ended if isinstance(outcome, Revised) else outcome)
 
     @naming_outages()
@@ -171,50 +167,20 @@ class Desk:
         except Outage as outage:
             if not result:  # A result is sent again, but of this attempt no worker knows.
                 with self._runtime.write() as tx:
-                    if attempt := _record(tx, attempt_id, Progress(number=0)):
+                    if attempt := record_progress(tx, attempt_id, Progress(number=0)):
                         results.suspend(tx, attempt.job, "suspended", note=outage.message, seconds=FULL_DISK_SECONDS)
             raise
         except Exception as error:
+            cause = str(error)
             if not isinstance(error, GatecrewError):
                 log.exception("Attempt %s could not be prepared or recorded", attempt_id)
-            cause = (
-                str(error) if isinstance(error, GatecrewError) else f"The dispatcher failed unexpectedly ({error!r})."
-            )
+                cause = f"The dispatcher failed unexpectedly ({error!r})."
             with self._runtime.write() as tx:
-                attempt = _record(tx, attempt_id, result or Progress(number=0))
+                attempt = record_progress(tx, attempt_id, result or Progress(number=0))
                 if attempt and isinstance(error, StackConflict):
                     results.wait_for_landing(tx, attempt.job, cause)
                 elif attempt:
                     results.fail(tx, attempt.job, cause)
-
-
-def current_attempt(session: Session, attempt_id: str) -> Attempt:
-    attempt = session.scalar(_ATTEMPT, {"id": attempt_id})
-    if not attempt or attempt.ended_at:
-        raise Stopped
-    return attempt
-
-
-def _staff(tx: Transaction, attempt: Attempt, task: Task | None, role: Role | None) -> tuple[str, tuple[Staffed, ...]]:
-    """The role's own instructions, and the models that may do the job."""
-    job = attempt.job
-    if job.kind == "check" or (task and task.hand_in):
-        return "", ()
-    project = job.iteration.project
-    role = role or leader_of(tx.session, project.organisation_id)
-    choice = None
-    if job.kind == "challenge":
-        leader, role = role, roles_of(tx.session, project.organisation_id)[CHALLENGER]
-        choice = chosen_model(tx.runtime, tx.session, role, project) or model_for(
-            tx.runtime, tx.session, project, leader
-        )
-    choice = choice or model_for(tx.runtime, tx.session, project, role)
-    escalated = task.escalated if task else job.inputs.escalated
-    models, attempt.can_escalate = line_up(tx.runtime, tx.session, choice, escalated=escalated)
-    attempt.model, attempt.model_id = models[0].endpoint.model, models[0].model_id
-    attempt.payer_id, attempt.organisation_id = choice.owner_id, project.organisation_id
-    attempt.role_id = role.id
-    return role.prompt, models
 
 
 def _end(
@@ -241,27 +207,3 @@ def _end(
             results.wait_for_colleagues(tx, job, outcome.calls)
         case _:
             results.succeed(tx, attempt, outcome)
-
-
-def _record(tx: Transaction, attempt_id: str, progress: Progress) -> Attempt | None:
-    """Returns the attempt if it is still current. What an outdated one spent counts; what it did does not."""
-    if not (attempt := tx.session.scalar(_ATTEMPT, {"id": attempt_id})):
-        return None
-    job = attempt.job
-    record_usage(tx, attempt, progress.usage)
-    for use in progress.tool_uses if progress.number == job.steps else ():
-        tx.emit("tool.called", job, **dict(use))
-    if attempt.ended_at:
-        return None
-    for refusal in progress.refusals if progress.number == job.steps else ():
-        tx.emit("isolation.refused", job, worker=attempt.worker, **dict(refusal))
-    for skill in progress.unusable_skills:
-        tx.emit("skill.unusable", job, **dict(skill))
-    if progress.step and progress.number == job.steps:
-        tx.store(SavedStep(job_id=job.id, number=job.steps, step=progress.step))
-        job.steps, job.losses, job.snapshot = job.steps + 1, 0, progress.step.snapshot
-        job.waits = 0
-        record_posts(tx, job, progress.step)
-        if progress.step.heard:
-            mark_read(tx, job, progress.step.heard)
-    return attempt

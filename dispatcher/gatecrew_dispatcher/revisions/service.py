@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import InvalidInput
-from gatecrew.git.diffs import diff
+from gatecrew.git.diffs import as_text, diff
 from gatecrew.git.repository import EMPTY_TREE
 from gatecrew.jobs.outcomes import Revised
 from gatecrew_dispatcher.checks.models import CheckRun
@@ -25,6 +25,7 @@ from gatecrew_dispatcher.tasks.models import Coverage, Draft, Footing, Task
 from gatecrew_dispatcher.tasks.stacks import is_restacking
 from gatecrew_dispatcher.tasks.state import set_status
 
+REVIEWED_DIFF_CHARACTERS = 100_000
 _SERVED = (
     select(Requirement).join(Coverage).where(Coverage.task_id == bindparam("task_id")).order_by(Requirement.number)
 )
@@ -45,6 +46,11 @@ class Committed:
 
 def requirements_served(session: Session, task_id: str) -> list[Requirement]:
     return list(session.scalars(_SERVED, {"task_id": task_id}))
+
+
+def diff_for_review(runtime: Runtime, revision: Revision) -> str:
+    repository = runtime.repository(revision.project_id)
+    return as_text(diff(repository, repository.tree_of(revision.base), revision.tree), REVIEWED_DIFF_CHARACTERS)
 
 
 def commit_revision(runtime: Runtime, session: Session, attempt: Attempt, revised: Revised) -> Committed:

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from sqlalchemy.sql.operators import contains_op, icontains_op
 
 from gatecrew.text import one_line
-from gatecrew_dispatcher.access import find, projects_of
+from gatecrew_dispatcher.access import projects_asked_for
 from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.projects.models import Project
@@ -47,7 +47,7 @@ def search(
 ) -> Page[Hit]:
     """The newest hundred tasks and hundred documents that match. Only latest versions are searched."""
     with runtime.read() as session:
-        projects = [find(session, caller, Project, project_id).id] if project_id else projects_of(caller)
+        projects = projects_asked_for(session, caller, project_id)
         hits = list(_hits(session, projects, q.split()[:MAX_WORDS]))
     return window.of(sorted(hits, key=lambda hit: hit.created_at, reverse=True))
 

@@ -5,12 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from sqlalchemy import select
 
-from gatecrew_dispatcher.access import find, projects_of
+from gatecrew_dispatcher.access import find, projects_asked_for
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.documents.service import latest_document
 from gatecrew_dispatcher.iterations.models import Effort, Estimate, Iteration
 from gatecrew_dispatcher.iterations.schemas import Selected
-from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.stages.models import PLAN
 from gatecrew_dispatcher.stages.state import stage_numbered
 from gatecrew_dispatcher.tasks.models import Task
@@ -91,7 +90,7 @@ def list_usage(
 ) -> Page[UsageView]:
     """Tokens and cost in one iteration, one project, or all of yours."""
     with runtime.read() as session:
-        projects = [find(session, caller, Project, project_id).id] if project_id else projects_of(caller)
+        projects = projects_asked_for(session, caller, project_id)
         if iteration_id:
             find(session, caller, Iteration, iteration_id)
         return usage_by(session, window, by, projects, iteration_id, now() - timedelta(days=days) if days else None)

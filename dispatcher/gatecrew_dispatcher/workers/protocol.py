@@ -27,8 +27,9 @@ from gatecrew.jobs.dispatcher import (
 )
 from gatecrew.jobs.work import Assignment
 from gatecrew_dispatcher.jobs.claiming import claimable_by
-from gatecrew_dispatcher.jobs.desk import Desk, current_attempt
+from gatecrew_dispatcher.jobs.desk import Desk
 from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job
+from gatecrew_dispatcher.jobs.progress import current_attempt
 from gatecrew_dispatcher.operating.attempt_logs import log_about_attempt
 from gatecrew_dispatcher.organisations.lending import WORKERS_QUEUES, served_by
 from gatecrew_dispatcher.roles.models import READERS, Role
