@@ -1,11 +1,13 @@
 """Who may see and do what. Every read of a project's data on someone's behalf goes through here."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
-from gatecrew.errors import Forbidden, NotFound
+from gatecrew.addresses import permitted_address
+from gatecrew.errors import Forbidden, GatecrewError, InvalidInput, NotFound
 from gatecrew_dispatcher.database.base import ProjectRow
 from gatecrew_dispatcher.projects.models import Member, MemberRole, Project
 from gatecrew_dispatcher.users.models import Caller, User
@@ -65,6 +67,15 @@ def require_operator(caller: Caller) -> None:
     if caller.in_tenant:
         raise Forbidden("Only an operator of this installation can do this.", "Ask whoever runs the server.")
     require_admin(caller)
+
+
+def require_open_host(caller: Caller, host: str, allowed: Sequence[str], *, field: str) -> None:
+    """For a clear error now; each connection is guarded again. It asks DNS, so it belongs in no transaction."""
+    try:
+        if not is_operator(caller):
+            permitted_address(host, allowed)
+    except GatecrewError as error:
+        raise InvalidInput(error.message, error.remedy, code=error.code, field=field) from None
 
 
 def require_not_suspended(user: User) -> None:

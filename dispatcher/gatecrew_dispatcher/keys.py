@@ -1,6 +1,7 @@
 """The installation's own secrets. They are made on first start and kept outside the database."""
 
 import base64
+import hashlib
 import hmac
 import os
 import secrets
@@ -46,3 +47,8 @@ class Keys:
 
     def _derive(self, purpose: str) -> bytes:
         return hmac.digest(self._master, purpose.encode(), "sha256")
+
+
+def digest_of(secret: str) -> str:
+    """What the database keeps of a token or a worker's secret."""
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -13,6 +13,7 @@ from zipfile import ZipFile
 from pydantic import BaseModel, Field
 
 from gatecrew.errors import TooLarge
+from gatecrew.frozen import ObjectId
 from gatecrew.git.command import GitError
 from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.archives.container import damaged, new_part, part
@@ -22,7 +23,6 @@ from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.repositories.fetching import usable_branch
 from gatecrew_dispatcher.tasks.models import Task
 
-ObjectId = Annotated[str, Field(pattern="^[0-9a-f]{40}$")]
 RefName = Annotated[str, Field(pattern=r"^refs/[^\x00-\x20]+$", max_length=1000)]
 _HOST_KEYS = "known_hosts"
 _TAG = "release-[0-9]{1,10}"

@@ -4,7 +4,7 @@ from sqlalchemy import delete, update
 
 from gatecrew.jobs.work import HandIn
 from gatecrew_dispatcher.checkpoints.service import begin_generation, parting_at, set_aside
-from gatecrew_dispatcher.decisions.models import Decision
+from gatecrew_dispatcher.decisions.models import PASSES, Decision
 from gatecrew_dispatcher.decisions.service import decide
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.revisions.models import Revision
@@ -22,7 +22,7 @@ def take_over(tx: Transaction, iteration: Iteration, trees: dict[str, str]) -> N
     iteration.status = "paused"
     gates = [stages.stage_numbered(tx.session, iteration.id, number) for number in range(CODING + 1)]
     approvals = update(Decision).where(Decision.stage_id.in_([each.id for each in gates]))
-    tx.session.execute(approvals.where(Decision.verdict.in_(("approve", "waive"))).values(superseded=True))
+    tx.session.execute(approvals.where(Decision.verdict.in_(PASSES)).values(superseded=True))
     stage = next((each for each in gates if each.status not in PASSED), gates[CODING])
     for passed in gates[: stage.number]:
         decide(tx, passed, "waive", comment="Taken over from an import.", version=passed.version or None)

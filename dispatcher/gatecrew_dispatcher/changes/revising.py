@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from gatecrew.jobs import work
 from gatecrew.text import clip
 from gatecrew_dispatcher.changes.impact import changes_to_plan
-from gatecrew_dispatcher.decisions.models import REVISE, Decision
+from gatecrew_dispatcher.decisions.models import PASSES, REVISE, Decision
 from gatecrew_dispatcher.documents.models import Document
 from gatecrew_dispatcher.documents.service import add_version, approved_documents, latest_document
 from gatecrew_dispatcher.runtime import Transaction
@@ -54,7 +54,7 @@ def plans_added_to(session: Session, stage: Stage, plans: Sequence[Document]) ->
     """For each version that was written once there were tasks, the last one that had been passed by then."""
     first_task = select(func.min(Task.created_at)).filter_by(iteration_id=stage.iteration_id, set_aside=False)
     since = session.scalar(first_task)
-    passed = select(Decision.version).filter_by(stage_id=stage.id).where(Decision.verdict.in_(("approve", "waive")))
+    passed = select(Decision.version).filter_by(stage_id=stage.id).where(Decision.verdict.in_(PASSES))
     versions = session.scalars(passed).all()
     return {
         plan.version: max((each for each in versions if each and each < plan.version), default=None)

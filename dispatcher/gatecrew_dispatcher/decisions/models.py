@@ -8,6 +8,7 @@ from gatecrew_dispatcher.database.base import ProjectRow, Typed, part_of, refers
 from gatecrew_dispatcher.users.models import User
 
 Verdict = Literal["approve", "waive", "reject", "reopen", "request_changes"]
+PASSES: tuple[Verdict, ...] = ("approve", "waive")
 REVISE: tuple[Verdict, ...] = ("reject", "reopen")
 """These ask for a new version of a document: before it was approved, and after."""
 

@@ -2,9 +2,8 @@
 
 from sqlalchemy import func, select
 
-from gatecrew.addresses import permitted_address
-from gatecrew.errors import Conflict, GatecrewError, InvalidInput
-from gatecrew_dispatcher.access import is_operator
+from gatecrew.errors import Conflict, InvalidInput
+from gatecrew_dispatcher.access import is_operator, require_open_host
 from gatecrew_dispatcher.database.base import new_id, now
 from gatecrew_dispatcher.notifications import chats, mail, webhooks
 from gatecrew_dispatcher.notifications.models import TEST, Channel, ChannelKind, Notification
@@ -18,16 +17,12 @@ MAX_CHANNELS = 10
 
 
 def check_address(runtime: Runtime, caller: Caller, new: NewChannel) -> None:
-    """For a clear error now; each connection is guarded again. It asks DNS, so it belongs in no transaction."""
+    """Looks the host up, so it does not belong inside a transaction."""
     if new.kind not in ("webhook", "email"):
         chats.tokens_in(new.kind, new.address)
         return
     host = (webhooks.host_of if new.kind == "webhook" else mail.host_of)(new.address)
-    try:
-        if not is_operator(caller):
-            permitted_address(host, runtime.settings.allowed_networks)
-    except GatecrewError as error:
-        raise InvalidInput(error.message, error.remedy, code=error.code, field="address") from None
+    require_open_host(caller, host, runtime.settings.allowed_networks, field="address")
 
 
 def create_channel(tx: Transaction, new: NewChannel) -> tuple[Channel, str | None]:

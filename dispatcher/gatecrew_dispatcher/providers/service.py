@@ -6,12 +6,11 @@ import httpx2
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
-from gatecrew.addresses import permitted_address
-from gatecrew.errors import Conflict, Forbidden, GatecrewError, InvalidInput, NotFound
+from gatecrew.errors import Conflict, Forbidden, InvalidInput, NotFound
 from gatecrew.model.endpoint import preset_of
 from gatecrew.plugins.loading import require_installed
 from gatecrew.plugins.names import PREFIX
-from gatecrew_dispatcher.access import find, is_operator, require_admin, require_operator
+from gatecrew_dispatcher.access import find, require_admin, require_open_host, require_operator
 from gatecrew_dispatcher.budgets.ledger import resume_waiting_jobs
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.providers.choice import slot_of
@@ -68,11 +67,7 @@ def vetted_url(runtime: Runtime, caller: Caller, text: str) -> str:
     if not valid or url.userinfo or "?" in text or "#" in text:
         remedy = "Give an http(s) address with no credentials or query, such as https://host/v1."
         raise InvalidInput("The base URL is missing or not valid.", remedy, field="base_url")
-    try:
-        if not is_operator(caller):
-            permitted_address(url.raw_host.decode(), runtime.settings.allowed_networks)
-    except GatecrewError as error:
-        raise InvalidInput(error.message, error.remedy, code=error.code, field="base_url") from None
+    require_open_host(caller, url.raw_host.decode(), runtime.settings.allowed_networks, field="base_url")
     return str(url).rstrip("/").removesuffix("/chat/completions")
 
 

@@ -5,7 +5,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from gatecrew_dispatcher.access import find
-from gatecrew_dispatcher.decisions.models import DECIDER, Decision
+from gatecrew_dispatcher.decisions.models import DECIDER, PASSES, Decision
 from gatecrew_dispatcher.iterations.schemas import Selected
 from gatecrew_dispatcher.iterations.state import LIVE
 from gatecrew_dispatcher.releases.publishing import publish
@@ -76,7 +76,7 @@ def recheck_stage(stage_id: str, caller: SignedIn, runtime: Running) -> StageVie
 def stage_views(session: Session, stages: Sequence[Stage]) -> list[StageView]:
     approved = [stage.id for stage in stages if stage.status in rules.PASSED]
     query = select(Decision.stage_id, DECIDER).outerjoin(User).where(Decision.stage_id.in_(approved))
-    query = query.where(Decision.task_id.is_(None), Decision.verdict.in_(("approve", "waive"))).order_by(Decision.id)
+    query = query.where(Decision.task_id.is_(None), Decision.verdict.in_(PASSES)).order_by(Decision.id)
     approvers = dict(session.execute(query).all()) if approved else {}
     views = [StageView.model_validate(stage) for stage in stages]
     for stage, view in zip(stages, views, strict=True):

@@ -1,6 +1,5 @@
 """The two proofs of who is calling: a JWT from signing in, and a revocable API token."""
 
-import hashlib
 import secrets
 import time
 from collections.abc import Collection
@@ -15,6 +14,7 @@ from sqlalchemy.orm import Session
 
 from gatecrew.errors import Forbidden, NotFound, Unauthenticated
 from gatecrew_dispatcher.database.base import now
+from gatecrew_dispatcher.keys import digest_of
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.users.models import ApiToken, Caller, Organisation, User
 from gatecrew_dispatcher.users.schemas import NewApiToken
@@ -47,7 +47,7 @@ def create_api_token(tx: Transaction, new: NewApiToken) -> tuple[ApiToken, str]:
     secret = _PREFIX + secrets.token_urlsafe(32)
     expiry = now() + timedelta(days=new.expires_in_days) if new.expires_in_days else None
     token = ApiToken(
-        user_id=tx.caller.id, digest=_digest(secret), expires_at=expiry, **new.model_dump(exclude={"expires_in_days"})
+        user_id=tx.caller.id, digest=digest_of(secret), expires_at=expiry, **new.model_dump(exclude={"expires_in_days"})
     )
     tx.emit("token.created", name=new.name, integration=new.integration)
     return tx.add(token), secret
@@ -62,7 +62,7 @@ def revoke_api_token(tx: Transaction, token_id: str) -> None:
 
 
 def api_token_of(session: Session, secret: str) -> ApiToken:
-    if not (token := session.scalar(select(ApiToken).filter_by(digest=_digest(secret)))):
+    if not (token := session.scalar(select(ApiToken).filter_by(digest=digest_of(secret)))):
         raise NotFound("This is a sign-in, not an API token.", "Make one in the console, under Account.")
     return token
 
@@ -88,7 +88,7 @@ def callers_of(runtime: Runtime, connection: Connection, tokens: Collection[str]
 
 
 def _by_api_tokens(connection: Connection, tokens: set[str]) -> dict[str, Caller]:
-    by_digest = {_digest(token): token for token in tokens}
+    by_digest = {digest_of(token): token for token in tokens}
     rows = connection.execute(_TOKEN_HOLDERS, {"digests": list(by_digest)}) if tokens else ()
     return {by_digest[digest]: Caller(*caller) for digest, expiry, *caller in rows if not expiry or expiry >= now()}
 
@@ -109,7 +109,3 @@ def _verified(token: str, key: str) -> dict[str, Any]:
     """Only that the signature is good is remembered. The expiry and the user are looked at each time."""
     required = {"require_exp": True, "require_aud": True, "require_sub": True}
     return jwt.decode(token, key, [_ALGORITHM], required, _AUDIENCE)
-
-
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()

@@ -5,7 +5,6 @@ import re
 import secrets
 from collections.abc import Sequence
 from datetime import timedelta
-from hashlib import sha256
 
 from sqlalchemy import bindparam, delete, select
 
@@ -14,6 +13,7 @@ from gatecrew.jobs.dispatcher import Enrolment
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.models import Attempt
 from gatecrew_dispatcher.jobs.results import suspend
+from gatecrew_dispatcher.keys import digest_of
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.workers.models import PairingCode, Worker
 
@@ -41,7 +41,7 @@ def make_code(tx: Transaction) -> tuple[PairingCode, str]:
 
 def enrol(runtime: Runtime, enrolment: Enrolment) -> str:
     """Returns the worker's name. Repeating it is harmless, since the worker brings its own secret."""
-    digest, token_digest = _digest(enrolment.secret), None if enrolment.code else _digest(enrolment.token)
+    digest, token_digest = digest_of(enrolment.secret), None if enrolment.code else digest_of(enrolment.token)
     if token_digest and not hmac.compare_digest(token_digest, _token_digest(runtime)):
         raise Unauthenticated("The dispatcher refused this worker.", "Give both the same GATECREW_WORKER_TOKEN.")
     with runtime.write() as tx:
@@ -64,7 +64,7 @@ def enrol(runtime: Runtime, enrolment: Enrolment) -> str:
 
 
 def names_of_bearers(runtime: Runtime, worker_secrets: Sequence[str]) -> list[str | Unauthenticated]:
-    digests, token_digest = [_digest(secret) for secret in worker_secrets], _token_digest(runtime)
+    digests, token_digest = [digest_of(secret) for secret in worker_secrets], _token_digest(runtime)
     with runtime.read() as session:
         found = {row.digest: row for row in session.execute(_BEARERS, {"digests": digests})}
 
@@ -110,12 +110,8 @@ def _revoked(name: str) -> Unauthenticated:
 
 def _token_digest(runtime: Runtime) -> str:
     token = runtime.settings.worker_token
-    return _digest(token.get_secret_value()) if token else ""
+    return digest_of(token.get_secret_value()) if token else ""
 
 
 def _code_digest(code: str) -> str:
-    return _digest(re.sub(r"[\s-]", "", code).upper())
-
-
-def _digest(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()
+    return digest_of(re.sub(r"[\s-]", "", code).upper())
