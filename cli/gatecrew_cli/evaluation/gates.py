@@ -18,11 +18,8 @@ def pass_gates(work: Work, seconds: float) -> str | None:
             stage = work.stage()
             notes = [each["note"] for each in (stage, *work.items("/tasks")) if each["note"]]
             return " ".join([f"{title_of(stage)} was unfinished after {seconds:g} seconds.", *notes[:1]])
-        for item in work.api.items("/inbox"):
-            if item["iteration_id"] == work.iteration_id and item["held_by"]:
-                scope = item["held_by"]
-                tokens = "--max-tokens" if scope == "iteration" else f"GATECREW_{scope.upper()}_BUDGET_TOKENS"
-                return f"It reached the {scope} budget, set by {tokens} and GATECREW_{scope.upper()}_BUDGET_COST."
+        if reached := _budget_reached(work):
+            return reached
         for card in work.items("/questions", status="open"):
             if card["red_line"]:
                 return f"It crossed a red line. {one_line(card['question'], 400)}"
@@ -32,11 +29,20 @@ def pass_gates(work: Work, seconds: float) -> str | None:
                 break  # Asked just now.
             try:
                 if not (step.subject and _let_through(work, step.subject)):
-                    return one_line(step.text, 500)
+                    return _budget_reached(work) or one_line(step.text, 500)
             except Refused as refusal:
                 if step.subject and _standing(work.api.get(path_of(step.subject))) == _standing(step.subject):
                     return f"{title_of(step.subject)} was refused at its gate: {refusal.message}"
         time.sleep(_PAUSE_SECONDS)
+    return None
+
+
+def _budget_reached(work: Work) -> str | None:
+    for item in work.api.items("/inbox"):
+        if item["iteration_id"] == work.iteration_id and item["held_by"]:
+            scope = item["held_by"]
+            tokens = "--max-tokens" if scope == "iteration" else f"GATECREW_{scope.upper()}_BUDGET_TOKENS"
+            return f"It reached the {scope} budget, set by {tokens} and GATECREW_{scope.upper()}_BUDGET_COST."
     return None
 
 

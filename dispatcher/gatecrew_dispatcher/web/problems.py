@@ -71,7 +71,7 @@ def problem_of(error: errors.GatecrewError, status: int | None = None) -> Proble
         status=status,
         code=error.code,
         detail=error.message.encode(errors="replace").decode(),
-        remedy=error.remedy,
+        remedy=error.remedy or "Try again once that has changed.",
         field=error.field and error.field.encode(errors="replace").decode(),
     )
 
