@@ -76,3 +76,34 @@ def test_an_engine_does_a_part_that_is_delegated_to_its_role(team, model):
     project = team.at_work(model, "payments")
     project.land("T1")
     assert "I wrote a." in model.asked("task")[1].last and (project.clone() / "a.txt").exists()
+
+
+def test_a_paused_engine_still_hears_why_it_was_refused_and_the_built_in_agent_can_take_over(admin, team, model):
+    team.change("backend", engine=ENGINE)
+    model.on("task", "T1", *runs("mkdir -p .github/workflows; echo a > .github/workflows/a.yml"))
+    model.on("task", "T1", does(tool("bash", command="ls")), *(Answer("Hm.", hold=model.hold()) for _ in range(3)))
+    project = admin.new_project().coding()
+    project.answer(project.questions()[0], False, comment="Leave CI alone.")
+
+    def resumed(count, **change):
+        eventually(lambda: len(model.asked("task")) == count)
+        admin.post(f"/api/iterations/{project.iteration_id}/pause")
+        team.change("backend", **change)
+        admin.post(f"/api/iterations/{project.iteration_id}/resume")
+        return eventually(lambda: model.asked("task")[count:])[0]
+
+    engines, own = resumed(4), resumed(5, engine="")
+    assert ("Leave CI alone." in engines.last, own.body["messages"][-1]["role"]) == (True, "user")
+
+
+def test_an_engine_does_a_delegated_part_at_tier_4_and_is_not_consulted(admin, team, model):
+    team.add("outsider", engine=ENGINE, tier=4)
+    calls = tool("delegate", role="outsider", part="A part."), tool("consult", role="outsider", question="Well?")
+    model.on("task", "T1", does(*calls))
+    model.on("delegate", "T1/outsider", *runs("echo part > part.txt", "The part is in."))
+    project = admin.new_project()
+    admin.patch(project.path, max_tier=4)
+    project.coding().land("T1")
+    assert model.asked("task")[1].results[0].startswith("outsider has done the part:\nThe part is in.")
+    assert "may only read" in model.asked("consult")[0].text
+    assert (project.clone() / "part.txt").read_text() == "part\n"

@@ -32,8 +32,9 @@ class Conversation:
         for number, whole in enumerate(self.steps):
             step = _shortened(whole) if number < self._compacted else whole
             messages += [*map(as_prompt, step.heard), step.reply, *step.results]
-            if step.note:
-                messages.append(Prompt(content=step.note))
+            # An engine's step has no result, and providers refuse two replies in a row.
+            if step.note or not step.results:
+                messages.append(Prompt(content=step.note or "Go on."))
         return [*messages, *map(as_prompt, self.heard)]
 
     def add(self, step: Step) -> None:

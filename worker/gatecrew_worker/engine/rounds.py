@@ -37,15 +37,16 @@ class Engine:
 
     def run(self, prompt: str) -> Outcome:
         gateway, steps = Gateway(self.attempt, self.label), self.attempt.assignment.steps
-        told = ""
-        if steps and (calls := steps[-1].reply.calls) and calls[0].id == _CALL_ID:
-            # It had handed in. After a red line that a person allowed, there is nothing more for it to do.
-            told = steps[-1].results[0].content
-            if not steps[-1].results[0].failed:
-                outcome, failure = self._hand_in(calls[0].arguments)
-                if outcome and not isinstance(outcome, Asked):
-                    return outcome
-                told = failure or told
+        last = next((step for step in reversed(steps) if step.results and step.results[0].call_id == _CALL_ID), None)
+        told = last.results[0].content if last else ""
+        if last and last is steps[-1] and not last.results[0].failed:
+            # After a red line that a person allowed, there is nothing more for it to do.
+            outcome, failure = self._hand_in(last.reply.calls[0].arguments)
+            if isinstance(outcome, Asked):
+                self.attempt.last_step = None  # The person's refusal stays the last word, also after a pause.
+            elif outcome:
+                return outcome
+            told = failure or told
         while True:
             again = f"\n\n# Your work so far is in the checkout, and was not accepted\n{told}\n" if told else ""
             result = self._run_once(gateway, prompt + again)
