@@ -48,6 +48,11 @@ def test_a_team_arrives_with_fresh_ids_its_source_and_only_agreed_grants(team):
     assert (roles["outsider-2"]["tier"], roles["outsider-2"]["engine"]) == (2, "")
 
 
+def test_a_refused_grant_raises_no_tier(team):
+    imported(team, bundle_with({"name": "reader", "tier": 1, "hosts": ["example.test"]}))
+    assert (team.roles()["reader"]["tier"], team.roles()["reader"]["hosts"]) == (1, [])
+
+
 def test_the_whole_team_leaves_out_what_every_installation_has(team):
     team.change("leader", instructions="Be brief.")
     team.change("tester", instructions="Use pytest.")
@@ -99,6 +104,9 @@ def test_no_secret_leaves_in_a_bundle_or_reaches_a_member(team, member):
     team.add("web", engine="API_KEY=hunter2 mini")
     assert team.admin.refused("GET", team.path("web", "export"))["code"] == "holds_secret"
     assert "hunter2" not in json.dumps([member.items("/api/roles"), team.admin.items("/api/events")])
+    for engine in ("mini --token hunter2", "mini --header 'Authorization: Bearer hunter2'"):
+        team.change("web", engine=engine)
+        assert team.admin.refused("GET", team.path("web", "export"))["code"] == "holds_secret"
     team.change("web", engine="API_KEY=$OPENAI_API_KEY mini", instructions="Use ghp_" + "a" * 36)
     assert "instructions of web" in team.admin.refused("GET", team.path("web", "export"))["detail"]
     team.change("web", instructions="Keep the key=value syntax.")

@@ -101,16 +101,19 @@ def test_a_bundle_carries_skills_but_no_secret_and_overwrites_none(team):
     upload_skill(team.admin, zipped(files))
     team.add("web", skills=["brand"])
     bundle = team.admin.get(team.path("web", "export"))
-    assert send_bundle(team, bundle)["skills"] == ["brand"]
+    unagreed = send_bundle(team, bundle)
+    assert (unagreed["skills"], team.roles()["web-2"]["skills"]) == (["brand"], [])
+    assert [(each["kind"], each["value"].split(" (")[0]) for each in unagreed["grants"]] == [("scripts", "brand: run")]
 
     mine = upload_skill(team.admin, zipped(files | {"keys.txt": "\nghp_" + "a" * 36}), replace=True)
     assert "keys.txt:2 of the skill brand" in team.admin.refused("GET", team.path("web", "export"))["detail"]
 
     bundle["skills"]["torn"] = {"files": [{"path": "../SKILL.md", "content": skill_md("torn")}]}
     bundle["roles"][0]["skills"].append("torn")
-    assert send_bundle(team, bundle, dry_run=True)["skills"] == ["brand-2"]
+    trial = send_bundle(team, bundle, dry_run=True)
+    assert trial["skills"] == ["brand-2"]
     assert "brand-2" not in team.skills()
-    for report in (send_bundle(team, bundle), send_bundle(team, bundle)):
+    for report in [send_bundle(team, bundle, consent=trial["grants"][0]["id"]) for _ in range(2)]:
         assert [each["part"] for each in report["failures"]] == ["Skill torn"]
         assert team.roles()[report["roles"][0]]["skills"] == ["brand-2"]
     assert "keys.txt" in team.admin.get(f"/api/skills/{mine['id']}")["files"]

@@ -21,7 +21,9 @@ from gatecrew_dispatcher.skills.models import Skill
 from gatecrew_dispatcher.skills.service import skills_named
 
 _CREDENTIAL = re.compile(
-    r"""(key|token|secret|password)(=|(?<=-api-key)\s|:\s)\s*["']?[^\s$"'{]|://[^/\s]+:[^/\s]+@""", re.I
+    r"""((key|token|secret|password)(=|:\s)|-(key|token|secret|password)\s(?!\s*-)|bearer\s)\s*["']?[^\s$"'{]"""
+    r"|://[^/\s]+:[^/\s]+@",
+    re.I,
 )
 
 

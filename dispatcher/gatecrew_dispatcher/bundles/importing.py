@@ -9,9 +9,10 @@ from sqlalchemy import select
 
 from gatecrew.agent.tools import describe
 from gatecrew.errors import GatecrewError
-from gatecrew.isolation import WORKSPACE
+from gatecrew.isolation import READ_ONLY, WORKSPACE
 from gatecrew.text import one_line
 from gatecrew_dispatcher.bundles.format import Bundle
+from gatecrew_dispatcher.bundles.skills import scripts_of
 from gatecrew_dispatcher.providers.choice import assign_to_new_role
 from gatecrew_dispatcher.providers.models import Model, Provider
 from gatecrew_dispatcher.roles.chart import Chart
@@ -30,7 +31,7 @@ class Grant(Output):
     """Of exactly this role, kind and value, so that consent does not carry over to an altered file."""
     role: str
     kind: str
-    """`tier`, `tools`, `engine`, `plugin`, `adviser`, or the leader's or challenger's `instructions`."""
+    """`tier`, `tools`, `engine`, `plugin`, `adviser`, `scripts`, or the leader's or challenger's `instructions`."""
     value: str
     granted: bool
 
@@ -64,7 +65,9 @@ class Importing:
             if record.name in READERS:
                 self._instruct(self._chart.by_name[record.name], record.instructions or "")
         saved = self._save_skills(skills)
-        wanted = [self._with_skills(self._as_agreed(each), saved) for each in records if each.name not in READERS]
+        scripts = {name: scripts_of(folder) for name, folder in skills.items() if isinstance(folder, Folder)}
+        agreed = [self._as_agreed(each) for each in records if each.name not in READERS]
+        wanted = [self._with_skills(each, saved, scripts) for each in agreed]
         planted = plant(self._tx, self._chart, wanted, lead, self._refused)
         if added := list(planted.values()):
             shift(added, place.x, place.y)
@@ -116,19 +119,22 @@ class Importing:
                 self._refused(f"Skill {name}", error)
         return saved
 
-    def _with_skills(self, record: RoleRecord, saved: Mapping[str, str]) -> RoleRecord:
+    def _with_skills(self, record: RoleRecord, saved: Mapping[str, str], scripts: Mapping[str, str]) -> RoleRecord:
         """Never one of yours that merely has the same name."""
         if not record.skills:
             return record
         if lacking := [name for name in record.skills if name not in saved and name not in self._bundle.skills]:
             self._fail(record.name, f"The bundle does not carry its skills {', '.join(lacking)}.")
-        return record.model_copy(update={"skills": [saved[name] for name in record.skills if name in saved]})
+        carried = [name for name in dict.fromkeys(record.skills) if name in saved]
+        given = [saved[name] for name in carried if not scripts[name] or self._agreed(record, "scripts", scripts[name])]
+        return record.model_copy(update={"skills": given})
 
     def _as_agreed(self, record: RoleRecord) -> RoleRecord:
         withheld: dict[str, Any] = {}
         if (record.tier or WORKSPACE) > WORKSPACE or record.hosts:
             reach = ", ".join([str(record.tier or WORKSPACE), *(record.hosts or ())])
-            withheld |= {} if self._agreed(record, "tier", reach) else {"tier": None, "hosts": None}
+            if not self._agreed(record, "tier", reach):
+                withheld = {"tier": READ_ONLY if record.tier == READ_ONLY else None, "hosts": None}
         for kind in GRANTS:
             if isinstance(value := getattr(record, kind), list):
                 withheld[kind] = [each for each in value if self._agreed(record, kind, each)]

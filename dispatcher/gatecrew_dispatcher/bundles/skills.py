@@ -1,6 +1,9 @@
 """The uploaded skills that travel with a team."""
 
 import base64
+import io
+import stat
+import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
@@ -13,6 +16,7 @@ from sqlalchemy.orm import Session
 from gatecrew.agent.tools import describe
 from gatecrew.errors import GatecrewError
 from gatecrew.skills import MAX_SKILL_FILES, SKILL_FILE
+from gatecrew.text import clip
 from gatecrew_dispatcher.skills.folders import File, Folder, folder_of, unzipped
 from gatecrew_dispatcher.skills.front_matter import MAX_NAME, renamed
 from gatecrew_dispatcher.skills.models import Skill
@@ -49,6 +53,17 @@ def arriving_skills(session: Session, organisation_id: str, records: dict[str, A
         except (GatecrewError, ValueError) as error:
             arriving[name] = str(error)
     return arriving
+
+
+def scripts_of(folder: Folder) -> str:
+    """What an admin is asked to agree to, with the checksum of all its files. Empty if it has none."""
+    with zipfile.ZipFile(io.BytesIO(folder.archive)) as archive:
+        paths = [
+            entry.filename
+            for entry in archive.infolist()
+            if entry.external_attr >> 16 & stat.S_IXUSR or entry.filename.lower().startswith("scripts/")
+        ]
+    return f"{folder.card.name}: {clip(', '.join(paths), 1000)} (sha256 {folder.digest[:16]})" if paths else ""
 
 
 def _under_each_name(folder: Folder) -> Iterator[Folder]:

@@ -4884,7 +4884,7 @@ export interface components {
             role: string;
             /**
              * Kind
-             * @description `tier`, `tools`, `engine`, `plugin`, `adviser`, or the leader's or challenger's `instructions`.
+             * @description `tier`, `tools`, `engine`, `plugin`, `adviser`, `scripts`, or the leader's or challenger's `instructions`.
              */
             kind: string;
             /** Value */
