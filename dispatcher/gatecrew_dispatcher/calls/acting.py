@@ -27,6 +27,8 @@ def acting_role(session: Session, job: Job) -> Role:
     if call.role.deleted:
         raise Conflict(f"The role {call.role.name} was deleted.")
     if call.kind == "delegate":
+        if not call.role.takes_tasks:
+            raise Conflict(f"{call.role.name} has become an adviser, and takes no work.")
         return _with_grants(call.role, task)
     # Nobody knows which outside tools write, so a reader gets none by way of a colleague.
     kit = call.role.kit.model_copy(

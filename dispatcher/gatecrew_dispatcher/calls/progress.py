@@ -20,7 +20,7 @@ TRIES = 2
 
 def put_to(tx: Transaction, call: Call, role: Role) -> None:
     call.role, waiting = role, call.job
-    if role.kit.adviser:
+    if role.kit.adviser and call.kind == "consult":
         # One at a time for each project, so that a slow adviser leaves room for other errands.
         send_on_errand(tx, "adviser", call.id, lane=f"{role.id}/{call.project_id}", project_id=call.project_id)
         return

@@ -9,6 +9,7 @@ from gatecrew.jobs.work import RequirementChange
 from gatecrew_dispatcher.documents.service import latest_document
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.requirements.service import plannable, same_wording
+from gatecrew_dispatcher.roles.succession import itself_or_heir
 from gatecrew_dispatcher.stages.models import CODING, REQUIREMENTS, Stage
 from gatecrew_dispatcher.stages.state import stage_numbered
 from gatecrew_dispatcher.tasks.graph import has_dependants
@@ -31,7 +32,7 @@ def changes_in(session: Session, iteration_id: str) -> list[RequirementChange]:
             before=before.get(key, ""),
             after=after.get(key, ""),
             tasks=tuple(task.key for task in served[key]),
-            role=next((task.role.name for task in served[key]), "backend"),
+            role=next((itself_or_heir(session, task.role).name for task in served[key]), "backend"),
             begun=any(task.draft for task in served[key]),
         )
         for key in sorted(before.keys() | after.keys(), key=lambda key: int(key[1:]))

@@ -20,6 +20,8 @@ from gatecrew_dispatcher.red_lines.failures import lift_pause_for_failures
 from gatecrew_dispatcher.requirements.models import Requirement
 from gatecrew_dispatcher.requirements.service import settle_changes
 from gatecrew_dispatcher.revisions.service import drop_advice
+from gatecrew_dispatcher.roles.service import task_roles
+from gatecrew_dispatcher.roles.succession import itself_or_heir
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages import state as stages
 from gatecrew_dispatcher.stages.models import CODING, PLAN, REQUIREMENTS, Stage
@@ -27,6 +29,7 @@ from gatecrew_dispatcher.tasks import state as tasks
 from gatecrew_dispatcher.tasks.creation import create_tasks
 from gatecrew_dispatcher.tasks.graph import standing_tasks
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_leader.plans import plan_in, with_plan
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,8 @@ def roll_back(tx: Transaction, gate: Stage, comment: str, trees: dict[str, str])
     require_possible(tx.session, gate)
     iteration, parting = gate.iteration, parting_at(tx.session, gate)
     commit, left = commit_at(tx.session, gate, parting.kept), {"was_branch": iteration.branch, "was": iteration.tip}
+    plan = latest_document(tx.session, gate) if gate.number == PLAN else None
+    replanned = plan and _with_present_roles(tx.session, gate, plan.markdown, parting.later_tasks)
     set_aside(tx, gate, parting)
     call_off(tx, iteration)
     lift_pause_for_failures(tx, iteration)
@@ -96,13 +101,23 @@ def roll_back(tx: Transaction, gate: Stage, comment: str, trees: dict[str, str])
             raise Conflict("The gate was passed anew meanwhile.", "Look at it again.")
         iteration.tip = iteration.next_tip = commit
         iteration.tip_tree = iteration.next_tip_tree = trees[commit]
-    if gate.number == PLAN and (plan := latest_document(tx.session, gate)):
-        create_tasks(tx, parting.later_stages[0], valid_plan(tx.session, gate, plan.markdown).tasks)
+    if replanned:
+        create_tasks(tx, parting.later_stages[0], valid_plan(tx.session, gate, replanned).tasks)
     elif gate.number < PLAN:
         iteration.estimate = None
     where = {"gate": gate.number, "branch": iteration.branch, "commit": iteration.tip}
     tx.emit("iteration.rolled_back", gate, number=iteration.number, reason=comment, **where, **left)
     tx.signal("landing", iteration.id)
+
+
+def _with_present_roles(session: Session, gate: Stage, markdown: str, tasks: Sequence[Task]) -> str:
+    """A role of the plan may have been renamed or deleted since. Its tasks know what became of it."""
+    plan, roles = plan_in(markdown), task_roles(session, gate.iteration.project.organisation_id)
+    by_key = {task.key: task for task in tasks}
+    for planned in plan.tasks:
+        if planned.role not in roles and planned.key in by_key:
+            planned.role = itself_or_heir(session, by_key[planned.key].role).name
+    return with_plan(markdown, plan)
 
 
 def set_aside(tx: Transaction, gate: Stage, parting: Parting) -> None:

@@ -12,6 +12,7 @@ from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import LIVE
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.revisions.models import Revision
+from gatecrew_dispatcher.roles.succession import itself_or_heir
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.stages.progress import reopen, settle
 from gatecrew_dispatcher.tasks.models import Task
@@ -97,4 +98,5 @@ def queue_again(tx: Transaction, tasks: Sequence[Task]) -> None:
         task.landing_commit = None
         if task.status == "merged" and not task.in_base:
             task.commit = tx.session.get_one(Revision, task.revision_id).commit
+            task.role = itself_or_heir(tx.session, task.role)  # It may come back for rework.
             set_status(tx, task, "approved")

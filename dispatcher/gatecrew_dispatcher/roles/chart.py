@@ -44,9 +44,6 @@ class Chart:
         """Itself and all under it, each after its lead."""
         return [role, *(each for child in self.children(role) for each in self.team_of(child))]
 
-    def is_dormant(self, role: Role) -> bool:
-        return any(lead.collapsed for lead in self.above(role))
-
     def neighbours(self, role: Role) -> list[Role]:
         """Those that it may consult or delegate to."""
         leads = self.above(role)[:1]

@@ -13,6 +13,7 @@ from gatecrew_dispatcher.roles.equipping import equip
 from gatecrew_dispatcher.roles.isolation import isolate_role
 from gatecrew_dispatcher.roles.models import READERS, Kit, Role
 from gatecrew_dispatcher.roles.schemas import Position, RoleChange, RoleSettings
+from gatecrew_dispatcher.roles.succession import heir_of, pass_tasks_on
 from gatecrew_dispatcher.runtime import Transaction
 
 
@@ -47,6 +48,9 @@ def change_role(tx: Transaction, chart: Chart, role: Role, change: RoleChange) -
     if change.parent_id and change.parent_id != role.parent_id:
         _move(tx, chart, role, chart.role(change.parent_id))
     apply_settings(tx, chart, role, change)
+    if change.adviser:
+        require_someone_for_the_leader(chart, [role])
+        pass_tasks_on(tx, [role.id], heir_of(tx.session, role))
     entrust(tx, role, address_given=change.adviser is not None, token=change.adviser_token)
     if fields := change.given().keys() - {"tier", "hosts", "parent_id"}:
         tx.emit("role.changed", name=role.name, fields=sorted(fields))
@@ -57,6 +61,13 @@ def mark_shape(chart: Chart) -> None:
     shaped = any(not role.built_in or role.parent_id not in (None, chart.leader.id) for role in roles)
     for role in roles:
         role.in_shaped_chart = shaped
+
+
+def drop_unfit_fallbacks(chart: Chart) -> None:
+    """Either of the two may have been moved, deleted or made an adviser."""
+    for role in chart.roles.values():
+        if (fallback := chart.roles.get(role.kit.fallback_id)) and not fallback.can_stand_in_for(role):
+            role.kit = role.kit.model_copy(update={"fallback_id": ""})
 
 
 def arrange(chart: Chart, positions: Sequence[Position]) -> None:

@@ -33,6 +33,7 @@ def editing_chart(runtime: Runtime, caller: Caller) -> Iterator[tuple[Transactio
         yield tx, (chart := chart_of(tx.session, caller.organisation_id))
         if tx.session.in_transaction():  # A dry run has ended it.
             editing.mark_shape(chart)
+            editing.drop_unfit_fallbacks(chart)
 
 
 @router.get("")

@@ -67,7 +67,7 @@ def _require_fit(tx: Transaction, chart: Chart, role: Role, kit: Kit, part: str)
             require_available(tx.session, role, kit.tools)
         case "fallback_id":
             fallback = chart.role(kit.fallback_id)
-            if fallback is role or fallback.parent_id != role.parent_id or not fallback.takes_tasks:
+            if not fallback.can_stand_in_for(role):
                 raise InvalidInput(
                     f"{fallback.name} cannot stand in for it.", "Choose a sibling that does tasks.", field=part
                 )

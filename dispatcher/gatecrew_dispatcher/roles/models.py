@@ -67,7 +67,7 @@ class Role(Row):
 
     @property
     def takes_tasks(self) -> bool:
-        return self.name not in READERS and not self.kit.adviser
+        return not (self.name in READERS or self.kit.adviser or self.deleted)
 
     @property
     def has_adviser_token(self) -> bool:
@@ -85,3 +85,6 @@ class Role(Row):
     @property
     def prompt(self) -> str:
         return self.instructions if self.built_in else f"{self.purpose}\n\n{self.instructions}".strip()
+
+    def can_stand_in_for(self, other: "Role") -> bool:
+        return self is not other and self.parent_id == other.parent_id and self.takes_tasks

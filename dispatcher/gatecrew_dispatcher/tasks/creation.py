@@ -13,6 +13,7 @@ from gatecrew_dispatcher.jobs.models import ACTIVE, Job
 from gatecrew_dispatcher.requirements.service import plannable
 from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.roles.service import role_named, task_roles
+from gatecrew_dispatcher.roles.succession import itself_or_heir
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.stages.models import Stage
 from gatecrew_dispatcher.tasks import rules
@@ -85,8 +86,9 @@ def free_keys(tx: Transaction, iteration_id: str, prefix: str, wanted: int = 1) 
 
 
 def main_coding_role(tx: Transaction, iteration_id: str) -> str:
-    by_use = select(Role.name).join(Task).where(Task.iteration_id == iteration_id).group_by(Role.name)
-    return tx.session.scalar(by_use.order_by(func.count().desc(), Role.name).limit(1)) or "backend"
+    by_use = select(Role).join(Task).where(Task.iteration_id == iteration_id).group_by(Role.id)
+    role = tx.session.scalar(by_use.order_by(func.count().desc(), Role.name).limit(1))
+    return itself_or_heir(tx.session, role).name if role else "backend"
 
 
 def tasks_from_comment(tx: Transaction, stage: Stage, comment: str, role: str) -> list[Task]:

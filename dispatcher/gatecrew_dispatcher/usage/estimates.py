@@ -36,7 +36,8 @@ def estimate_for(runtime: Runtime, session: Session, iteration: Iteration, plan:
     staffed = [*(task.role for task in plan.tasks), *later]
     costs: dict[str, float | None] = {}
     for name in set(staffed):
-        choice = chosen_model(runtime, session, roles[name], iteration.project)
+        # A plan in review may name a role that has gone since.
+        choice = chosen_model(runtime, session, roles.get(name, roles["backend"]), iteration.project)
         model = session.get(Model, choice.model_id) if choice and choice.model_id else None
         usage = typical.model_copy(update={"model": choice.endpoint.model if choice else ""})
         costs[name] = cost_in_calls(usage, calls, tariff_of(model, runtime.settings))
