@@ -6,6 +6,7 @@ import PageSection from '@/components/PageSection.vue'
 import ProblemAlert from '@/components/ProblemAlert.vue'
 import TextField from '@/components/TextField.vue'
 import { useAction } from '@/composables/useAction'
+import NewPasswordField from '@/features/auth/NewPasswordField.vue'
 import { t } from '@/i18n'
 import { useSession } from '@/stores/session'
 
@@ -40,14 +41,7 @@ const change = useAction(
         autocomplete="current-password"
         required
       />
-      <TextField
-        v-model="form.new_password"
-        :label="t('account.newPassword')"
-        :hint="t('auth.passwordHint')"
-        type="password"
-        autocomplete="new-password"
-        required
-      />
+      <NewPasswordField v-model="form.new_password" :label="t('account.newPassword')" />
       <TextField
         v-model="form.repeated"
         :label="t('auth.repeat')"

@@ -10,6 +10,7 @@ import { t } from '@/i18n'
 import { useLive } from '@/live/useLive'
 import { useSession } from '@/stores/session'
 import AuthCard from './AuthCard.vue'
+import NewPasswordField from './NewPasswordField.vue'
 
 const route = useRoute()
 const router = useRouter()
@@ -53,14 +54,7 @@ const create = useAction(
       autocapitalize="none"
       required
     />
-    <TextField
-      v-model="form.password"
-      :label="t('auth.password')"
-      :hint="t('auth.passwordHint')"
-      type="password"
-      autocomplete="new-password"
-      required
-    />
+    <NewPasswordField v-model="form.password" :label="t('auth.password')" />
     <TextField
       v-model="repeated"
       :label="t('auth.repeat')"

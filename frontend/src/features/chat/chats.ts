@@ -6,7 +6,6 @@ import { api, bodyOf, newest } from '@/api/client'
 import type { Schemas } from '@/api/types'
 import { useLive } from '@/live/useLive'
 
-export type Chat = Schemas['ChatView']
 export type Turn = Schemas['TurnView']
 export type Message = Schemas['NewMessage']
 

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Schemas } from '@/api/types'
 import TextField from '@/components/TextField.vue'
+import NewPasswordField from '@/features/auth/NewPasswordField.vue'
 import { t } from '@/i18n'
 
 const admin = defineModel<Schemas['NewAdmin']>({ required: true })
@@ -15,12 +16,5 @@ const admin = defineModel<Schemas['NewAdmin']>({ required: true })
     autocapitalize="none"
     required
   />
-  <TextField
-    v-model="admin.password"
-    :label="t('auth.password')"
-    :hint="t('auth.passwordHint')"
-    type="password"
-    autocomplete="new-password"
-    required
-  />
+  <NewPasswordField v-model="admin.password" :label="t('auth.password')" />
 </template>

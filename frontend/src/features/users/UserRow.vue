@@ -6,9 +6,9 @@ import type { Schemas, User } from '@/api/types'
 import ActionDialog from '@/components/ActionDialog.vue'
 import ConfirmedButton from '@/components/ConfirmedButton.vue'
 import RelativeTime from '@/components/RelativeTime.vue'
-import TextField from '@/components/TextField.vue'
 import ToneBadge from '@/components/ToneBadge.vue'
 import { useAction } from '@/composables/useAction'
+import NewPasswordField from '@/features/auth/NewPasswordField.vue'
 import { t } from '@/i18n'
 import { useSession } from '@/stores/session'
 
@@ -60,14 +60,7 @@ const roleOf = (admin: boolean) => (admin ? t('users.admin') : t('users.member')
         :perform="() => patch({ password })"
         @close="resetting = false"
       >
-        <TextField
-          v-model="password"
-          :label="t('account.newPassword')"
-          :hint="t('auth.passwordHint')"
-          type="password"
-          autocomplete="new-password"
-          required
-        />
+        <NewPasswordField v-model="password" :label="t('account.newPassword')" />
       </ActionDialog>
     </td>
   </tr>

@@ -9,6 +9,7 @@ import LiveContent from '@/components/LiveContent.vue'
 import PageHeader from '@/components/PageHeader.vue'
 import TablePanel from '@/components/TablePanel.vue'
 import TextField from '@/components/TextField.vue'
+import NewPasswordField from '@/features/auth/NewPasswordField.vue'
 import { t } from '@/i18n'
 import { about, useLive } from '@/live/useLive'
 import UserRow from './UserRow.vue'
@@ -57,14 +58,7 @@ const add = (body: Schemas['NewUser']) => api.POST('/api/users', { body })
         autocapitalize="none"
         required
       />
-      <TextField
-        v-model="added.password"
-        :label="t('auth.password')"
-        :hint="t('auth.passwordHint')"
-        type="password"
-        autocomplete="new-password"
-        required
-      />
+      <NewPasswordField v-model="added.password" :label="t('auth.password')" />
       <CheckBox v-model="added.is_admin" :label="t('users.admin')" :hint="t('users.adminHint')" />
     </ActionDialog>
   </div>
