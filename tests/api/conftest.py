@@ -1,9 +1,8 @@
 import json
-import threading
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 
 import httpx2
 import pytest
@@ -14,6 +13,7 @@ from gatecrew_dispatcher.database.engine import Database
 from support.people import Person
 from support.server import Server
 from support.services import postgresql
+from support.web import QuietHandler, WebServer
 from support.world import World
 
 
@@ -155,10 +155,7 @@ def listen():
         yield open_stream
 
 
-class _SiteHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
+class _SiteHandler(QuietHandler, SimpleHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(dict(self.headers))
         self.rfile.read(int(self.headers.get("Content-Length", 0)))
@@ -178,12 +175,10 @@ class _SiteHandler(SimpleHTTPRequestHandler):
 
 @contextmanager
 def _site(folder, redirect_to=None, authorization=None):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_SiteHandler, directory=folder)) as site:
-        site.url, site.requests = f"http://127.0.0.1:{site.server_port}", []
+    with WebServer(partial(_SiteHandler, directory=folder)) as site:
+        site.url, site.requests = site.origin, []
         site.redirect_to, site.authorization = redirect_to, authorization
-        threading.Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
         yield site
-        site.shutdown()
 
 
 @pytest.fixture

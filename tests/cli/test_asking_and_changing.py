@@ -1,8 +1,4 @@
-from support.model import REQUIREMENTS, Answer, does, tool, writes
-
-
-def asks(question, kind, *options):
-    return tool("ask_user", question=question, kind=kind, options=options)
+from support.model import REQUIREMENTS, Answer, asks, does, tool, writes
 
 
 def test_cards_are_answered_by_a_script_or_in_turn(cli, member, model):

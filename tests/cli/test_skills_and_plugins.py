@@ -1,7 +1,5 @@
 import hashlib
 import json
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
 
 import pytest
 
@@ -9,10 +7,11 @@ from support.model import does, planned, tool, writes
 from support.people import Person
 from support.plugins import path_with_example
 from support.skills import skill_md
+from support.web import QuietHandler, WebServer
 from support.workers import WORKER_TOKEN, WorkerProcess
 
 
-class _Ollama(BaseHTTPRequestHandler):
+class _Ollama(QuietHandler):
     def do_GET(self):
         self._send({"models": [{"name": "qwen"}]})
 
@@ -30,11 +29,9 @@ class _Ollama(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def ollama():
-    with HTTPServer(("127.0.0.1", 0), _Ollama) as server:
+    with WebServer(_Ollama) as server:
         server.asked = []
-        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
-        server.shutdown()
 
 
 def test_a_skill_and_a_plugin_of_each_kind_work_on_a_separate_worker(

@@ -1,18 +1,10 @@
 from playwright.sync_api import expect
 
+from support.buttons import press, submit
 from support.model import planned
 from support.people import PASSWORD, Person, repository_with
 
 SCRIPT = "<script>window.ran = true</script>"
-
-
-def press(place, name):
-    place.get_by_role("button", name=name, exact=True).click()
-
-
-def submit(page, name):
-    press(page.get_by_role("dialog"), name)
-    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_the_owner_changes_settings_that_members_only_read(

@@ -2,18 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from support.model import Answer, does, planned, tool, writes
+from support.model import Answer, asks, does, objects, planned, tool, writes
 from support.people import Person, git
 
 EVERY_SIZE = ("desktop", "phone")
-
-
-def asks(question, kind, *options, **more):
-    return tool("ask_user", question=question, kind=kind, options=options, **more)
-
-
-def objects(*findings):
-    return does(tool("submit_review", verdict="concerns", findings=findings))
 
 
 def test_a_vague_brief_is_clarified_by_cards_across_a_restart_and_then_challenged(

@@ -3,16 +3,8 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
+from support.buttons import press, submit
 from support.model import Answer, refuses
-
-
-def press(place, name):
-    place.get_by_role("button", name=name, exact=True).click()
-
-
-def save(page):
-    press(page.get_by_role("dialog"), "Save")
-    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_a_reached_budget_is_raised_from_the_inbox_and_the_work_goes_on(page, admin, assert_accessible, screenshots):
@@ -21,7 +13,7 @@ def test_a_reached_budget_is_raised_from_the_inbox_and_the_work_goes_on(page, ad
     page.goto(f"/projects/{project.id}/settings")
     press(page, "Change: Budget for each task")
     page.get_by_label("Limit in tokens").fill("10")
-    save(page)
+    submit(page, "Save")
     expect(page.get_by_role("group", name="Budget for each task")).not_to_contain_text("Default")
     screenshots(page, "budget-defaults", sizes=("desktop",))
     page.goto(f"/projects/{project.id}/stages/4")
@@ -46,7 +38,7 @@ def test_a_reached_budget_is_raised_from_the_inbox_and_the_work_goes_on(page, ad
     press(page, "Double both")
     assert_accessible(page)
     screenshots(page, "raise", sizes=("desktop",))
-    save(page)
+    submit(page, "Save")
     project.task("T1", "in_review")
     expect(hold).to_have_count(0)
 
@@ -84,14 +76,14 @@ def test_a_models_settings_are_saved_and_a_tests_advice_is_applied(page, admin, 
     press(page, "Cancel")
     press(page, "Edit Office")
     page.get_by_label("Calls at once").fill("3")
-    save(page)
+    submit(page, "Save")
     press(page, "Edit small")
     expect(page.get_by_label("Input price")).to_have_attribute("placeholder", "Unknown")
     page.get_by_label("Sees images").check()
     page.get_by_label("Stronger model").select_option(large["id"])
     assert_accessible(page)
     screenshots(page, "model-form", sizes=("desktop",))
-    save(page)
+    submit(page, "Save")
     card = page.get_by_role("group", name="Office")
     expect(card).to_contain_text("3 calls at once")
     expect(card).to_contain_text("Price unknown · Sees images · Hands over to gpt-4o")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from console.test_administration import press, submit
+from support.buttons import press, submit
 from support.people import PASSWORD, Person
 
 

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from support.buttons import button
 from support.model import does, planned, tool, writes
 from support.people import git, repository_with
 
@@ -21,10 +22,6 @@ def coding(admin, model, tmp_path):
 
 def open_task(page, project, key, *statuses):
     page.goto(f"/projects/{project.id}/tasks/{project.task(key, *statuses)['id']}")
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
 
 
 def test_a_line_comment_reaches_the_agent_and_the_rework_shows_what_changed_since(

@@ -1,10 +1,7 @@
 from playwright.sync_api import expect
 
+from support.buttons import press
 from support.model import Answer, planned, writes
-
-
-def press(place, name):
-    place.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_stack_is_seen_everywhere_and_approved_from_the_bottom_up(page, admin, model, assert_accessible, screenshots):

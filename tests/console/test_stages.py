@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from support.buttons import button
 from support.model import Answer, planned, refuses
 from support.people import Person, repository_with
 
@@ -11,10 +12,6 @@ WIREFRAME = """```html
 
 def open_stage(page, project, number):
     page.goto(f"/projects/{project.id}/stages/{number}")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def test_a_rejection_carries_a_passage_comment_and_survives_a_failed_request(

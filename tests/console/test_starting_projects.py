@@ -2,15 +2,12 @@ import re
 
 from playwright.sync_api import expect
 
+from support.buttons import press
 from support.model import refuses
 from support.people import Person, repository_with
 from support.server import ADMIN_PASSWORD, eventually
 
 SCRIPT = "<script>window.ran = true</script>"
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def describe(page, name):

@@ -3,15 +3,12 @@ import tarfile
 
 from playwright.sync_api import expect
 
+from support.buttons import press
 from support.model import planned, writes
 from support.people import Person
 
 GREET = 'def greet(name):\n    return f"Hello, {name}"\n'
 TEST = 'from greet import greet\n\n\ndef test_r1_greets():\n    assert greet("Ada").endswith("Ada")\n'
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=isinstance(name, str)).click()
 
 
 def open_from_inbox(page, title):

@@ -3,10 +3,9 @@ import getpass
 import os
 import ssl
 import subprocess
-import threading
 from contextlib import contextmanager
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 
 import trustme
@@ -14,14 +13,12 @@ import trustme
 from support.people import Person, git, repository_with
 from support.server import eventually, free_port
 from support.services import listens, program
+from support.web import QuietHandler, WebServer
 
 TOKEN = "the-forges-token"
 
 
-class Forge(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
+class Forge(QuietHandler, SimpleHTTPRequestHandler):
     def do_GET(self):
         if self.headers["Authorization"] == f"Basic {base64.b64encode(f'me:{TOKEN}'.encode()).decode()}":
             super().do_GET()
@@ -36,16 +33,13 @@ def test_an_https_token_is_kept_sealed_and_used_again_under_a_private_authority(
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     server = start_server(SSL_CERT_FILE=tmp_path / "ca.pem")
     admin = Person(server)
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Forge, directory=origin / ".git")) as forge:
-        forge.socket = context.wrap_socket(forge.socket, server_side=True)
-        threading.Thread(target=forge.serve_forever, daemon=True).start()
-        url = f"https://127.0.0.1:{forge.server_port}/"
+    with WebServer(partial(Forge, directory=origin / ".git"), tls=context) as forge:
+        url = f"{forge.origin}/"
         wrong = admin.refused("POST", "/api/projects", name="x", brief="x", repository=url, credentials={"token": "no"})
         project = admin.new_project(repository=url.replace("//", f"//me:{TOKEN}@"))
         git(origin, "commit", "--allow-empty", "-qm", "More")
         git(origin, "update-server-info")
         assert admin.post(f"{project.path}/sync") == {"moved": True}
-        forge.shutdown()
 
     assert wrong["code"] == "import_failed"
     shown = admin.get(project.path)

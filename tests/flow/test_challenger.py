@@ -1,12 +1,8 @@
 import pytest
 
-from support.model import Answer, does, planned, refuses, tool
+from support.model import Answer, does, objects, planned, refuses, tool
 from support.people import repository_with
 from support.server import eventually
-
-
-def objects(*findings):
-    return does(tool("submit_review", verdict="concerns", findings=findings))
 
 
 @pytest.fixture

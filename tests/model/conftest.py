@@ -5,7 +5,6 @@ import re
 import threading
 import time
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import pairwise
 
 import pytest
@@ -13,6 +12,7 @@ import pytest
 from gatecrew.model.connect import connect
 from gatecrew.model.endpoint import Endpoint
 from gatecrew.model.messages import Listener, Request, ToolSpec
+from support.web import QuietHandler, WebServer
 
 _FIELDS = {"path": {"type": "string"}, "content": {"type": "string"}, "lines": {"type": "array"}}
 WRITE = ToolSpec(name="write_file", description="Write.", parameters={"type": "object", "properties": _FIELDS})
@@ -62,10 +62,7 @@ def _vet_chat(body, *_):
 _RULES = {"/v1/messages": _vet_messages, "/v1/responses": _vet_responses, "/v1/chat/completions": _vet_chat}
 
 
-class _Handler(BaseHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
+class _Handler(QuietHandler):
     def do_GET(self):
         self._send(200, {"data": [{"id": "b"}, {"id": "a"}]})
 
@@ -96,15 +93,15 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(json.dumps(body).encode())
 
 
-class Provider(ThreadingHTTPServer):
+class Provider(WebServer):
     """Each of `answers` is a stream's events, or a status with a message. `issued` is the reasoning that it signed."""
 
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         self.answers, self.bodies, self.issued, self.shown, self.used, self.retries = [], [], [], [], [], []
 
     def endpoint(self, kind, **fields):
-        url = f"http://127.0.0.1:{self.server_port}/v1"
+        url = f"{self.origin}/v1"
         return Endpoint(**{"model": kind, "kind": kind, "base_url": url, "key": "own-key", **fields})
 
     def ask(self, kind, messages, *answers, **fields):
@@ -118,6 +115,4 @@ class Provider(ThreadingHTTPServer):
 @pytest.fixture
 def provider():
     with Provider() as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
-        server.shutdown()

@@ -9,7 +9,6 @@ from operating.identity_provider import IdentityProvider
 def _identity_provider():
     with IdentityProvider() as provider:
         yield provider
-        provider.shutdown()
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ import secrets
 import time
 from base64 import b64encode, urlsafe_b64encode
 from hashlib import sha256
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 from urllib.parse import parse_qsl, urlencode
 
 from joserfc import jwt
 from joserfc.jwk import RSAKey
+
+from support.web import QuietHandler, WebServer
 
 CLIENT_ID, CLIENT_SECRET = "gatecrew", "the-clients-secret"
 
@@ -19,12 +19,11 @@ def new_key():
     return RSAKey.generate_key(2048, {"kid": "only"})
 
 
-class IdentityProvider(ThreadingHTTPServer):
+class IdentityProvider(WebServer):
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.url, self.key, self.grants = f"http://127.0.0.1:{self.server_port}", new_key(), {}
+        super().__init__(_Handler)
+        self.url, self.key, self.grants = self.origin, new_key(), {}
         self.reset()
-        Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def reset(self):
         self.claims, self.signing_key, self.is_down, self.denies = {}, self.key, False, False
@@ -56,7 +55,7 @@ class IdentityProvider(ThreadingHTTPServer):
         return 200, {"access_token": "unused", "token_type": "Bearer", "id_token": id_token}
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     def do_GET(self):
         path, _, query = self.path.partition("?")
         if path == "/authorization":
@@ -74,6 +73,3 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(json.dumps(body).encode())
-
-    def log_message(self, *_):
-        pass

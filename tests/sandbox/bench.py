@@ -2,8 +2,6 @@
 
 import os
 import sys
-import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -65,10 +63,3 @@ def sleepers(marker: str) -> int:
         with suppress(OSError):
             count += (process / "cmdline").read_bytes() == f"sleep\0{marker}\0".encode()
     return count
-
-
-def eventually(condition: Callable[[], object]) -> None:
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)

@@ -11,7 +11,8 @@ import pytest
 from gatecrew.errors import Stopped
 from gatecrew_worker.sandbox import Command, SandboxError, choose_sandbox
 from gatecrew_worker.sandbox.keeper import rules
-from sandbox.bench import Bench, eventually, sleepers, write
+from sandbox.bench import Bench, sleepers, write
+from support.server import eventually
 
 SERVER = """
 import sys, threading

@@ -13,8 +13,9 @@ from gatecrew.errors import Stopped
 from gatecrew_worker.sandbox import Command, ContainerSettings, SandboxError, choose_sandbox
 from gatecrew_worker.sandbox.docker import LABEL
 from gatecrew_worker.sandbox.keeper import rules
-from sandbox.bench import Bench, eventually, write
+from sandbox.bench import Bench, write
 from support.people import Person
+from support.server import eventually
 from support.site import FETCH, site
 
 IMAGE = os.environ.get("GATECREW_TESTS_DOCKER_IMAGE", "")

@@ -1,9 +1,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 
 import pytest
 
@@ -11,6 +9,7 @@ from gatecrew_worker.sandbox import SandboxError
 from gatecrew_worker.sandbox.allow_list import AllowList
 from gatecrew_worker.sandbox.package_sources import PackageSources
 from sandbox.bench import Bench, write
+from support.web import QuietHandler, WebServer
 
 Host = tuple[str, list[str]]
 FETCH = """
@@ -34,7 +33,7 @@ def serve(monkeypatch: pytest.MonkeyPatch) -> Iterator[Callable[[], Host]]:
     def start() -> Host:
         seen: list[str] = []
 
-        class Handler(BaseHTTPRequestHandler):
+        class Handler(QuietHandler):
             def do_GET(self) -> None:
                 self.send_response(200)
                 self.end_headers()
@@ -48,10 +47,8 @@ def serve(monkeypatch: pytest.MonkeyPatch) -> Iterator[Callable[[], Host]]:
             def log_request(self, code: object = "", size: object = "") -> None:
                 seen.append(f"{self.command} {self.path} {self.headers.get('Proxy-Authorization', '')}".strip())
 
-        server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), Handler))
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        stack.callback(server.shutdown)
-        return f"127.0.0.1:{server.server_port}", seen
+        server = stack.enter_context(WebServer(Handler))
+        return server.host, seen
 
     with ExitStack() as stack:
         yield start

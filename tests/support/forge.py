@@ -8,12 +8,11 @@ import json
 import os
 import re
 import subprocess
-import threading
 from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 from support.people import git, repository_with
+from support.web import QuietHandler, WebServer
 
 TOKEN, REPOSITORY = "the-forges-token", "team/shop"
 FORGES = ("github", "gitlab", "gitea", "gitee")
@@ -35,12 +34,10 @@ class Pull:
     state: str = "open"
 
 
-class Forge(ThreadingHTTPServer):
-    daemon_threads = True
-
+class Forge(WebServer):
     def __init__(self, kind, folder, files=None):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.kind, self.folder, self.origin = kind, folder, f"http://127.0.0.1:{self.server_port}"
+        super().__init__(_Handler)
+        self.kind, self.folder = kind, folder
         self.url, self.bare = f"{self.origin}/{REPOSITORY}.git", folder / f"{REPOSITORY}.git"
         self.pulls, self.statuses, self.requests, self.may_push = [], [], [], True
         self.faults = []
@@ -48,11 +45,6 @@ class Forge(ThreadingHTTPServer):
         self._clone = repository_with(folder / "clone", files or {"README.md": "A shop.\n"})
         git(folder, "clone", "-q", "--bare", "-c", "http.receivepack=true", self._clone, self.bare)
         git(self._clone, "remote", "add", "origin", self.bare)
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
 
     def project_of(self, person, **fields):
         """A linked project that follows the repository."""
@@ -150,10 +142,7 @@ class Forge(ThreadingHTTPServer):
         git(self._clone, "checkout", "-q", "--detach", f"origin/{branch}")
 
 
-class _Handler(BaseHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
+class _Handler(QuietHandler):
     def do_GET(self):
         forge, url = self.server, urlsplit(self.path)
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))

@@ -6,7 +6,8 @@ import threading
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from support.web import QuietHandler, WebServer
 
 REQUIREMENTS = """# Requirements
 
@@ -65,6 +66,14 @@ def writes(files, summary="Done.", **finish):
     return does(*steps, tool("finish", summary=summary, **finish))
 
 
+def asks(question, kind, *options, **more):
+    return tool("ask_user", question=question, kind=kind, options=options, **more)
+
+
+def objects(*findings):
+    return does(tool("submit_review", verdict="concerns", findings=findings))
+
+
 def refuses(status, message, **headers):
     return Answer(status=status, body=json.dumps({"error": {"message": message}}), headers=headers)
 
@@ -74,18 +83,16 @@ def planned(key, *depends_on, role="backend", requirements=("R1",), **fields):
     return {"key": key, "role": role, "depends_on": depends_on, "requirements": requirements, **described}
 
 
-class ScriptedModel(ThreadingHTTPServer):
-    daemon_threads = True
+class ScriptedModel(WebServer):
     request_queue_size = 128
 
     def __init__(self, address=("127.0.0.1", 0)):
-        super().__init__(address, _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        super().__init__(_Handler, address)
+        self.url = f"{self.origin}/v1"
         self._lock = threading.Lock()
         self._scripts = defaultdict(list)
         self._holds = []
         self.reset()
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def reset(self):
         for hold in self._holds:
@@ -117,8 +124,7 @@ class ScriptedModel(ThreadingHTTPServer):
 
     def close(self):
         self.reset()
-        self.shutdown()
-        self.server_close()
+        super().close()
 
     def _cooperative(self, asked):
         count = len(self.asked(asked.purpose, asked.subject))
@@ -150,12 +156,9 @@ def delta(finish=None, **fields):
     return {"choices": [{"index": 0, "delta": fields, "finish_reason": finish}]}
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     disable_nagle_algorithm = True
     _call_ids = itertools.count()
-
-    def log_message(self, *_):
-        pass
 
     def do_GET(self):
         self.server.requests.append(Asked("list", "", dict(self.headers), {}))

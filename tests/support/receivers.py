@@ -3,11 +3,10 @@
 import json
 import ssl
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 from types import SimpleNamespace
 
 from support.server import eventually
+from support.web import QuietHandler, WebServer
 
 _TAKEN = {"hooks.slack.com": b"ok", "open.feishu.cn": b'{"code": 0}', "oapi.dingtalk.com": b'{"errcode": 0}'}
 
@@ -18,10 +17,7 @@ def tls_for(authority, *names):
     return context
 
 
-class _Handler(BaseHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
+class _Handler(QuietHandler):
     def do_CONNECT(self):
         """It plays the host itself, and never looks it up."""
         self.server.tunnels.append(self.path)
@@ -47,12 +43,8 @@ class _Handler(BaseHTTPRequestHandler):
 @contextmanager
 def receiver(authority=None):
     """It gives its `answers` first, and then takes everything. With an authority it is also an HTTPS proxy."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
-        server.url, server.authority = f"http://127.0.0.1:{server.server_port}", authority
+    with WebServer(_Handler) as server:
+        server.url, server.authority = server.origin, authority
         server.got, server.answers, server.tunnels = [], [], []
         server.wait_for = lambda count: eventually(lambda: len(server.got) >= count and server.got)
-        Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+        yield server

@@ -1,8 +1,8 @@
 """A web server outside the sandbox, and a program that asks it."""
 
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+
+from support.web import QuietHandler, WebServer
 
 # Loopback is the only address that a test has, so the proxy is asked for that too.
 FETCH = """
@@ -17,15 +17,11 @@ except OSError: print("unreachable")
 def site(text="from the site"):
     """Gives its host and port."""
 
-    class Handler(BaseHTTPRequestHandler):
+    class Handler(QuietHandler):
         def do_GET(self):
             self.send_response(200)
             self.end_headers()
             self.wfile.write(text.encode())
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        Thread(target=server.serve_forever, args=[0.02]).start()
-        try:
-            yield f"127.0.0.1:{server.server_port}"
-        finally:
-            server.shutdown()
+    with WebServer(Handler) as server:
+        yield server.host
