@@ -66,18 +66,18 @@ class Api:
         return found
 
     def get(self, path: str, /, **query: Any) -> Json:
-        return self.call("GET", path, params=_given(query))
+        return self.call("GET", path, params=only_given(query))
 
     def post(self, path: str, /, **body: Any) -> Json:
-        return self.call("POST", path, json=_given(body))
+        return self.call("POST", path, json=only_given(body))
 
     def put(self, path: str, /, **body: Any) -> Json:
-        return self.call("PUT", path, json=_given(body))
+        return self.call("PUT", path, json=only_given(body))
 
     def patch(self, path: str, /, **body: Any) -> Json:
-        if not _given(body):
+        if not only_given(body):
             raise InvalidInput("Nothing would change.", "Give at least one option; see --help.")
-        return self.call("PATCH", path, json=_given(body))
+        return self.call("PATCH", path, json=only_given(body))
 
     def delete(self, path: str, /, **query: Any) -> Json:
         return self.call("DELETE", path, params=query)
@@ -134,5 +134,5 @@ def pick(items: list[Json], wanted: object, kind: str, by: str = "name") -> Json
     return found[0]
 
 
-def _given(values: Json) -> Json:
+def only_given(values: Json) -> Json:
     return {name: value for name, value in values.items() if value is not None}

@@ -7,7 +7,7 @@ import typer
 
 from gatecrew.errors import InvalidInput
 from gatecrew_cli import inputs
-from gatecrew_cli.client.api import Json, pick
+from gatecrew_cli.client.api import Json, only_given, pick
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.commands.beginning import CheckCommand, SetupCommand
 from gatecrew_cli.views import screen
@@ -31,7 +31,7 @@ def checks(
     To replace them all, give --file the JSON that --json prints: {"checks": [{name, command, folder, setup_command}]}.
     """
     wanted = current = work.project["checks"]
-    given = _given(command=check, setup_command=setup, folder=folder)
+    given = only_given({"command": check, "setup_command": setup, "folder": folder})
     if [bool(given), remove, bool(file)].count(True) > 1 or (not name and (remove or (given and len(current) > 1))):
         raise InvalidInput("It is unclear which check is to change, or how.", "Name one, and change or --remove it.")
     if file:
@@ -123,7 +123,9 @@ def run(
 ) -> Json:
     """Show or change the command that starts the app, for previews and at delivery."""
     wanted = work.project["run"]
-    if given := _given(command="" if remove else command, setup_command=setup, folder=folder, path=path):
+    if given := only_given(
+        {"command": "" if remove else command, "setup_command": setup, "folder": folder, "path": path}
+    ):
         wanted = _setting(work, "run", (wanted or {}) | given)
     screen.say(described([{"name": f"GET {wanted['path']}", **wanted}]) if wanted else "There is none.", verbatim=True)
     return {"run": wanted}
@@ -147,10 +149,6 @@ def quarantine(
     if failing:
         screen.hint("\nTo excuse one:", work.suggest('project quarantine TEST -m "the reason"'))
     return {"quarantined": held, "failing": failing}
-
-
-def _given(**values: str | None) -> Json:
-    return {name: value for name, value in values.items() if value is not None}
 
 
 def _adjusted(current: list[str], names: list[str] | None, *, remove: bool, kind: str) -> list[str]:

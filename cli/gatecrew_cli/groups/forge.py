@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from gatecrew_cli import inputs
-from gatecrew_cli.client.api import Json
+from gatecrew_cli.client.api import Json, only_given
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.command import Group, Yes
 from gatecrew_cli.views import screen
@@ -70,7 +70,7 @@ def rules(
 ) -> Json:
     """Show or change the rules for issues and outside CI."""
     given = {"issue_label": label, "fix_rounds": rounds, "ci_names": ci_name and [name for name in ci_name if name]}
-    change: Json = {name: value for name, value in given.items() if value is not None}
+    change = only_given(given)
     if require_ci:
         change["ci_gate"] = None if require_ci == "never" else int(require_ci)
     path = f"{work.path}/forge"

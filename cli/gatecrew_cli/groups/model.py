@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from gatecrew.errors import GatecrewError, InvalidInput, NotFound
-from gatecrew_cli.client.api import Api, Json, pick
+from gatecrew_cli.client.api import Api, Json, only_given, pick
 from gatecrew_cli.command import Group, work_on
 from gatecrew_cli.groups.provider import find_provider
 from gatecrew_cli.views import screen
@@ -88,7 +88,7 @@ def edit(
     cleared = {
         f"{name}_id" if name in ("fallback", "stronger") else name.replace("-", "_"): None for name in clear or ()
     }
-    given = {name: value for name, value in details.items() if value is not None}
+    given = only_given(details)
     changed = api.call("PATCH", f"/models/{_find(api, model)['id']}", json=given | cleared)
     screen.done(f"Changed {changed['name']}.")
     return changed
