@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
+from fastapi.routing import iter_route_contexts
+
 from gatecrew_dispatcher.app import create_app
 
 # A valid value for each required field that is not an id.
@@ -56,9 +58,18 @@ _FILTERS = {
 }
 
 
+_app = cache(create_app)
+
+
 @cache
 def document():
-    return create_app().openapi()
+    return _app().openapi()
+
+
+def undocumented_routes():
+    """The method and path of each route that the document leaves out."""
+    routes = [each for each in iter_route_contexts(_app().routes) if not each.include_in_schema]
+    return {(method, each.path) for each in routes for method in each.methods - {"HEAD"}}
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from support.chats import Chat, upload_for_chat
 from support.hooks import Hooks
 from support.model import does, tool
+from support.people import Person
 from support.receivers import receiver
 from support.server import eventually
 from support.skills import skill_md, upload_skill
@@ -13,10 +14,10 @@ _YEARLY = {"name": "Year", "brief": "Update the year.", "cron": "0 0 1 1 *"}
 class World:
     """A delivered project with a second iteration at its first gate, and the id of one of everything."""
 
-    def __init__(self, admin, model):
+    def __init__(self, admin, model, begin=Person.new_project):
         self.admin, self.owner, self.viewer = admin, admin.new_member(is_admin=True), admin.new_member()
         owner = self.owner
-        self.delivered = owner.new_project().reach(8)
+        self.delivered = begin(owner).reach(8)
         self.project = project = self.delivered.next_iteration()
         owner.put(f"{project.path}/members", username=self.viewer.username, role="viewer")
         upload = owner.call("POST", "/api/uploads", data={"project_id": project.id}, files={"file": ("a.txt", b"Hi")})
