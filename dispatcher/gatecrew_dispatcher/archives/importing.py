@@ -23,6 +23,7 @@ from gatecrew_dispatcher.projects.environment import changed_environment
 from gatecrew_dispatcher.projects.models import Member, Project
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.releases.publishing import publish
+from gatecrew_dispatcher.repositories.inflation import require_bounded_tree
 from gatecrew_dispatcher.revisions.models import Revision
 from gatecrew_dispatcher.roles.service import task_roles
 from gatecrew_dispatcher.runtime import Runtime
@@ -37,7 +38,7 @@ def import_project(runtime: Runtime, caller: Caller, file: Path, name: str | Non
             _require_small(archive)
             whole = whole_part(archive, records.RECORDS, records.MAX_RECORD_BYTES)
             record = records.ProjectRecord.model_validate_json(whole)
-            read_objects(archive, records.REPOSITORY, repository)
+            read_objects(archive, records.REPOSITORY, repository, trusted=False)
             trees = _trees_of(repository, record)
             with runtime.read() as session:
                 history = History(project_id, archive, task_roles(session, caller.organisation_id), trees)
@@ -61,6 +62,8 @@ def import_project(runtime: Runtime, caller: Caller, file: Path, name: str | Non
                 environment=changed_environment(Environment(), record.environment),
             )
             set_refs(repository, _layout(record, history), project, history.rows[Iteration], history.rows[Release])
+            for tip in {record.head, *(each.tip for each in history.rows[Iteration])}:
+                require_bounded_tree(repository, tip)
             merged = [task for task in history.rows[Task] if task.status == "merged"]
             for each in history.rows[Iteration]:
                 require_landed(repository, each, [task for task in merged if task.iteration_id == each.id])

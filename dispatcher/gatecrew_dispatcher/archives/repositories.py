@@ -21,6 +21,7 @@ from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.repositories.fetching import usable_branch
+from gatecrew_dispatcher.repositories.inflation import require_bounded_pack
 from gatecrew_dispatcher.tasks.models import Task
 
 RefName = Annotated[str, Field(pattern=r"^refs/[^\x00-\x20]+$", max_length=1000)]
@@ -59,11 +60,15 @@ def write_own_files(archive: ZipFile, folder: str, repository: Repository) -> No
         archive.write(file, f"{folder}/{file.relative_to(repository.path).as_posix()}")
 
 
-def read_objects(archive: ZipFile, folder: str, repository: Repository) -> None:
+def read_objects(archive: ZipFile, folder: str, repository: Repository, *, trusted: bool) -> None:
     Repository.create(repository.path)
     with part(archive, f"{folder}/objects.pack") as source, TemporaryFile(dir=repository.path) as pack:
         shutil.copyfileobj(source, pack)
-        pack.seek(0)
+        if not trusted:
+            pack.seek(0)
+            require_bounded_pack(pack, "Move it with a backup instead.")
+        pack.flush()
+        os.lseek(pack.fileno(), 0, os.SEEK_SET)  # A seek within Python's buffer would not move git's position.
         with _blaming_the_archive(), repository.stream("index-pack", "--stdin", stdin=pack) as output:
             output.read()
 

@@ -97,7 +97,7 @@ def _load_repositories(session: Session, archive: ZipFile, manifest: Manifest, s
         iterations = session.scalars(select(Iteration).filter_by(project_id=project.id)).all()
         releases = session.scalars(select(Release).filter_by(project_id=project.id)).all()
         repository, folder = Repository(staged / f"{project.id}.git"), f"repositories/{project.id}"
-        read_objects(archive, folder, repository)
+        read_objects(archive, folder, repository, trusted=True)
         set_refs(repository, manifest.repositories[project.id], project, iterations, releases)
         read_own_files(archive, folder, repository, releases)
 

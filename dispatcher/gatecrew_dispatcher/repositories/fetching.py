@@ -9,6 +9,7 @@ from gatecrew.git.command import GitError, run_git
 from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.repositories.credentials import Credentials, access_to
+from gatecrew_dispatcher.repositories.inflation import require_bounded_tree
 from gatecrew_dispatcher.repositories.sources import Source
 
 FETCH_SECONDS = 1800
@@ -91,4 +92,5 @@ def fetch(
         kept = f"refs/gatecrew/upstream/{uuid4().hex}"
         options = ("--quiet", "--no-tags", "--no-recurse-submodules", "--update-shallow", "--no-write-fetch-head")
         git("fetch", *options, "--", source.location, f"+{wanted}:{kept}")
+    require_bounded_tree(repository, kept)
     return name, repository.resolve(kept)

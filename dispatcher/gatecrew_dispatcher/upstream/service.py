@@ -1,8 +1,11 @@
 """Bringing in new upstream commits. The default branch mirrors upstream, and open iterations are rebased onto it."""
 
+import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from sqlalchemy import select
 
@@ -20,12 +23,14 @@ from gatecrew_dispatcher.pulls.models import PullRequest
 from gatecrew_dispatcher.releases.publishing import mirror_default_branch
 from gatecrew_dispatcher.repositories.credentials import Credentials, credentials_of
 from gatecrew_dispatcher.repositories.fetching import fetch
+from gatecrew_dispatcher.repositories.inflation import require_bounded_pack
 from gatecrew_dispatcher.repositories.sources import Source, source_chosen_by, source_of
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.upstream.failures import clear_failures
 from gatecrew_dispatcher.users.models import Caller
 
+MAX_HEADER_BYTES = 16 * 2**20
 COMMITS_SEARCHED, PULLS_SEARCHED = 100, 20
 
 
@@ -79,6 +84,8 @@ def sync_from_bundle(
             raise InvalidInput(
                 "The body is not a git bundle.", f"Make one with `git bundle create FILE {branch}`.", field="body"
             )
+        _pass_bundle_header(file)
+        require_bounded_pack(file, "Have the project follow the repository's address instead.")
     source = Source("bundle", str(bundle), "the bundle", trusted=True, variables={"GIT_ALLOW_PROTOCOL": "file"})
     _, commit = fetch(runtime.repository(project.id), source, Credentials(), branch)
     if not commit:
@@ -86,6 +93,17 @@ def sync_from_bundle(
             f"The bundle has no branch {branch}.", f"Make it with `git bundle create FILE {branch}`.", field="branch"
         )
     return _follow(runtime, caller, project, branch, commit, (), discard=discard)
+
+
+def _pass_bundle_header(file: IO[bytes]) -> None:
+    """Its lines end at an empty one, and the pack follows."""
+    header = file.read(MAX_HEADER_BYTES)
+    if (
+        not (end := re.search(rb"^[ \t\r]*\n", header, re.MULTILINE))
+        or b"@object-format=sha256" in header[: end.start()]
+    ):
+        raise InvalidInput("The bundle is damaged, or not of a SHA-1 repository.", "Make it again.", field="body")
+    file.seek(end.end() - len(header), os.SEEK_CUR)
 
 
 def _follow(
