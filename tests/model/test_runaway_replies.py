@@ -1,9 +1,13 @@
+import gzip
 import hashlib
 import itertools
 
+import httpx2
 import pytest
 
+from gatecrew.model.faults import ModelFault
 from gatecrew.model.messages import Prompt, Reply
+from gatecrew.model.wire import events
 from support.model import delta
 
 OPENING = [Prompt(content="Go.")]
@@ -54,3 +58,14 @@ def test_reasoning_with_only_a_closing_tag_is_no_part_of_the_text():
 )
 def test_a_quoted_closing_tag_stays(text):
     assert Reply(content=text).text == text
+
+
+def test_a_compressed_reply_is_read_and_held_to_the_limit_when_unpacked():
+    def read(content):
+        headers = {"Content-Type": "application/json", "Content-Encoding": "gzip"}
+        stream, request = httpx2.ByteStream(gzip.compress(content, 1)), httpx2.Request("POST", "/")
+        return list(events(httpx2.Response(200, headers=headers, stream=stream, request=request), lambda: None))
+
+    assert read(b'{"id": 1}') == [{"id": 1}]
+    with pytest.raises(ModelFault, match="passed 64 MiB"):
+        read(b" " * 65 * 2**20)

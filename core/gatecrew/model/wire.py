@@ -1,7 +1,7 @@
 """HTTP to a provider. The vendors' SDKs would add nothing to it but half a second of imports."""
 
 import json
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import lru_cache
 from typing import cast
@@ -25,7 +25,7 @@ class Wire:
 
     def list_models(self) -> list[str]:
         with self.translated_errors():
-            listed = json.loads(_read(self._send("GET", self._dialect.models_path, {})))
+            listed = json.loads(_read(self._send("GET", self._dialect.models_path, {})).content)
             return sorted(str(model["id"]) for model in listed["data"] or ())
 
     def post(self, body: Json, headers: dict[str, str]) -> httpx2.Response:
@@ -45,7 +45,7 @@ class Wire:
         response = self._client.send(request, stream=True)
         if response.is_success:
             return response
-        _read(response)
+        response = _read(response)
         # Some providers quote a key that they refuse.
         raise fault_of(
             response.status_code, response.text.replace(key, "[key]") if key else response.text, response.headers
@@ -67,8 +67,7 @@ class Wire:
 
 def events(response: httpx2.Response, check: Callable[[], None]) -> Generator[Json, None, None]:
     """`check` runs whenever bytes arrive, even those that make no event."""
-    response.stream = _Watched(cast(httpx2.SyncByteStream, response.stream), check)
-    with closing(response):
+    with closing(response := _watched(response, check)):
         if "event-stream" not in response.headers.get("content-type", ""):
             yield json.loads(response.read())
             return
@@ -77,19 +76,30 @@ def events(response: httpx2.Response, check: Callable[[], None]) -> Generator[Js
                 yield json.loads(event.data)
 
 
-def _read(response: httpx2.Response) -> bytes:
-    response.stream = _Watched(cast(httpx2.SyncByteStream, response.stream), lambda: None)
-    with closing(response):
-        return response.read()
+def _read(response: httpx2.Response) -> httpx2.Response:
+    with closing(response := _watched(response, lambda: None)):
+        response.read()
+    return response
+
+
+def _watched(response: httpx2.Response, check: Callable[[], None]) -> httpx2.Response:
+    """Both as it arrives and unpacked, so that the limit on its size is one on memory too."""
+    packed = cast(httpx2.SyncByteStream, response.stream)
+    response.stream = _Watched(packed, packed.close, check)
+    if "content-encoding" not in response.headers:
+        return response
+    headers = [(name, value) for name, value in response.headers.raw if name.lower() != b"content-encoding"]
+    unpacked = _Watched(response.iter_bytes(), response.close, check)
+    return httpx2.Response(response.status_code, headers=headers, stream=unpacked, request=response.request)
 
 
 class _Watched(httpx2.SyncByteStream):
-    def __init__(self, stream: httpx2.SyncByteStream, check: Callable[[], None]) -> None:
-        self._stream, self._check = stream, check
+    def __init__(self, parts: Iterable[bytes], close: Callable[[], None], check: Callable[[], None]) -> None:
+        self._parts, self._close, self._check = parts, close, check
 
     def __iter__(self) -> Iterator[bytes]:
         size = 0
-        for part in self._stream:
+        for part in self._parts:
             self._check()
             if (size := size + len(part)) > MAX_STREAM_BYTES:
                 message = f"The model's reply passed {MAX_STREAM_BYTES // 2**20} MiB."
@@ -97,7 +107,7 @@ class _Watched(httpx2.SyncByteStream):
             yield part
 
     def close(self) -> None:
-        self._stream.close()
+        self._close()
 
 
 @lru_cache(maxsize=64)
