@@ -5,13 +5,17 @@ import re
 import shlex
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from gatecrew.errors import GatecrewError, InvalidInput
+from gatecrew.errors import GatecrewError, InvalidInput, TooLarge
+from gatecrew.text import decoded
 from gatecrew_cli.views import screen
+
+MAX_FILE_BYTES = 8 * 2**20
 
 BriefText = Annotated[str | None, typer.Argument(help="What you want, in your own words; - reads standard input.")]
 TextFile = Annotated[
@@ -20,14 +24,19 @@ TextFile = Annotated[
 PasswordStdin = Annotated[bool, typer.Option("--password-stdin", help="Read the password from standard input.")]
 
 
-def text_in(file: Path) -> str:
-    from charset_normalizer import from_bytes
+def bytes_in(file: Path) -> bytes:
+    """No more than a request can carry, so that a wrong file or an endless pipe is refused at once."""
+    with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as source:
+        if len(content := source.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:
+            raise TooLarge(f"{file} has over {MAX_FILE_BYTES // 2**20} MiB.", "Check that it is the right file.")
+    return content
 
-    content = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
-    if (text := from_bytes(content).best()) is None or "\0" in str(text):
+
+def text_in(file: Path) -> str:
+    if (text := decoded(bytes_in(file))) is None:
         remedy = "Save it as UTF-8. PDF and Word files can go with a brief: see --attach and `gatecrew upload`."
-        raise InvalidInput(f"{file} is not text.", remedy, field="file")
-    return re.sub(r"\r\n?", "\n", str(text)).removeprefix("\ufeff").strip()
+        raise InvalidInput(f"{file} is not text, or its encoding is unclear.", remedy, field="file")
+    return re.sub(r"\r\n?", "\n", text).removeprefix("\ufeff").strip()
 
 
 def given_text(text: str | None, file: Path | None) -> str | None:

@@ -1,6 +1,17 @@
-"""Cutting text down to fit a prompt, a log line or a commit subject."""
+"""Reading text, and cutting it down to fit a prompt, a log line or a commit subject."""
 
 import re
+
+
+def decoded(content: bytes) -> str | None:
+    """None for what is not text, and for a few words that fit several old encodings equally well."""
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(content)
+    if (best := matches.best()) is None or "\0" in str(best):
+        return None
+    rivals = [each for each in matches if each is not best and not best < each]
+    return None if rivals and best.multi_byte_usage and best.encoding != "utf_8" and not best.bom else str(best)
 
 
 def clip(text: str, limit: int) -> str:

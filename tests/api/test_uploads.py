@@ -1,4 +1,5 @@
 import io
+import zipfile
 
 import docx
 import pytest
@@ -76,6 +77,7 @@ def test_an_unreadable_file_is_refused_with_its_cause(project):
         ("old.doc", b"text", ".doc files cannot be read"),
         ("empty.txt", b" \r\n", "has no text"),
         ("image.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not text"),
+        ("short.txt", "修复登录".encode("gbk"), "encoding is unclear"),
         ("scan.pdf", pdf(""), "has no text"),
         ("cut.pdf", pdf("Text")[:200], "damaged"),
         ("locked.pdf", pdf("Text", password="secret"), "locked"),
@@ -93,6 +95,9 @@ def test_the_limits_are_stated(project):
         problem = upload(project, "large.pdf", bytes(20 * 2**20 + excess))
         assert problem["status"] == 413
         assert "20 MiB" in problem["detail"] + problem["remedy"]
+    with zipfile.ZipFile(long := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as document:
+        document.writestr("word/document.xml", bytes(17 * 2**20))
+    assert "over 16 MiB" in upload(project, "long.docx", long.getvalue())["detail"]
     assert upload(project, "first.txt", b"word " * 50_000)["size"] == 250_000
     assert "400,000 characters" in upload(project, "second.txt", b"word " * 50_000)["detail"]
 

@@ -1,14 +1,12 @@
 """Doing a task oneself."""
 
-import re
-import sys
-from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gatecrew.errors import InvalidInput
+from gatecrew_cli import inputs
 from gatecrew_cli.client import linking
 from gatecrew_cli.client.api import Json
 from gatecrew_cli.client.checkout import Checkout
@@ -40,7 +38,7 @@ def hand_in(
     """Hand in this clone's new commits, or a patch. They become one commit, which is checked and reviewed."""
     task, given = work.task(key), {"base": base, "subject": subject, "summary": message}
     if patch:
-        content, form = patch_in(patch), dict[str, str]()
+        content, form = inputs.bytes_in(patch), dict[str, str]()
     elif base:
         raise InvalidInput("--base goes with --patch.", "A clone's base is found from its history.", field="base")
     else:
@@ -50,15 +48,6 @@ def hand_in(
     screen.done(f"{title_of(task)} is handed in.")
     show_next(work)
     return task
-
-
-def patch_in(file: Path) -> bytes:
-    """Bytes, since the files in a patch keep their own encodings and line ends."""
-    content = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
-    if re.search(rb"^diff --git .*\r|\A\xff\xfe", content.removeprefix(BOM_UTF8), re.MULTILINE):
-        message = f"{file} was saved again with other line ends or as UTF-16, so the files' own bytes are lost."
-        raise InvalidInput(message, "Write it with `git diff --binary --output=FILE`.", field="patch")
-    return content.removeprefix(BOM_UTF8).removesuffix(b"\n") + b"\n"
 
 
 def _new_commits(work: Work, checkout: Checkout) -> tuple[bytes, dict[str, str]]:

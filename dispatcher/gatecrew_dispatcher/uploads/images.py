@@ -26,6 +26,7 @@ def as_jpeg(name: str, content: bytes) -> bytes:
         picture: Picture.Image = Picture.open(io.BytesIO(content), formats=("PNG", "JPEG", "GIF", "WEBP"))
         if picture.width * picture.height > MAX_PIXELS:
             raise Picture.DecompressionBombError
+        picture.draft(None, (LONGEST_SIDE, LONGEST_SIDE))  # A photograph is then never whole in memory.
         picture = ImageOps.exif_transpose(picture).convert("RGBA")
     except Picture.DecompressionBombError:
         raise TooLarge("An image may have 60 million pixels.", "Scale it down.", field="file") from None

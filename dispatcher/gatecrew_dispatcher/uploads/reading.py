@@ -1,39 +1,34 @@
 """The text of a file that goes with a brief."""
 
 import io
-import re
+import subprocess
+import sys
 import zipfile
-from collections.abc import Iterator
+from contextlib import suppress
 
-from gatecrew.errors import GatecrewError, InvalidInput, TooLarge
+from gatecrew.errors import InvalidInput, TooLarge
+from gatecrew.text import decoded
+from gatecrew_dispatcher.uploads import parsing
 
 MAX_UPLOAD_BYTES = 20 * 2**20
-MAX_UNPACKED_BYTES = 100 * 2**20
+MAX_MARKUP_BYTES = 16 * 2**20
 MAX_CHARACTERS = 400_000
 """For all of an iteration's uploads together: the leader reads them at each stage."""
 
 
 def text_of(name: str, suffix: str, content: bytes) -> str:
-    reader = {".pdf": _pdf, ".docx": _word, ".txt": _plain, ".md": _plain, ".markdown": _plain, "": _plain}.get(suffix)
-    if not reader:
+    if suffix in (".pdf", ".docx"):
+        text, remedy = _parsed(name, suffix, content), "If it is a scan, run text recognition on it first."
+    elif suffix in (".txt", ".md", ".markdown", ""):
+        text, remedy = _plain(content), "Check that it was saved."
+    else:
         raise _unreadable(
             f"{suffix} files cannot be read.", "Save it as text, Markdown, PDF, Word (.docx), PNG or JPEG."
         )
-    parts, room = [], MAX_CHARACTERS
-    try:
-        for part in reader(content):
-            if (room := room - len(part)) < 0:
-                raise too_much_text()
-            parts.append(part)
-    except GatecrewError:
-        raise
-    except Exception as error:  # Parsers of damaged files raise anything.
-        raise _unreadable(
-            f"{name} is damaged, locked or no {suffix} file ({error}).", "Save it again, without a password."
-        ) from None
-    text = "\n\n".join(parts).replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff").strip()
-    if not text:
-        raise _unreadable(f"{name} has no text.", "If it is a scan, run text recognition on it first.")
+    if len(text) > MAX_CHARACTERS:
+        raise too_much_text()
+    if not (text := text.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff").strip()):
+        raise _unreadable(f"{name} has no text.", remedy)
     return text.encode(errors="replace").decode()
 
 
@@ -43,32 +38,39 @@ def too_much_text() -> TooLarge:
     )
 
 
-def _plain(content: bytes) -> Iterator[str]:
-    from charset_normalizer import from_bytes
-
+def _plain(content: bytes) -> str:
     if len(content) > 4 * MAX_CHARACTERS:
         raise too_much_text()
-    if (text := from_bytes(content).best()) is None or "\0" in str(text):
-        raise _unreadable("The file is not text.", "Save it as UTF-8.")
-    yield str(text)
+    if (text := decoded(content)) is None:
+        raise _unreadable("The file is not text, or its encoding is unclear.", "Save it as UTF-8.")
+    return text
 
 
-def _pdf(content: bytes) -> Iterator[str]:
-    from pypdf import PdfReader
+def _parsed(name: str, suffix: str, content: bytes) -> str:
+    if suffix == ".docx":
+        _require_little_markup(content)
+    # Without -P, the script's neighbours would hide libraries of the same name.
+    command = [sys.executable, "-P", parsing.__file__, suffix, str(MAX_CHARACTERS)]
+    with suppress(subprocess.TimeoutExpired):
+        done = subprocess.run(
+            command, input=content, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, timeout=parsing.MAX_SECONDS
+        )
+        if done.returncode == 0:
+            return done.stdout.decode().replace("\0", "")
+        if done.returncode == parsing.DAMAGED:
+            cause = f"{name} is damaged, locked or no {suffix} file ({done.stdout.decode()})."
+            raise _unreadable(cause, "Save it again, without a password.")
+    message = f"Reading {name} takes over {parsing.MAX_SECONDS} seconds or {parsing.MAX_MEMORY_BYTES // 2**20} MiB."
+    raise TooLarge(message, "Upload the parts that matter, or save it as text.", field="file")
 
-    for page in PdfReader(io.BytesIO(content)).pages:
-        yield page.extract_text()
 
-
-def _word(content: bytes) -> Iterator[str]:
-    import mammoth
-
-    if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MAX_UNPACKED_BYTES:
-        raise TooLarge("The file unpacks to over 100 MiB.", "Remove its images.", field="file")
-    # As plain HTML, which keeps headings, lists and tables in a form that models read well.
-    html = mammoth.convert_to_html(io.BytesIO(content), convert_image=lambda _: []).value
-    if re.sub("<[^>]*>", "", html).strip():
-        yield html
+def _require_little_markup(content: bytes) -> None:
+    """Spares the usual case of too long a document the wait. Damage is named by the parser."""
+    with suppress(zipfile.BadZipFile, NotImplementedError, ValueError):
+        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
+        if sum(part.file_size for part in parts if part.filename.endswith(".xml")) > MAX_MARKUP_BYTES:
+            message = f"The file's text and formatting unpack to over {MAX_MARKUP_BYTES // 2**20} MiB."
+            raise TooLarge(message, "Upload the parts that matter.", field="file")
 
 
 def _unreadable(message: str, remedy: str) -> InvalidInput:

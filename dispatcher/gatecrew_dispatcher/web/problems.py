@@ -133,6 +133,8 @@ def _handle_errors(app: FastAPI) -> None:
         found = error.errors()[:10]
         fields = ["body" if each["type"] == "json_invalid" else _field(each["loc"]) for each in found]
         detail = " ".join(f"{field}: {each['msg']}." for field, each in zip(fields, found, strict=True))
+        if found[0]["type"] == "json_invalid":
+            detail = f"body: {found[0]['ctx']['error']}, after {found[0]['loc'][-1]} characters."
         remedy = _REMEDIES.get(found[0]["type"], "Correct it and send the request again.")
         if found[0]["type"] == "string_too_short" and found[0]["ctx"]["min_length"] > 1:
             remedy = "Make it longer."
