@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 from graphlib import CycleError, TopologicalSorter
+from itertools import islice
 from typing import Annotated, Any
 
 import yaml
@@ -18,12 +19,19 @@ from gatecrew.errors import InvalidInput
 from gatecrew.text import fenced
 
 MAX_TASKS = 1000
-_BLOCK = re.compile(r"^(?P<fence>`{3,})ya?ml[ \t]*\n(?P<body>.*?)^(?P=fence)`*[ \t]*$", re.MULTILINE | re.DOTALL | re.I)
+# An open block runs to the end, so that the rest is not searched again for each opening fence.
+_BLOCK = re.compile(
+    r"^(?P<fence>`{3,})ya?ml[ \t]*\n(?P<body>.*?)(?:(?P<closed>^(?P=fence)`*[ \t]*$)|\Z)", re.M | re.DOTALL | re.I
+)
+_TASKS = re.compile(r"^[^\S\n]*tasks\s*:", re.MULTILINE)
 NO_NUL = r"^[^\x00]*$"
 
 
 def _listed(value: Any) -> Any:
-    return re.findall(r"[^\s,]+", value) if isinstance(value, str) else value or []
+    if not isinstance(value, str):
+        return value or []
+    # No more than shows that there are too many, since YAML's aliases can repeat a long text in every task.
+    return [word[0] for word in islice(re.finditer(r"[^\s,]{1,100}", value), MAX_TASKS + 1)]
 
 
 TaskKey = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,39}$")]
@@ -115,18 +123,21 @@ def overview_in(markdown: str) -> str:
 def plan_in(markdown: str) -> Plan:
     if not (block := _plan_block(markdown)):
         raise _invalid("The document has no ```yaml block with `tasks:`.")
+    # Faults are told by the document's lines. Text from a web page has no-break spaces, which YAML takes for letters.
+    text = "\n" * markdown.count("\n", 0, block.start("body")) + block["body"].replace("\xa0", " ")
     try:
         # The base loader keeps every value as text, so that a command such as `true` stays one.
         # A misspelt field would silently lose a dependency.
-        return Plan.model_validate(yaml.load(block["body"], Loader=yaml.BaseLoader), extra="forbid")
+        return Plan.model_validate(yaml.load(text, Loader=yaml.BaseLoader), extra="forbid")
     except ValidationError as error:
         raise _invalid(f"The plan is not valid: {describe(error)}") from None
     except (yaml.YAMLError, RecursionError) as error:
-        raise _invalid(f"The plan is not valid YAML: {' '.join(str(error).split())}") from None
+        cause = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
+        raise _invalid(f"The plan is not valid YAML: {cause}") from None
 
 
 def _plan_block(markdown: str) -> re.Match[str] | None:
-    blocks = [block for block in _BLOCK.finditer(markdown) if re.search(r"^\s*tasks\s*:", block["body"], re.MULTILINE)]
+    blocks = [block for block in _BLOCK.finditer(markdown) if block["closed"] and _TASKS.search(block["body"])]
     return blocks[-1] if blocks else None
 
 

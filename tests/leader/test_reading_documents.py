@@ -32,7 +32,7 @@ def test_a_plan_survives_its_document_unchanged():
 
 
 def test_a_plan_is_read_as_people_type_it():
-    typed = "```YAML\ntasks:\n- {key: ' T1', title: A, role: Backend, requirements: 'r1, R2', depends_on: }\n```"
+    typed = "```YAML\ntasks:\n- {key: ' T1', title: A, role:\xa0Backend, requirements: 'r1, R2', depends_on: }\n```"
     [task] = plan_in(typed).tasks
     assert (task.key, task.role, task.requirements, task.depends_on) == ("T1", "backend", ["R1", "R2"], [])
 
@@ -41,9 +41,11 @@ def test_a_plan_is_read_as_people_type_it():
     ("markdown", "cause"),
     [
         ("# Plan", "no ```yaml block"),
-        ("```yaml\ntasks:\n\t- x\n```", "line 2"),
+        ("```yaml\ntasks:\n\t- x\n```", "at line 3"),
         ("```yaml\ntasks:\n- {key: a b, title: x, role: r}\n```", "tasks.0.key"),
         ("```yaml\ntasks:\n- {key: a, title: x, role: r, depends: [b]}\n```", "tasks.0.depends"),
+        pytest.param("```yaml\n" * 100_000, "no ```yaml block", id="never closed"),
+        pytest.param("```yaml\n" + "\n" * 500_000 + "```", "no ```yaml block", id="blank"),
         ("```yaml\ntasks: " + "[" * 5000 + "\n```", "not valid YAML"),
     ],
 )

@@ -20,7 +20,7 @@ _SECRETS = {
     "an AWS access key": r"\b(AKIA|ASIA)(?![A-Z0-9]*EXAMPLE)[A-Z2-7]{16}\b",
     "a GitHub token": r"\b(gh[pousr]_[A-Za-z0-9]{36}|github_pat_\w{60,})",
     "a GitLab token": r"\bglpat-[\w-]{20}",
-    "a model provider's key": r"\bsk-(?=[\w-]*\d)(?=[\w-]*[A-Z]|[0-9a-f]{32}|or-v1-)[\w-]{32,}",
+    "a model provider's key": r"\bsk-(?=[\w-]{0,200}\d)(?=[\w-]{0,200}[A-Z]|[0-9a-f]{32}|or-v1-)[\w-]{32,}",
     "a Google API key": r"\bAIza[\w-]{35}",
     "a Slack token": r"\bxox[abprs]-\d{8,}-[\w-]{10,}",
     "a Stripe key": r"\b[rs]k_live_[A-Za-z0-9]{20,}",

@@ -11,6 +11,7 @@ from cachetools import LRUCache, cached
 from gatecrew.git.repository import Repository
 from gatecrew.jobs.work import HOUSE_RULES, Attachment
 from gatecrew.manifests import is_lock_file
+from gatecrew.red_lines import paths_named_in
 from gatecrew.text import clip
 from gatecrew_dispatcher.repositories.code_map import code_map
 
@@ -44,8 +45,7 @@ def house_rules_of(repository: Repository, tree: str) -> str:
 
 def files_named(repository: Repository, tree: str, text: str) -> tuple[Attachment, ...]:
     """The small files that a text names, after the AGENTS.md of the folders that it names."""
-    words = (word.removeprefix("./").rstrip(".") for word in re.findall(r"\w[\w./-]*[./][\w./-]*", text, re.ASCII))
-    paths = [word for word in dict.fromkeys(words) if re.search("[./]", word) and ".." not in word][:MAX_CANDIDATES]
+    paths = [word for word in paths_named_in(text) if re.search("[./]", word) and len(word) <= 255][:MAX_CANDIDATES]
     folders = {str(folder) for path in paths for folder in (PurePosixPath(path), *PurePosixPath(path).parents[:-1])}
     found, room = (
         _house_rules(repository, tree, [f"{folder}/{HOUSE_RULES}" for folder in sorted(folders)]),
