@@ -61,6 +61,7 @@ def test_json_sent_as_a_form_is_told_the_header_it_lacks(member):
         ({"name": " "}, "name", "Fill it in."),
         ({"name": "x" * 201}, "name", "Shorten it."),
         ({"name": "two\nlines"}, "name", "Correct it"),
+        (dict.fromkeys(map(str, range(100))), "body", "Correct it"),
         ({"breif": "x"}, "breif", "check its spelling"),
         ({"checks": [{"name": "a"}]}, "checks.0.command", "Add it."),
         ({"checks": [{"name": "a", "command": "true", "folder": "../b"}]}, "checks.0.folder", "Correct it"),

@@ -22,7 +22,7 @@ from gatecrew_dispatcher.skills.service import skills_named
 
 _CREDENTIAL = re.compile(
     r"""((key|token|secret|password)(=|:\s)|-(key|token|secret|password)\s(?!\s*-)|bearer\s)\s*["']?[^\s$"'{]"""
-    r"|://[^/\s]+:[^/\s]+@",
+    r"|://[^/\s:]+:[^/\s]+@",
     re.I,
 )
 

@@ -2,17 +2,26 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic_core import PydanticCustomError
 
 MAX_BODY_BYTES = 8 * 2**20
 MAX_DOCUMENT_CHARACTERS = 1_000_000
+MAX_FIELDS = 100
 
 
 class Input(BaseModel):
     """A misspelt field is refused, not ignored."""
 
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _few_fields(cls, value: Any) -> Any:
+        """Each unknown field becomes an error of a kilobyte, and one body can hold a million."""
+        if isinstance(value, dict) and len(value) > MAX_FIELDS:
+            raise PydanticCustomError("too_many_fields", f"Input should have at most {MAX_FIELDS} fields")
+        return value
 
     def given(self) -> dict[str, Any]:
         """What a PATCH asks to change."""
