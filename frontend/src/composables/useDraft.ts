@@ -1,4 +1,4 @@
-import { ref, toValue, watch, type MaybeRefOrGetter, type Ref } from 'vue'
+import { computed, ref, toValue, watch, type ComputedRef, type MaybeRefOrGetter, type Ref } from 'vue'
 import { useSession } from '@/stores/session'
 
 /** Typed input, kept in this browser for this user until it is discarded. Not for passwords or keys. */
@@ -29,4 +29,15 @@ export function useDraft<Value>(
   watch(key, restore, { immediate: true })
   watch(draft, keep, { deep: true })
   return [draft, discard]
+}
+
+/** A draft of something saved. A change from elsewhere shows at once, unless it would overwrite what is being typed. */
+export function useDraftOfSaved<Value>(
+  name: MaybeRefOrGetter<string>,
+  asSaved: () => Value,
+): [draft: Ref<Value>, discard: () => void, changed: ComputedRef<boolean>] {
+  const [draft, discard] = useDraft(name, asSaved)
+  const saved = computed(() => JSON.stringify(asSaved()))
+  watch(saved, (_, before) => JSON.stringify(draft.value) === before && discard())
+  return [draft, discard, computed(() => JSON.stringify(draft.value) !== saved.value)]
 }

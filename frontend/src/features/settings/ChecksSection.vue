@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { NButton, useMessage } from 'naive-ui'
-import { computed, watch } from 'vue'
 import PageSection from '@/components/PageSection.vue'
 import ProblemAlert from '@/components/ProblemAlert.vue'
 import { useAction } from '@/composables/useAction'
-import { useDraft } from '@/composables/useDraft'
+import { useDraftOfSaved } from '@/composables/useDraft'
 import { useProject } from '@/features/project/context'
 import { changeProject } from '@/features/projects/projectList'
 import { t } from '@/i18n'
@@ -14,15 +13,10 @@ import { environmentChange, environmentForm, proposedEnvironment } from './envir
 defineProps<{ readonly: boolean }>()
 const { project, refresh } = useProject()
 const message = useMessage()
-const [form, discard] = useDraft(
+const [form, discard, changed] = useDraftOfSaved(
   () => `checks.${project.value.id}`,
   () => environmentForm(project.value),
 )
-const saved = computed(() => JSON.stringify(environmentForm(project.value)))
-const changed = computed(() => JSON.stringify(form.value) !== saved.value)
-
-// A change from elsewhere shows at once, unless it would overwrite what is being typed.
-watch(saved, (_, before) => JSON.stringify(form.value) === before && discard())
 
 const propose = useAction(async () => {
   const proposed = await proposedEnvironment(project.value.id)

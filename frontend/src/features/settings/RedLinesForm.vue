@@ -1,13 +1,12 @@
 <script setup lang="ts">
 import { NButton, useMessage } from 'naive-ui'
-import { computed, watch } from 'vue'
 import { api } from '@/api/client'
 import type { Schemas } from '@/api/types'
 import NumberField from '@/components/NumberField.vue'
 import ProblemAlert from '@/components/ProblemAlert.vue'
 import TextField from '@/components/TextField.vue'
 import { useAction } from '@/composables/useAction'
-import { useDraft } from '@/composables/useDraft'
+import { useDraftOfSaved } from '@/composables/useDraft'
 import { useProject } from '@/features/project/context'
 import { t } from '@/i18n'
 
@@ -17,10 +16,7 @@ const props = defineProps<{ lines: Schemas['RedLines']; readonly: boolean; reloa
 const { project } = useProject()
 const message = useMessage()
 const asSaved = () => ({ ...props.lines, protected: props.lines.protected?.join('\n') ?? '' })
-const [form, discard] = useDraft(`redLines.${project.value.id}`, asSaved)
-const saved = computed(() => JSON.stringify(asSaved()))
-
-watch(saved, (_, before) => JSON.stringify(form.value) === before && discard())
+const [form, discard, changed] = useDraftOfSaved(`redLines.${project.value.id}`, asSaved)
 
 const save = useAction(
   async () => {
@@ -58,7 +54,7 @@ const save = useAction(
       :hint="t('settings.redLines.protectedHint')"
     />
     <ProblemAlert :problem="save.problem" />
-    <div v-if="!readonly && JSON.stringify(form) !== saved" class="row wrap">
+    <div v-if="!readonly && changed" class="row wrap">
       <NButton type="primary" attr-type="submit" :loading="save.pending">{{ t('settings.redLines.save') }}</NButton>
       <NButton @click="discard">{{ t('settings.discard') }}</NButton>
     </div>

@@ -1,3 +1,4 @@
+import { keysIn } from '@/features/tasks/keys'
 import type { Plan } from './documents'
 
 /** A planned task as it is typed: its lists are text. */
@@ -11,8 +12,6 @@ export interface PlanDraft {
 
 /** An unsaved change to version `base`: of its text, or of its plan. */
 export type Edit = { base: number } & ({ markdown: string } | { plan: PlanDraft })
-
-const keysIn = (text: string) => text.split(/[\s,，、]+/).filter(Boolean)
 
 export function blankTask(others: TaskDraft[]): TaskDraft {
   let number = others.length + 1

@@ -9,6 +9,7 @@ import TextField from '@/components/TextField.vue'
 import { useDraft } from '@/composables/useDraft'
 import { useProject } from '@/features/project/context'
 import { t } from '@/i18n'
+import { keysIn } from './keys'
 import RoleField from './RoleField.vue'
 import { PRIORITIES } from './useTaskMoves'
 
@@ -25,7 +26,6 @@ const original = {
 const [form, discard] = useDraft(`task.${props.task?.id ?? iteration.value.id}`, () => ({ ...original }))
 const wordingFixed = computed(() => props.task && !props.task.actions.includes('edit'))
 const priorities = computed(() => PRIORITIES.map((value) => ({ value, label: t(`common.enums.priority.${value}`) })))
-const keysIn = (text: string) => text.split(/[\s,，、]+/).filter(Boolean)
 
 async function save() {
   const typed = form.value
