@@ -2,21 +2,17 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
 from support.model import does, tool
 from support.people import Person
 from support.server import eventually
+from support.web import QuietHandler, WebServer
 from support.workers import WORKER_TOKEN, WorkerProcess
 
 
-class _Handler(BaseHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
+class _Handler(QuietHandler):
     def do_POST(self):
         request = ExportTraceServiceRequest.FromString(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.spans += [s for r in request.resource_spans for scope in r.scope_spans for s in scope.spans]
@@ -26,11 +22,9 @@ class _Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def collector():
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+    with WebServer(_Handler) as server:
         server.spans = []
-        Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        yield server.spans, {"OTEL_EXPORTER_OTLP_ENDPOINT": f"http://127.0.0.1:{server.server_port}"}
-        server.shutdown()
+        yield server.spans, {"OTEL_EXPORTER_OTLP_ENDPOINT": server.origin}
 
 
 def attributes(span):

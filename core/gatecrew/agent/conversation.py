@@ -4,13 +4,13 @@ import json
 from collections.abc import Sequence
 
 from gatecrew.jobs.work import Heard, Step
+from gatecrew.model.assembly import TOKENS_PER_IMAGE
 from gatecrew.model.messages import Message, Prompt, Reply, ToolCall
 from gatecrew.text import clip
 
 # Steps kept whole at each degree of compaction.
 _KEPT_WHOLE = (6, 2, 0)
 _SHORT = 300
-_TOKENS_PER_IMAGE = 1600
 
 Exchange = tuple[Prompt, Reply]
 """An earlier turn of a chat."""
@@ -55,7 +55,7 @@ class Conversation:
 
     def estimated_tokens(self) -> int:
         text = "".join(message.model_dump_json(exclude={"images"}) for message in self.messages())
-        return tokens_in(text) + _TOKENS_PER_IMAGE * len(self._opening.images)
+        return tokens_in(text) + TOKENS_PER_IMAGE * len(self._opening.images)
 
 
 def tokens_in(text: str) -> int:

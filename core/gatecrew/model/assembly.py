@@ -11,7 +11,7 @@ from gatecrew.model.repetition import WatchedText
 Ending = Literal["whole", "truncated", "filtered", "broken"]
 
 # Both err on the high side, since budgets rest on them.
-_BYTES_PER_TOKEN, _TOKENS_PER_IMAGE = 3, 1600
+_BYTES_PER_TOKEN, TOKENS_PER_IMAGE = 3, 1600
 
 
 class Assembler(ABC):
@@ -88,7 +88,7 @@ def _estimated_input(request: Request) -> int:
         request.system,
         *(each.model_dump_json(exclude={"images"}) for each in (*request.tools, *request.messages)),
     ]
-    return len("".join(texts).encode(errors="replace")) // _BYTES_PER_TOKEN + len(images) * _TOKENS_PER_IMAGE
+    return len("".join(texts).encode(errors="replace")) // _BYTES_PER_TOKEN + len(images) * TOKENS_PER_IMAGE
 
 
 def well_formed(text: str) -> str:

@@ -22,7 +22,7 @@ from gatecrew_dispatcher.database.migrate import known_revisions, upgrade
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.jobs.queue import active_jobs
-from gatecrew_dispatcher.jobs.results import suspend
+from gatecrew_dispatcher.jobs.setbacks import suspend
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.runtime import Runtime

@@ -12,7 +12,7 @@ from gatecrew_dispatcher.budgets.rules import Amount, Standing
 from gatecrew_dispatcher.chats.models import Turn
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.models import REFLECTIONS, Attempt, Job
-from gatecrew_dispatcher.jobs.results import fail, suspend
+from gatecrew_dispatcher.jobs.setbacks import fail, suspend
 from gatecrew_dispatcher.memory.reflections import must_give_way
 from gatecrew_dispatcher.notes.service import unread_for
 from gatecrew_dispatcher.providers.choice import serves

@@ -12,7 +12,7 @@ from gatecrew_dispatcher.iterations.models import Iteration, Track
 from gatecrew_dispatcher.iterations.state import require_live, require_real
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.jobs.queue import active_jobs, cancel_jobs
-from gatecrew_dispatcher.jobs.results import suspend
+from gatecrew_dispatcher.jobs.setbacks import suspend
 from gatecrew_dispatcher.memory.milestones import look_back
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.proposals.models import Proposal

@@ -11,7 +11,7 @@ from gatecrew.git.repository import Repository
 from gatecrew.granted_tools import ToolAnswer, ToolRequest
 from gatecrew.isolation import Isolation
 from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result
-from gatecrew.jobs.outcomes import Asked, Called, Diagnosed, Failed, Revised, Suspended
+from gatecrew.jobs.outcomes import Revised
 from gatecrew.jobs.runner import FULL_DISK_SECONDS
 from gatecrew.jobs.work import Assignment, Staffed, Step
 from gatecrew.logs import logging_about
@@ -19,14 +19,13 @@ from gatecrew.red_lines import RedLines
 from gatecrew_dispatcher.budgets.permits import permit_call
 from gatecrew_dispatcher.calls.acting import acting_role
 from gatecrew_dispatcher.calls.merging import merge_parts
-from gatecrew_dispatcher.diagnoses.recording import record_diagnosis
-from gatecrew_dispatcher.diagnoses.service import diagnose_later
 from gatecrew_dispatcher.events.hub import Hub
-from gatecrew_dispatcher.jobs import results
+from gatecrew_dispatcher.jobs import setbacks
 from gatecrew_dispatcher.jobs.briefing import work_for
 from gatecrew_dispatcher.jobs.claiming import lease, next_job
 from gatecrew_dispatcher.jobs.models import Attempt, SavedStep
 from gatecrew_dispatcher.jobs.progress import current_attempt, record_progress
+from gatecrew_dispatcher.jobs.results import record_outcome
 from gatecrew_dispatcher.jobs.staffing import staff
 from gatecrew_dispatcher.memory.recall import with_memory
 from gatecrew_dispatcher.operating.attempt_logs import ids_of
@@ -34,11 +33,10 @@ from gatecrew_dispatcher.operating.traces import lineage_of
 from gatecrew_dispatcher.outages import naming_outages
 from gatecrew_dispatcher.proposals.leading import check_actions
 from gatecrew_dispatcher.questions.recall import Recall, with_answers
-from gatecrew_dispatcher.red_lines.failures import stop_at_failures
 from gatecrew_dispatcher.revisions.service import commit_revision
 from gatecrew_dispatcher.roles.isolation import isolation_of
 from gatecrew_dispatcher.roles.models import Role
-from gatecrew_dispatcher.runtime import Runtime, Transaction
+from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.tasks.briefing import StackConflict
 from gatecrew_dispatcher.tasks.models import Task
 from gatecrew_dispatcher.tool_servers.calling import ToolCalls
@@ -70,7 +68,7 @@ class Desk:
                     instructions, models = staff(tx, attempt, task, role)
                 except GatecrewError as error:
                     tx.session.flush()
-                    results.fail(tx, job, str(error))
+                    setbacks.fail(tx, job, str(error))
                     continue
             with logging_about(ids_of(attempt)), self._failing(attempt.id):
                 return self._assignment(attempt, task, role, instructions, models)
@@ -109,7 +107,7 @@ class Desk:
                     ended = commit_revision(self._runtime, session, current_attempt(session, attempt_id), outcome)
             with self._runtime.write() as tx:
                 if attempt := record_progress(tx, attempt_id, result):
-                    _end(tx, attempt, ended if isinstance(outcome, Revised) else outcome)
+                    record_outcome(tx, attempt, ended if isinstance(outcome, Revised) else outcome)
 
     @naming_outages()
     def problem_with(self, assignment: Assignment, actions: Sequence[Action]) -> str | None:
@@ -168,7 +166,7 @@ class Desk:
             if not result:  # A result is sent again, but of this attempt no worker knows.
                 with self._runtime.write() as tx:
                     if attempt := record_progress(tx, attempt_id, Progress(number=0)):
-                        results.suspend(tx, attempt.job, "suspended", note=outage.message, seconds=FULL_DISK_SECONDS)
+                        setbacks.suspend(tx, attempt.job, "suspended", note=outage.message, seconds=FULL_DISK_SECONDS)
             raise
         except Exception as error:
             cause = str(error)
@@ -178,32 +176,6 @@ class Desk:
             with self._runtime.write() as tx:
                 attempt = record_progress(tx, attempt_id, result or Progress(number=0))
                 if attempt and isinstance(error, StackConflict):
-                    results.wait_for_landing(tx, attempt.job, cause)
+                    setbacks.wait_for_landing(tx, attempt.job, cause)
                 elif attempt:
-                    results.fail(tx, attempt.job, cause)
-
-
-def _end(
-    tx: Transaction, attempt: Attempt, outcome: Failed | Suspended | Asked | Called | Diagnosed | results.Success
-) -> None:
-    job = attempt.job
-    match outcome:
-        case Failed() if outcome.too_weak and attempt.can_escalate:
-            results.escalate(tx, attempt, outcome.error)
-        case Failed(unfit=True):
-            results.refuse_hand_in(tx, job, outcome.error)
-        case Failed():
-            results.fail(tx, job, outcome.error)
-            if job.kind == "task":
-                diagnose_later(tx, job.iteration, tx.session.get_one(Task, job.subject))
-            stop_at_failures(tx, job)
-        case Diagnosed():
-            record_diagnosis(tx, attempt, outcome)
-        case Suspended():
-            results.wait_for_provider(tx, job, outcome)
-        case Asked():
-            results.wait_for_answers(tx, job, outcome.cards)
-        case Called():
-            results.wait_for_colleagues(tx, job, outcome.calls)
-        case _:
-            results.succeed(tx, attempt, outcome)
+                    setbacks.fail(tx, attempt.job, cause)

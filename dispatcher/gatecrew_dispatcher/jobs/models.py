@@ -18,6 +18,8 @@ JobStatus = Literal["ready", "running", "done", "failed", "cancelled"]
 AttemptEnd = Literal["done", "failed", "lost", "suspended", "cancelled"]
 REFLECTIONS: tuple[JobKind, ...] = ("briefing", "lessons")
 """Nothing waits for these, and they may outlast their iteration."""
+AUTHORING: tuple[JobKind, ...] = ("task", "call", "document", "plan")
+"""These make something, so they may ask people and are given the team's memory."""
 ACTIVE: tuple[JobStatus, ...] = ("ready", "running")
 
 

@@ -12,7 +12,7 @@ from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.jobs.claiming import claimable
 from gatecrew_dispatcher.jobs.models import Attempt, Job
-from gatecrew_dispatcher.jobs.results import lose
+from gatecrew_dispatcher.jobs.setbacks import lose
 from gatecrew_dispatcher.operating.attempt_logs import ids_of
 from gatecrew_dispatcher.outages import naming_outages
 from gatecrew_dispatcher.releases.models import Release

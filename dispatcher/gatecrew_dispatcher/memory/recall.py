@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session, joinedload
 
 from gatecrew.jobs.work import ChatWork, CheckWork, Work
 from gatecrew_dispatcher.calls.acting import assigned_role
-from gatecrew_dispatcher.jobs.models import Job
+from gatecrew_dispatcher.jobs.models import AUTHORING, Job
 from gatecrew_dispatcher.memory.models import Lesson, Post
 from gatecrew_dispatcher.memory.readers import Ties, leader_as_reader
 from gatecrew_dispatcher.memory.relevance import chosen_for
@@ -17,9 +17,7 @@ _LATEST = 200
 
 def remember_for(session: Session, job: Job) -> None:
     iteration = job.iteration
-    if job.kind not in ("task", "call", "document", "plan") or not (
-        iteration.has_posts or iteration.project.has_lessons
-    ):
+    if job.kind not in AUTHORING or not (iteration.has_posts or iteration.project.has_lessons):
         return
     if job.task_id:
         task = session.get_one(Task, job.task_id)

@@ -8,7 +8,7 @@ from gatecrew.errors import Conflict, NotFound
 from gatecrew_dispatcher.budgets.ledger import resume_held_jobs
 from gatecrew_dispatcher.chats.models import Turn
 from gatecrew_dispatcher.jobs.models import Job
-from gatecrew_dispatcher.jobs.results import suspend
+from gatecrew_dispatcher.jobs.setbacks import suspend
 from gatecrew_dispatcher.organisations.lending import of_organisation
 from gatecrew_dispatcher.organisations.schemas import NewOrganisation, OrganisationChange
 from gatecrew_dispatcher.previews.models import LIVE, Preview

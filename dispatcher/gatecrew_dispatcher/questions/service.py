@@ -12,7 +12,7 @@ from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.iterations.service import resume
 from gatecrew_dispatcher.iterations.state import require_live
 from gatecrew_dispatcher.jobs.models import Job, SavedStep
-from gatecrew_dispatcher.jobs.results import fail
+from gatecrew_dispatcher.jobs.setbacks import fail
 from gatecrew_dispatcher.jobs.waiting import Returned, go_on
 from gatecrew_dispatcher.questions.cards import close_card
 from gatecrew_dispatcher.questions.models import Answer, Question

@@ -7,9 +7,8 @@ import httpx2
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from gatecrew.addresses import permitted_address
 from gatecrew.errors import Conflict, GatecrewError, InvalidInput, NotFound
-from gatecrew_dispatcher.access import is_operator, require_admin, require_operator
+from gatecrew_dispatcher.access import is_operator, require_admin, require_open_host, require_operator
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.roles.service import roles_of
 from gatecrew_dispatcher.runtime import Runtime, Transaction
@@ -31,7 +30,7 @@ def own_server(session: Session, caller: Caller, server_id: str) -> ToolServer:
 
 
 def check_address(runtime: Runtime, caller: Caller, given: ToolServerChange) -> None:
-    """For a clear error now; each connection is guarded again. It asks DNS, so it belongs in no transaction."""
+    """Looks the host up, so it does not belong inside a transaction."""
     if given.command and given.url:
         raise InvalidInput("A tool server has a command or a URL.", "Give only one.", field="url")
     if given.url:
@@ -54,11 +53,7 @@ def _check_url(runtime: Runtime, caller: Caller, text: str) -> None:
     if url.scheme not in ("http", "https") or not url.host or url.userinfo:
         remedy = "Give an http(s) address, such as https://host/mcp, and any credentials as secrets."
         raise InvalidInput("The URL is not valid.", remedy, field="url")
-    try:
-        if not is_operator(caller):
-            permitted_address(url.raw_host.decode(), runtime.settings.allowed_networks)
-    except GatecrewError as error:
-        raise InvalidInput(error.message, error.remedy, code=error.code, field="url") from None
+    require_open_host(caller, url.raw_host.decode(), runtime.settings.allowed_networks, field="url")
 
 
 def add_server(tx: Transaction, new: NewToolServer) -> ToolServer:

@@ -12,7 +12,7 @@ from gatecrew.errors import Conflict, Unauthenticated
 from gatecrew.jobs.dispatcher import Enrolment
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.models import Attempt
-from gatecrew_dispatcher.jobs.results import suspend
+from gatecrew_dispatcher.jobs.setbacks import suspend
 from gatecrew_dispatcher.keys import digest_of
 from gatecrew_dispatcher.runtime import Runtime, Transaction
 from gatecrew_dispatcher.workers.models import PairingCode, Worker
