@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from gatecrew.agent.tools import Tool, ToolError
-from gatecrew.jobs.work import Step
+from gatecrew.jobs.assignment import Step
 
 PostKind = Literal["finding", "decision", "blocker"]
 POST_CHARACTERS, POSTS_PER_JOB = 1000, 10

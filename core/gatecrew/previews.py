@@ -7,7 +7,7 @@ from threading import Event
 from typing import Protocol
 
 from gatecrew.git.repository import Repository
-from gatecrew.jobs.work import Assignment
+from gatecrew.jobs.assignment import Assignment
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ import uvicorn
 
 from gatecrew.errors import InvalidInput
 from gatecrew.git.command import require_recent_git
+from gatecrew.jobs.assignment import Queue
 from gatecrew.jobs.dispatcher import Heartbeat, Identity
 from gatecrew.jobs.runner import Runner
-from gatecrew.jobs.work import Queue
 from gatecrew_dispatcher.advisers.consulting import CONSULTING
 from gatecrew_dispatcher.app import create_app
 from gatecrew_dispatcher.budgets.ledger import resume_held_jobs

@@ -3,7 +3,7 @@
 from pydantic import DirectoryPath, Field, SecretStr, ValidationInfo, field_validator
 from pydantic_core import PydanticCustomError
 
-from gatecrew.jobs.work import Limits
+from gatecrew.jobs.assignment import Limits
 from gatecrew.settings import CommonSettings, Folders, Names
 from gatecrew_dispatcher.web.urls import Issuer, Networks, Origin
 

@@ -5,10 +5,11 @@ from typing import Any, Protocol
 
 from gatecrew.agent.loop import Agent
 from gatecrew.agent.tools import Tool, ToolError
+from gatecrew.jobs.assignment import Assignment
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.dispatcher import Objects
 from gatecrew.jobs.outcomes import Diagnosed, Outcome
-from gatecrew.jobs.work import Assignment, DiagnosisWork
+from gatecrew.jobs.work import DiagnosisWork
 from gatecrew.text import clip
 from gatecrew_leader.actions import Action, Propose
 from gatecrew_leader.prompting import opening, system_prompt

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from gatecrew.check_reports import CheckReport, CheckResult
+from gatecrew.environment import Check, Environment
 from gatecrew.excuses import runs_to_the_end
-from gatecrew.jobs.outcomes import CheckReport, CheckResult
-from gatecrew.jobs.work import Check, Environment
 from gatecrew.tracing.spans import span
 from gatecrew_worker.project_services import with_services
 from gatecrew_worker.pytest_reports import reporting

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from threading import Event, Thread
 
 from gatecrew.errors import GatecrewError
+from gatecrew.jobs.assignment import Queue
 from gatecrew.jobs.broker import WORK_TASK, celery_app, queue_name
 from gatecrew.jobs.dispatcher import Claim
 from gatecrew.jobs.runner import Runner
-from gatecrew.jobs.work import Queue
 
 WaitForWork = Callable[[Claim], int]
 """Returns how many jobs there are to claim, as soon as there are any, or 0 after a while."""

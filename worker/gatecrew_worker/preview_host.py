@@ -7,10 +7,11 @@ from functools import cached_property
 from pathlib import Path
 from threading import Semaphore
 
+from gatecrew.environment import Check
 from gatecrew.errors import GatecrewError
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.dispatcher import LiveKind
-from gatecrew.jobs.work import Check, CheckWork
+from gatecrew.jobs.work import CheckWork
 from gatecrew.previews import App
 from gatecrew_worker import preview_connector
 from gatecrew_worker.project_services import Services

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Event, Lock
 
-from gatecrew.jobs.work import Environment, TestService
+from gatecrew.environment import Environment, TestService
 from gatecrew_worker import service_starter
 from gatecrew_worker.sandbox import Command, CommandResult, Sandbox, SandboxError
 from gatecrew_worker.sandbox.inside import script_for

@@ -4,7 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
-from gatecrew.jobs.work import Check
+from gatecrew.environment import Check
 
 _ONE_RUN = re.compile(r"[\w=./ -]*\bpytest\b[^&;|\n`$]*")
 _SIGNS = ("pytest.ini", "pyproject.toml", "setup.cfg", "setup.py", "tox.ini", "conftest.py", "requirements.txt")

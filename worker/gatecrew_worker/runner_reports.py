@@ -8,7 +8,7 @@ from pathlib import Path
 
 from junitparser import JUnitXml, JUnitXmlError, TestCase
 
-from gatecrew.jobs.outcomes import TestResult, TestStatus, TestTotals
+from gatecrew.check_reports import TestResult, TestStatus, TestTotals
 
 MAX_REPORT_BYTES = 50 * 2**20
 _UNITTEST_SUMMARY = re.compile(r"^Ran (\d+) tests? in [\d.]+s\n+(?:OK|FAILED|NO TESTS RAN)(.*)$", re.MULTILINE)

@@ -2,9 +2,9 @@
 
 import shutil
 
+from gatecrew.jobs.assignment import Queue
 from gatecrew.jobs.dispatcher import Dispatcher, Heartbeat, Identity, Objects
 from gatecrew.jobs.runner import Runner
-from gatecrew.jobs.work import Queue
 from gatecrew_worker.listeners import BrokerListener, HttpListener, WaitForWork
 from gatecrew_worker.performer import Performer
 from gatecrew_worker.sandbox import Sandbox

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from gatecrew.environment import Check
 from gatecrew.errors import Stopped
-from gatecrew.jobs.work import Check
 from gatecrew.manifests import is_lock_file
 from gatecrew_worker.sandbox import CommandResult, SandboxError
 from gatecrew_worker.setup_inputs import inputs_of, only_dependencies

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from gatecrew.agent.tools import Tool, ToolError
-from gatecrew.jobs.work import Environment
+from gatecrew.environment import Environment
 from gatecrew.skills import MAX_SKILL_BYTES, SKILL_FILE, SkillCard, Skills, UnusableSkill, is_skill_file
 from gatecrew.templates import templates_of
 from gatecrew.text import clip

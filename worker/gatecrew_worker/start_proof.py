@@ -3,7 +3,7 @@
 import random
 import shlex
 
-from gatecrew.jobs.work import Run
+from gatecrew.environment import Run
 
 START_SECONDS = 90
 # A server error may only mean that it is still starting, so that is asked again.

@@ -6,8 +6,8 @@ from functools import partial
 
 from gatecrew.agent.conversation import Conversation, tokens_in
 from gatecrew.errors import Stopped
+from gatecrew.jobs.assignment import Heard, Staffed
 from gatecrew.jobs.attempt import Attempt
-from gatecrew.jobs.work import Heard, Staffed
 from gatecrew.model.connect import connect
 from gatecrew.model.faults import ContextOverflow, ModelFault, RateLimited
 from gatecrew.model.messages import Listener, Reply, Request, ToolSpec, Usage

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from gatecrew.jobs.work import Heard, Step
+from gatecrew.jobs.assignment import Heard, Step
 from gatecrew.model.assembly import TOKENS_PER_IMAGE
 from gatecrew.model.messages import Message, Prompt, Reply, ToolCall
 from gatecrew.text import clip

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gatecrew.jobs.work import Limits, Step
+from gatecrew.jobs.assignment import Limits, Step
 from gatecrew.text import one_line
 
 UNUSABLE_REPLIES = 3

@@ -12,9 +12,9 @@ from gatecrew.agent.tools import Tool, ToolError
 from gatecrew.calls import CALLS_AT_ONCE
 from gatecrew.cards import MAX_CARDS, AskUser, Card
 from gatecrew.errors import Stopped
+from gatecrew.jobs.assignment import Heard, Step
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.outcomes import Asked, Called, Failed, Outcome
-from gatecrew.jobs.work import Heard, Step
 from gatecrew.model.messages import Prompt, Reply, ToolCall, ToolResult
 from gatecrew.text import clip, one_line
 from gatecrew.tracing.conventions import note_result, tool_span

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 from gatecrew.errors import Outage, Stopped
 from gatecrew.granted_tools import ToolAnswer, ToolRequest, ToolUse
 from gatecrew.isolation import Refusal
+from gatecrew.jobs.assignment import Assignment, Heard, Staffed, Step
 from gatecrew.jobs.dispatcher import MOST_REFUSALS, CallRequest, Dispatcher, Live, LiveKind, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Outcome
-from gatecrew.jobs.work import Assignment, Heard, Staffed, Step
 from gatecrew.model.messages import Usage
 from gatecrew.skills import UnusableSkill
 

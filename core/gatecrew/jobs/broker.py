@@ -2,7 +2,7 @@
 
 from celery import Celery
 
-from gatecrew.jobs.work import Queue
+from gatecrew.jobs.assignment import Queue
 
 IN_PROCESS = "memory://"
 WORK_TASK = "gatecrew.work"

@@ -8,8 +8,8 @@ from gatecrew.frozen import Frozen, ObjectId
 from gatecrew.git.repository import Repository
 from gatecrew.granted_tools import ToolAnswer, ToolRequest, ToolUse
 from gatecrew.isolation import Refusal
+from gatecrew.jobs.assignment import Assignment, Heard, Queue, Step
 from gatecrew.jobs.outcomes import Outcome
-from gatecrew.jobs.work import Assignment, Heard, Queue, Step
 from gatecrew.model.messages import Usage
 from gatecrew.skills import UnusableSkill
 

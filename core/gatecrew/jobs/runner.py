@@ -8,10 +8,10 @@ from threading import Condition, Event, Thread
 
 from gatecrew.disk import DiskFull, lacks_space
 from gatecrew.errors import GatecrewError, Outage, Stopped
+from gatecrew.jobs.assignment import Assignment, Queue
 from gatecrew.jobs.attempt import RETRY_SECONDS, Attempt
 from gatecrew.jobs.dispatcher import Claim, Dispatcher, Heartbeat, Identity
 from gatecrew.jobs.outcomes import Failed, Outcome, Suspended
-from gatecrew.jobs.work import Assignment, Queue
 from gatecrew.logs import attempt_ids, logging_about
 from gatecrew.model.faults import RateLimited
 from gatecrew.tracing.conventions import attempt_span

@@ -1,58 +1,16 @@
-"""What the dispatcher hands out with a job."""
+"""What each kind of job is told about its work."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from gatecrew.calls import Colleague, Incoming
-from gatecrew.cards import RedLine
-from gatecrew.frozen import Frozen, ObjectId
-from gatecrew.granted_tools import OfferedTool
-from gatecrew.isolation import Isolation
-from gatecrew.model.endpoint import Endpoint
-from gatecrew.model.messages import Image, Reply, ToolResult
-from gatecrew.red_lines import RedLines
+from gatecrew.environment import Check, Environment
+from gatecrew.frozen import Frozen
+from gatecrew.model.messages import Image
 from gatecrew.skills import Skills
-from gatecrew.tracing.lineage import Lineage
 
 HOUSE_RULES = "AGENTS.md"
-Queue = Literal["leader", "reviews", "agents", "checks"]
-
-
-class Check(Frozen):
-    name: str
-    command: str
-    folder: str = ""
-    setup_command: str = ""
-
-
-TestService = Literal["postgresql", "redis", "browser"]
-
-
-class Run(Frozen):
-    """How the project is started. It must answer HTTP on loopback, at the port in $PORT."""
-
-    command: str
-    folder: str = ""
-    setup_command: str = ""
-    path: str = "/"
-    """The page that shows it has started."""
-
-
-class Environment(Frozen):
-    """How a project's code is installed and checked. It comes from the project's settings, never from a commit."""
-
-    checks: tuple[Check, ...] = ()
-    services: tuple[TestService, ...] = ()
-    """Started afresh inside the sandbox of each command."""
-    variables: dict[str, str] = Field(default_factory=dict)
-    quarantined: tuple[str, ...] = ()
-    """Tests whose failure a person has excused, by their names in the report."""
-    run: Run | None = None
-
-    def without_run(self) -> "Environment":
-        """Only a delivery has to start; every other commit is judged by the checks alone."""
-        return self.model_copy(update={"run": None}) if self.run else self
 
 
 class Attachment(Frozen):
@@ -323,66 +281,3 @@ Work = Annotated[
     | ChatWork,
     Field(discriminator="kind"),
 ]
-
-
-class Limits(Frozen):
-    steps: int = 100
-    seconds: float = 3600
-    tokens: int = 20_000_000
-    repair_rounds: int = 5
-    command_seconds: float = 300
-    check_seconds: float = 1200
-    file_bytes: int = 2**20
-
-
-class Heard(Frozen):
-    """A note that reached the agent at work."""
-
-    id: str
-    author: str
-    text: str
-    from_person: bool
-
-
-class Step(Frozen):
-    """One reply of the model and what came of it."""
-
-    heard: tuple[Heard, ...] = ()
-    """Before the reply."""
-    reply: Reply
-    results: tuple[ToolResult, ...] = ()
-    note: str = ""
-    """What the model was told about a reply that could not be used."""
-    snapshot: ObjectId | None = None
-    """The workspace's tree after this step."""
-    tokens: int = 0
-
-
-class Staffed(Frozen):
-    endpoint: Endpoint
-    model_id: str | None = None
-    """Unset for the environment's model."""
-
-
-class Assignment(Frozen):
-    attempt_id: str
-    project_id: str
-    task_id: str | None = None
-    work: Work
-    models: tuple[Staffed, ...] = ()
-    """The model to ask, and then its fallbacks."""
-    instructions: str = ""
-    """What an admin has added to the role's prompt."""
-    tools: tuple[OfferedTool, ...] = ()
-    """Those of the MCP servers that the role is granted."""
-    engine: str = ""
-    """The command line that does the work in place of the built-in agent."""
-    isolation: Isolation = Isolation()
-    red_lines: RedLines = RedLines()
-    allowed: tuple[tuple[RedLine, str], ...] = ()
-    """The files with which a person has let this task cross a red line."""
-    lineage: Lineage | None = None
-    limits: Limits
-    lease_seconds: float
-    steps: tuple[Step, ...] = ()
-    """Saved by earlier attempts at this job."""

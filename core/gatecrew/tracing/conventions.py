@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from gatecrew.jobs.work import Assignment
+from gatecrew.jobs.assignment import Assignment
 from gatecrew.model.endpoint import Endpoint
 from gatecrew.model.messages import Message, Prompt, Reply, Request, ToolCall, ToolResult, Usage
 from gatecrew.text import clip

@@ -6,9 +6,9 @@ from zipfile import ZipFile
 
 from sqlalchemy.exc import DataError, IntegrityError
 
+from gatecrew.environment import Environment
 from gatecrew.errors import TooLarge
 from gatecrew.git.repository import Repository
-from gatecrew.jobs.work import Environment
 from gatecrew.red_lines import RedLines
 from gatecrew_dispatcher.archives import records
 from gatecrew_dispatcher.archives.container import damaged, reading, whole_part

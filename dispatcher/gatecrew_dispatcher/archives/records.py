@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, FailFast, Field, model_validator
 
 from gatecrew.cards import Card
+from gatecrew.check_reports import CheckReport
 from gatecrew.frozen import ObjectId
-from gatecrew.jobs.outcomes import CheckReport
 from gatecrew.jobs.work import Feedback
 from gatecrew_dispatcher.archives.repositories import Layout
 from gatecrew_dispatcher.decisions.models import Remark, Verdict

@@ -7,9 +7,9 @@ from threading import Lock
 
 from gatecrew.errors import Conflict, Stopped
 from gatecrew.granted_tools import ToolAnswer, ToolRequest
+from gatecrew.jobs.assignment import Assignment
 from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Live, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Failed, Suspended
-from gatecrew.jobs.work import Assignment
 from gatecrew_dispatcher.budgets.permits import Reached, reserve_call
 from gatecrew_dispatcher.chats.models import Turn
 from gatecrew_dispatcher.chats.spending import record_calls

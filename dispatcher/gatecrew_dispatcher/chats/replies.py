@@ -9,11 +9,12 @@ from threading import Lock, Thread
 from sqlalchemy import select
 
 from gatecrew.errors import Conflict
+from gatecrew.jobs.assignment import Assignment
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.dispatcher import Identity
 from gatecrew.jobs.outcomes import Outcome
 from gatecrew.jobs.runner import Runner
-from gatecrew.jobs.work import Assignment, ChatWork
+from gatecrew.jobs.work import ChatWork
 from gatecrew.red_lines import RedLines
 from gatecrew_dispatcher.chats.desk import ChatDesk, Writing, renew_lease
 from gatecrew_dispatcher.chats.models import Turn

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import select
 
-from gatecrew.jobs.work import Staffed
+from gatecrew.jobs.assignment import Staffed
 from gatecrew.model.messages import Usage
 from gatecrew_dispatcher.budgets.ledger import charge
 from gatecrew_dispatcher.budgets.rules import Amount

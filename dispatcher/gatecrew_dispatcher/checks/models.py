@@ -3,7 +3,7 @@ from typing import Literal
 from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from gatecrew.jobs.outcomes import CheckReport
+from gatecrew.check_reports import CheckReport
 from gatecrew_dispatcher.database.base import ProjectRow, Typed
 
 CheckStatus = Literal["pending", "passed", "failed", "error"]

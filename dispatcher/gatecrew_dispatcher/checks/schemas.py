@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from gatecrew.jobs.outcomes import CheckReport
+from gatecrew.check_reports import CheckReport
 from gatecrew_dispatcher.checks.models import CheckStatus
 from gatecrew_dispatcher.web.fields import Output
 

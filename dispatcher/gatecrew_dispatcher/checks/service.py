@@ -5,8 +5,8 @@ import hashlib
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from gatecrew.jobs.outcomes import CheckReport
-from gatecrew.jobs.work import Environment
+from gatecrew.check_reports import CheckReport
+from gatecrew.environment import Environment
 from gatecrew_dispatcher.checks.models import IMPORTED, CheckRun
 from gatecrew_dispatcher.database.base import Row, new_id
 from gatecrew_dispatcher.iterations.models import Iteration

@@ -4,6 +4,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from gatecrew.jobs import work
+from gatecrew.jobs.assignment import Step
 from gatecrew.text import clip, one_line
 from gatecrew_dispatcher.diagnoses.withdrawing import tasks_of
 from gatecrew_dispatcher.jobs.models import Job, SavedStep
@@ -53,7 +54,7 @@ def _trouble(session: Session, task: Task) -> work.Trouble:
     )
 
 
-def _told(step: work.Step) -> str:
+def _told(step: Step) -> str:
     calls = (
         f"{call.name} {clip(call.arguments, 600)}\n→ {clip(result.content, 1200)}"
         for call, result in zip(step.reply.calls, step.results, strict=False)

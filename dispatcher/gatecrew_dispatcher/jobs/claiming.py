@@ -8,8 +8,8 @@ from functools import lru_cache
 from sqlalchemy import ColumnElement, Select, bindparam, func, or_, select
 from sqlalchemy.orm import Session
 
+from gatecrew.jobs.assignment import Queue
 from gatecrew.jobs.dispatcher import Claim
-from gatecrew.jobs.work import Queue
 from gatecrew_dispatcher.calls.models import Call
 from gatecrew_dispatcher.database.base import new_id, now
 from gatecrew_dispatcher.iterations.models import Iteration

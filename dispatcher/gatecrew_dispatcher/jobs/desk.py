@@ -10,10 +10,10 @@ from gatecrew.errors import GatecrewError, Outage, Stopped
 from gatecrew.git.repository import Repository
 from gatecrew.granted_tools import ToolAnswer, ToolRequest
 from gatecrew.isolation import Isolation
+from gatecrew.jobs.assignment import Assignment, Staffed, Step
 from gatecrew.jobs.dispatcher import CallRequest, Claim, Heartbeat, Permit, Progress, Result
 from gatecrew.jobs.outcomes import Revised
 from gatecrew.jobs.runner import FULL_DISK_SECONDS
-from gatecrew.jobs.work import Assignment, Staffed, Step
 from gatecrew.logs import logging_about
 from gatecrew.red_lines import RedLines
 from gatecrew_dispatcher.budgets.permits import permit_call

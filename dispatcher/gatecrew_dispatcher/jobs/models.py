@@ -4,8 +4,9 @@ from typing import Literal
 from sqlalchemy import Index, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from gatecrew.environment import Environment
 from gatecrew.frozen import Frozen
-from gatecrew.jobs import work
+from gatecrew.jobs.assignment import Queue, Step
 from gatecrew_dispatcher.budgets.models import BudgetScope, Reserving
 from gatecrew_dispatcher.database.base import Base, ProjectRow, Row, Typed, now, part_of, unique_where
 from gatecrew_dispatcher.iterations.models import Iteration
@@ -35,7 +36,7 @@ class JobInputs(Frozen):
     """Fixed once, so that every attempt works on the same thing."""
 
     footing: Footing | None = None
-    environment: work.Environment | None = None
+    environment: Environment | None = None
     check_run_id: str | None = None
     escalated: bool = False
     posts: tuple[str, ...] = ()
@@ -53,7 +54,7 @@ class Job(ProjectRow):
     )
 
     kind: Mapped[JobKind]
-    queue: Mapped[work.Queue]
+    queue: Mapped[Queue]
     subject: Mapped[str] = mapped_column(index=True)
     """The id of the stage, task, call, revision or check run that it is for."""
     iteration_id: Mapped[str] = part_of("iterations")
@@ -107,4 +108,4 @@ class SavedStep(Base):
     job_id: Mapped[str] = part_of("jobs", index=False, primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
     created_at: Mapped[datetime] = mapped_column(default=now)
-    step: Mapped[work.Step] = mapped_column(Typed(work.Step))
+    step: Mapped[Step] = mapped_column(Typed(Step))

@@ -4,8 +4,8 @@ import logging
 from queue import SimpleQueue
 from threading import Thread
 
+from gatecrew.jobs.assignment import Queue
 from gatecrew.jobs.broker import WORK_TASK, celery_app, queue_name
-from gatecrew.jobs.work import Queue
 
 log = logging.getLogger(__name__)
 

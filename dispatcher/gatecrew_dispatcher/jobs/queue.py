@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import ColumnElement, bindparam, select
 
-from gatecrew.jobs.work import Queue
+from gatecrew.jobs.assignment import Queue
 from gatecrew_dispatcher.calls.models import Call
 from gatecrew_dispatcher.database.base import Row, now
 from gatecrew_dispatcher.iterations.models import Iteration

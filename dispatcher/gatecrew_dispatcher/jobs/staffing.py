@@ -1,6 +1,6 @@
 """Who does a job: its role, and the models that it may ask."""
 
-from gatecrew.jobs.work import Staffed
+from gatecrew.jobs.assignment import Staffed
 from gatecrew_dispatcher.jobs.models import Attempt
 from gatecrew_dispatcher.providers.choice import chosen_model, line_up, model_for
 from gatecrew_dispatcher.roles.models import CHALLENGER, Role

@@ -4,7 +4,7 @@ from itertools import islice
 
 from sqlalchemy import func, select
 
-from gatecrew.jobs.work import Step
+from gatecrew.jobs.assignment import Step
 from gatecrew.posts import POSTS_PER_JOB, PostKind, posts_in
 from gatecrew_dispatcher.calls.acting import assigned_role
 from gatecrew_dispatcher.diagnoses.service import diagnose_later

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict
-from gatecrew.jobs.work import Heard
+from gatecrew.jobs.assignment import Heard
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.iterations.state import require_live, require_real
 from gatecrew_dispatcher.jobs.models import Job

@@ -2,7 +2,7 @@
 
 from sqlalchemy import ColumnElement, Select, SQLColumnExpression, select
 
-from gatecrew.jobs.work import Queue
+from gatecrew.jobs.assignment import Queue
 from gatecrew_dispatcher.jobs.models import Job
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.users.models import Organisation

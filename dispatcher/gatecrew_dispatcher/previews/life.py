@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from threading import Thread
 
 from gatecrew.errors import GatecrewError, Stopped
-from gatecrew.jobs.work import Assignment
+from gatecrew.jobs.assignment import Assignment
 from gatecrew.previews import App, AppHost
 from gatecrew_dispatcher.previews.gateway import Gateway
 from gatecrew_dispatcher.previews.models import LIVE, Preview, PreviewStatus

@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 from sqlalchemy import select
 
 from gatecrew.errors import Conflict, GatecrewError, InvalidInput
-from gatecrew.jobs.work import Assignment, CheckWork
+from gatecrew.jobs.assignment import Assignment
+from gatecrew.jobs.work import CheckWork
 from gatecrew.previews import AppHost
 from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.checks.models import IMPORTED, CheckRun

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 from pydantic_core import PydanticCustomError
 
+from gatecrew.environment import Check, Environment, Run, TestService
 from gatecrew.errors import InvalidInput
-from gatecrew.jobs.work import Check, Environment, Run, TestService
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.web.fields import AS_LINE, AS_TYPED, Input, Name, ShellCommand

@@ -3,8 +3,8 @@ from typing import Literal
 from sqlalchemy import false, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from gatecrew.environment import Environment
 from gatecrew.isolation import LISTED_HOSTS
-from gatecrew.jobs.work import Environment
 from gatecrew.red_lines import RedLines
 from gatecrew_dispatcher.database.base import Base, Row, Typed, part_of, refers_to, unique_where
 from gatecrew_dispatcher.users.models import User

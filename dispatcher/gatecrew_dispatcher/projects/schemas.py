@@ -3,8 +3,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from gatecrew.environment import Check, Run, TestService
 from gatecrew.isolation import Tier
-from gatecrew.jobs.work import Check, Run, TestService
 from gatecrew_dispatcher.iterations.models import IterationStatus, Track
 from gatecrew_dispatcher.projects.environment import EnvironmentChange
 from gatecrew_dispatcher.projects.models import MemberRole

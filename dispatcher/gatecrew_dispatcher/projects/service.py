@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from sqlalchemy import delete, select
 
+from gatecrew.environment import Environment
 from gatecrew.errors import Conflict, InvalidInput
-from gatecrew.jobs.work import Environment
 from gatecrew_dispatcher.database.base import new_id
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.service import open_iteration

@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict
-from gatecrew.jobs.work import Staffed
+from gatecrew.jobs.assignment import Staffed
 from gatecrew.model.endpoint import PRESETS, Endpoint
 from gatecrew.model.recording import RECORDING_NAME
 from gatecrew_dispatcher.access import is_operator

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
+from gatecrew.environment import Check, Environment, TestService
 from gatecrew.git.repository import Repository
-from gatecrew.jobs.work import Check, Environment, TestService
 from gatecrew_dispatcher.repositories.overview import files_of
 
 MAX_DEPTH, MAX_CHECKS = 2, 10

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from gatecrew.jobs.outcomes import TestResult
+from gatecrew.check_reports import TestResult
 from gatecrew.templates import templates_of
 from gatecrew_dispatcher.checks.service import latest_report
 from gatecrew_dispatcher.decisions.models import DECIDER, Decision

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session, aliased
 
-from gatecrew.jobs.outcomes import CheckReport, TestResult
+from gatecrew.check_reports import CheckReport, TestResult
 from gatecrew_dispatcher.checks.service import latest_report
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.iterations.models import Iteration

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from gatecrew.check_reports import CheckReport
+from gatecrew.environment import Environment
 from gatecrew.git.diffs import FileDiff
 from gatecrew.git.screening import ALLOWANCE
-from gatecrew.jobs.outcomes import CheckReport
-from gatecrew.jobs.work import Environment
 from gatecrew.manifests import is_test_file, names_dependencies
 from gatecrew_dispatcher.revisions.models import Flag, FlagKind
 

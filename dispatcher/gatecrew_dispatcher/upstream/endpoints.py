@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request
 
-from gatecrew.jobs.work import Environment
+from gatecrew.environment import Environment
 from gatecrew_dispatcher.access import find
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.repositories.credentials import Credentials

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict, NotFound
-from gatecrew.jobs.work import Queue
+from gatecrew.jobs.assignment import Queue
 from gatecrew_dispatcher.access import projects_of, require_admin
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, JobKind

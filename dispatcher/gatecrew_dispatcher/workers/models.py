@@ -2,7 +2,7 @@ from datetime import datetime
 
 from sqlalchemy.orm import Mapped, mapped_column
 
-from gatecrew.jobs.work import Queue
+from gatecrew.jobs.assignment import Queue
 from gatecrew_dispatcher.database.base import Row, Typed, now
 
 

@@ -8,9 +8,9 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
+from gatecrew.jobs.assignment import Queue
 from gatecrew.jobs.dispatcher import Identity
 from gatecrew.jobs.runner import IDLE_HEARTBEAT_SECONDS
-from gatecrew.jobs.work import Queue
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.models import Attempt, Job
 from gatecrew_dispatcher.organisations.lending import SERVES, WORKERS_QUEUES, of_organisation, works_for

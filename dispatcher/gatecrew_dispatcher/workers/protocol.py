@@ -12,6 +12,7 @@ from sqlalchemy import func, select
 from gatecrew.errors import Forbidden, InvalidInput, NotFound
 from gatecrew.git.repository import Repository
 from gatecrew.granted_tools import ToolAnswer, ToolRequest
+from gatecrew.jobs.assignment import Assignment
 from gatecrew.jobs.dispatcher import (
     PROTOCOL_HEADER,
     PROTOCOL_VERSION,
@@ -25,7 +26,6 @@ from gatecrew.jobs.dispatcher import (
     Result,
     Wanted,
 )
-from gatecrew.jobs.work import Assignment
 from gatecrew_dispatcher.jobs.claiming import claimable_by
 from gatecrew_dispatcher.jobs.desk import Desk
 from gatecrew_dispatcher.jobs.models import Attempt, AttemptEnd, Job

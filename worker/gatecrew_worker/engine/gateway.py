@@ -15,8 +15,8 @@ from gatecrew.agent.conversation import Conversation, as_prompt
 from gatecrew.agent.limits import limit_reached
 from gatecrew.agent.tools import describe
 from gatecrew.errors import GatecrewError
+from gatecrew.jobs.assignment import Step
 from gatecrew.jobs.attempt import Attempt
-from gatecrew.jobs.work import Step
 from gatecrew.model.faults import ContextOverflow
 from gatecrew.model.messages import Message, Prompt, Reply
 from gatecrew.text import clip, fenced

@@ -11,9 +11,9 @@ from typing import Any
 
 from gatecrew.agent.tools import Tool, ToolError
 from gatecrew.errors import Stopped
+from gatecrew.jobs.assignment import Step
 from gatecrew.jobs.attempt import Attempt
 from gatecrew.jobs.outcomes import Asked, Failed, Outcome
-from gatecrew.jobs.work import Step
 from gatecrew.model.messages import Reply, ToolCall, ToolResult
 from gatecrew.text import clip, fenced
 from gatecrew_worker.engine.gateway import Gateway
