@@ -5,6 +5,9 @@ import ToneBadge from '@/components/ToneBadge.vue'
 import { t } from '@/i18n'
 import OutputText from './OutputText.vue'
 
+/** The arguments that say what a call is about: `role` is a colleague's, and `name` a skill's. */
+const SUBJECTS = ['command', 'path', 'pattern', 'role', 'name']
+
 const props = defineProps<{ call: Schemas['CallView'] }>()
 const open = ref(props.call.name === 'run_command' || props.call.failed)
 
@@ -19,8 +22,8 @@ const fields = computed((): [string, string][] => {
     return [['', props.call.arguments]]
   }
 })
-const headline = computed(() => fields.value.find(([name]) => ['command', 'path', 'pattern'].includes(name))?.[1])
-const rest = computed(() => fields.value.filter(([, value]) => value !== headline.value))
+const headline = computed(() => fields.value.find(([name]) => SUBJECTS.includes(name)))
+const rest = computed(() => fields.value.filter((field) => field !== headline.value))
 </script>
 
 <template>
@@ -28,7 +31,7 @@ const rest = computed(() => fields.value.filter(([, value]) => value !== headlin
     <summary :class="{ truncate: !open }">
       <code class="name">{{ call.name }}</code>
       <ToneBadge v-if="call.failed" tone="danger">{{ t('common.enums.status.failed') }}</ToneBadge>
-      <code>{{ headline }}</code>
+      <code>{{ headline?.[1] }}</code>
     </summary>
     <template v-if="open">
       <OutputText v-for="[name, value] in rest" :key="name" :text="`${name}:\n${value}`" />
