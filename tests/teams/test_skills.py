@@ -49,6 +49,7 @@ def test_an_agent_reads_and_runs_skills_that_stay_out_of_its_commit(team, model,
     for line in ("- stamp: Stamps.", "- house: Our ways.", "- linked: 链接的技能", f"- needy: {lack}", "- torn: "):
         assert line in first.text
     assert "Tabs, always." not in first.text
+    assert "Where the task contradicts it, follow the task and say so" in first.text
     assert "Run it." in second.results[0] and "scripts/run.sh" in second.results[0]
     assert "Tabs, always." in second.results[1] and lack in second.results[2]
     told = project.events(type="skill.unusable", task_id=project.task("T1")["id"])
