@@ -15,6 +15,8 @@ def test_line_comments_drive_a_rework_of_the_same_single_commit(member, model):
     project.task("T1", "in_review")
 
     assert "a.py:1\n> x = 1\nUse 2." in model.asked("task", "T1")[1].text
+    advice(project, "T1")
+    assert any("a.py:1\n> x = 1\nUse 2." in each.text for each in model.asked("review", "T1"))
     stale = member.refused("POST", project.task_path("T1", "review"), verdict="approve", commit=first)
     assert stale["code"] == "outdated_commit"
     old, new = project.revisions("T1")

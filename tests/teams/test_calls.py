@@ -55,6 +55,8 @@ def test_a_lead_splits_a_task_and_it_is_still_one_commit(team, model):
     opening, answered = model.asked("delegate", "T1/api")
     assert "Version every route." in opening.text
     assert "The routes." in opening.text
+    assert "The repository is empty" in model.asked("task")[0].text
+    assert "The repository is empty" not in opening.text
     assert answered.results == ["payments answers:\nUse cents.", "database answers:\nOne table."]
     refused_write, read = model.asked("consult", "T1/database")[1].results
     assert "may only read" in refused_write
@@ -73,6 +75,16 @@ def test_a_lead_splits_a_task_and_it_is_still_one_commit(team, model):
     ]
     tokens = {each["id"]: each["tokens"] for each in team.admin.items("/api/roles/activity")}
     assert (tokens[team.id("api")], tokens[team.id("database")]) == (2200, 3300)
+
+
+def test_a_colleague_knows_what_the_reviewer_asked_for(team, model):
+    team.three_levels()
+    model.on("task", "T1", writes({"a.txt": "first\n"}), does(delegate("api")), writes({}))
+    model.on("delegate", "T1/api", writes({"a.txt": "second\n"}))
+    project = team.at_work(model, "payments")
+    project.review("T1", "request_changes", comment="Round half to even.")
+    project.land("T1")
+    assert "Round half to even." in model.asked("delegate", "T1/api")[0].text
 
 
 def test_the_chart_is_the_policy(team, model):

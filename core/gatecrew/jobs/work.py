@@ -168,6 +168,8 @@ class ReviewWork(Frozen):
     task: TaskBrief
     summary: str
     diff: str
+    changes_asked: tuple[str, ...] = ()
+    """By people, in their reviews of earlier revisions."""
 
 
 class Trouble(Frozen):

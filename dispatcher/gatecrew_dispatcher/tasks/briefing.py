@@ -25,6 +25,7 @@ from gatecrew_dispatcher.skills.providing import skills_for
 from gatecrew_dispatcher.stages.models import ARCHITECTURE
 from gatecrew_dispatcher.tasks.graph import dependencies_in, has_dependencies
 from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.tasks.state import reviews_among
 from gatecrew_dispatcher.uploads.images import images_of
 
 EARLIER_DIFF_CHARACTERS = 30_000
@@ -70,21 +71,24 @@ def call_work(runtime: Runtime, session: Session, job: Job, role: Role) -> work.
     assert files
     whole, asked = task_work(runtime, session, job, role, files), incoming(call)
     if job.queue == "agents":
-        return whole.model_copy(update={"incoming": asked, "earlier_diff": "", "feedback": ()})
+        feedback = reviews_among(whole.feedback)
+        return whole.model_copy(update={"incoming": asked, "earlier_diff": "", "feedback": feedback})
     return work.AdviceWork(task=whole.task, dossier=whole.dossier.model_copy(update={"tree": files}), incoming=asked)
 
 
 def review_work(runtime: Runtime, session: Session, job: Job) -> work.ReviewWork:
     revision = session.get_one(Revision, job.subject)
+    task = session.get_one(Task, revision.task_id)
     return work.ReviewWork(
         dossier=work.Dossier(
             project=job.iteration.project.name,
             brief=job.iteration.brief,
             documents=approved_documents(session, job.iteration_id, up_to=ARCHITECTURE),
         ),
-        task=_task_brief(session, session.get_one(Task, revision.task_id)),
+        task=_task_brief(session, task),
         summary=revision.summary,
         diff=diff_for_review(runtime, revision),
+        changes_asked=tuple(each.text for each in reviews_among(task.feedback)),
     )
 
 

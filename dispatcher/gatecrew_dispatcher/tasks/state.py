@@ -18,10 +18,15 @@ def set_status(
     tx.emit(f"task.{status}", task, key=task.key, **{name: value for name, value in details.items() if value})
 
 
+def reviews_among(feedback: tuple[Feedback, ...]) -> tuple[Feedback, ...]:
+    """What people asked for, which outlasts the rework that it caused."""
+    return tuple(each for each in feedback if each.kind == "review")
+
+
 def send_back(tx: Transaction, task: Task, feedback: Feedback | None) -> None:
     """Any approval is void: what the agent makes next needs a new one. Reviewers' wishes keep holding."""
     if feedback:
-        task.feedback = (*(earlier for earlier in task.feedback if earlier.kind == "review"), feedback)
+        task.feedback = (*reviews_among(task.feedback), feedback)
     task.approval_id, task.stackable, task.hand_in = None, True, None
     if task.assignee:
         reason = f" It came back ({feedback.kind}): {clip(feedback.text, 2000)}" if feedback else ""
