@@ -8,4 +8,4 @@ ObjectId = Annotated[str, Field(pattern="^[0-9a-f]{40}$")]
 
 
 class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+    model_config = ConfigDict(frozen=True, defer_build=True, json_schema_serialization_defaults_required=True)

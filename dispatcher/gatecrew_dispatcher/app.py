@@ -4,8 +4,6 @@ from fastapi import FastAPI
 
 from gatecrew_dispatcher.archives import endpoints as archives
 from gatecrew_dispatcher.budgets import endpoints as budgets
-from gatecrew_dispatcher.bundles import endpoints as bundles
-from gatecrew_dispatcher.calls import endpoints as calls
 from gatecrew_dispatcher.changes import endpoints as changes
 from gatecrew_dispatcher.chats import endpoints as chats
 from gatecrew_dispatcher.checkpoints import endpoints as checkpoints
@@ -25,8 +23,6 @@ from gatecrew_dispatcher.notes import endpoints as notes
 from gatecrew_dispatcher.notifications import endpoints as notifications
 from gatecrew_dispatcher.oidc import endpoints as oidc
 from gatecrew_dispatcher.operating import endpoints as operating
-from gatecrew_dispatcher.organisations import endpoints as organisations
-from gatecrew_dispatcher.plugins import endpoints as plugins
 from gatecrew_dispatcher.previews import endpoints as previews
 from gatecrew_dispatcher.projects import endpoints as projects
 from gatecrew_dispatcher.proposals import endpoints as proposals
@@ -39,19 +35,16 @@ from gatecrew_dispatcher.repositories import endpoints as repositories
 from gatecrew_dispatcher.repositories import smart_http
 from gatecrew_dispatcher.requirements import endpoints as requirements
 from gatecrew_dispatcher.revisions import endpoints as revisions
-from gatecrew_dispatcher.roles import endpoints as roles
-from gatecrew_dispatcher.schedules import endpoints as schedules
 from gatecrew_dispatcher.search import endpoints as search
-from gatecrew_dispatcher.skills import endpoints as skills
 from gatecrew_dispatcher.stages import endpoints as stages
 from gatecrew_dispatcher.tasks import endpoints as tasks
-from gatecrew_dispatcher.tool_servers import endpoints as tool_servers
 from gatecrew_dispatcher.uploads import endpoints as uploads
 from gatecrew_dispatcher.upstream import endpoints as upstream
 from gatecrew_dispatcher.usage import endpoints as usage
 from gatecrew_dispatcher.users import endpoints as users
 from gatecrew_dispatcher.web import health
 from gatecrew_dispatcher.web.fields import MAX_BODY_BYTES
+from gatecrew_dispatcher.web.on_demand import include_on_demand
 from gatecrew_dispatcher.web.problems import documented, handle_problems
 from gatecrew_dispatcher.workers import endpoints as workers
 from gatecrew_dispatcher.workers import protocol
@@ -61,7 +54,6 @@ _FEATURES = (
     health,
     operating,
     users,
-    organisations,
     oidc,
     inbox,
     search,
@@ -77,7 +69,6 @@ _FEATURES = (
     requirements,
     tasks,
     questions,
-    calls,
     notes,
     memory,
     chats,
@@ -93,22 +84,18 @@ _FEATURES = (
     ci,
     hooks,
     proposals,
-    schedules,
     notifications,
     repositories,
     smart_http,
     providers,
-    roles,
-    bundles,
-    tool_servers,
-    skills,
-    plugins,
     usage,
     budgets,
     workers,
     events,
     integrations,
 )
+_ON_DEMAND = ("organisations", "calls", "schedules", "roles", "bundles", "tool_servers", "skills", "plugins")
+_THEIR_WORDS = frozenset(feature.replace("_", "-") for feature in _ON_DEMAND)
 
 
 def create_app() -> FastAPI:
@@ -128,4 +115,5 @@ def create_app() -> FastAPI:
     handle_problems(app)
     for feature in _FEATURES:
         app.include_router(feature.router)
+    include_on_demand(app, _ON_DEMAND, words=_THEIR_WORDS)
     return app

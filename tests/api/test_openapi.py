@@ -1,7 +1,9 @@
 import json
 import re
+from importlib import import_module
 
 from api.operations import document, operations
+from gatecrew_dispatcher.app import _ON_DEMAND, _THEIR_WORDS
 
 
 def test_the_server_publishes_its_document(anonymous):
@@ -32,3 +34,10 @@ def test_every_refusal_is_a_problem_document():
 def test_every_reference_resolves():
     named = set(re.findall(r'"#/components/schemas/([^"]+)"', json.dumps(document())))
     assert named <= document()["components"]["schemas"].keys()
+
+
+def test_every_route_that_is_loaded_on_demand_has_a_word_that_loads_it():
+    routers = (import_module(f"gatecrew_dispatcher.{feature}.endpoints").router for feature in _ON_DEMAND)
+    paths = [route.path for router in routers for route in router.routes]
+    assert "/api/roles" in paths
+    assert [path for path in paths if _THEIR_WORDS.isdisjoint(path.split("/"))] == []

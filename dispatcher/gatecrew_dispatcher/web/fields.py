@@ -1,5 +1,7 @@
 """The shapes of requests and answers, and the limits on what people type."""
 
+import inspect
+import sys
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -10,7 +12,15 @@ MAX_DOCUMENT_CHARACTERS = 1_000_000
 MAX_FIELDS = 100
 
 
-class Input(BaseModel):
+class _Documented(BaseModel):
+    def __init_subclass__(cls, **options: Any) -> None:
+        # To read the fields' docstrings, Python would search all loaded modules for each new file: a tenth of a start.
+        if sys.version_info < (3, 13):
+            inspect.modulesbyfile[inspect.getfile(cls)] = cls.__module__
+        super().__init_subclass__(**options)
+
+
+class Input(_Documented):
     """A misspelt field is refused, not ignored."""
 
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False)
@@ -28,9 +38,12 @@ class Input(BaseModel):
         return {name: value for name, value in self if value is not None}
 
 
-class Output(BaseModel):
+class Output(_Documented):
     model_config = ConfigDict(
-        from_attributes=True, use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
+        from_attributes=True,
+        defer_build=True,
+        use_attribute_docstrings=True,
+        json_schema_serialization_defaults_required=True,
     )
 
 
