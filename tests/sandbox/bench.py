@@ -47,7 +47,7 @@ class Bench:
         return self.sandbox.run(Command(script, self.workspace, timeout, **fields), Event(), lambda _: None)
 
     def python(self, source: str, **fields: Any) -> CommandResult:
-        return self.run(f"{quote(os.path.realpath(sys.executable))} -c {quote(source)}", **fields)
+        return self.run(f"{quote(os.path.realpath(sys.executable))} -S -c {quote(source)}", **fields)
 
 
 def write(path: Path, text: str, mode: int = 0o644) -> Path:

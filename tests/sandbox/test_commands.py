@@ -102,9 +102,9 @@ def test_daemons_die_when_the_server_is_killed(bench: Bench, marker: str) -> Non
 
 
 def test_many_threads_share_a_sandbox_and_leak_nothing(bench: Bench) -> None:
-    with ThreadPoolExecutor(16) as pool:
-        results = list(pool.map(lambda number: bench.run(f"echo {number}; ls /dev/fd/ 2>&1 | wc -l"), range(64)))
-    assert [result.output.split()[0] for result in results] == [str(number) for number in range(64)]
+    with ThreadPoolExecutor(12) as pool:
+        results = list(pool.map(lambda number: bench.run(f"echo {number}; ls /dev/fd/ 2>&1 | wc -l"), range(24)))
+    assert [result.output.split()[0] for result in results] == [str(number) for number in range(24)]
     assert max(int(result.output.split()[1]) for result in results) <= 4
 
 

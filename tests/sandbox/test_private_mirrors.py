@@ -102,6 +102,7 @@ def test_set_up_installs_from_a_mirror_with_a_private_ca_through_the_proxy(compa
     assert company
 
 
+@pytest.mark.usefixtures("unasked_package_managers")
 def test_a_host_in_no_proxy_is_reached_directly(company, tmp_path, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     assert install("uv", tmp_path).output == "mirrored"
