@@ -1,10 +1,10 @@
 import pytest
 
+from support.checks import LISTS_TESTS
 from support.model import Answer, does, planned, tool, writes
 from support.people import Project, git, repository_with
 from support.server import eventually
 
-PYTEST = "python -m pytest -q -p no:cacheprovider || [ $? = 5 ]"
 WORDING = {number: f"### R{number}: Feature {number}\n- It gives {number}." for number in range(1, 6)}
 
 
@@ -15,11 +15,13 @@ def requirements(**changed):
 
 @pytest.fixture
 def project(member, model):
+    """R1 to R5. T1, T2 and T3 each build and test the one of their number, and T2 also the last two."""
     model.on("document", 1, Answer(requirements()))
-    model.plan = [planned(f"T{number}", requirements=[f"R{number}"]) for number in WORDING]
-    for number in WORDING:
-        model.on("task", f"T{number}", writes({f"test_{number}.py": f"def test_r{number}_works(): pass\n"}))
-    return member.new_project(PYTEST)
+    shares = {"T1": [1], "T2": [2, 4, 5], "T3": [3]}
+    model.plan = [planned(key, requirements=[f"R{each}" for each in numbers]) for key, numbers in shares.items()]
+    for key, numbers in shares.items():
+        model.on("task", key, writes({f"test_{each}.py": f"def test_r{each}_works(): pass\n" for each in numbers}))
+    return member.new_project(LISTS_TESTS)
 
 
 def change(project, markdown):
@@ -58,7 +60,7 @@ def test_one_of_five_requirements_changes_and_only_its_work_is_redone(project, m
     }
     assert after["CHANGE1"]["depends_on"] == ["T3"]
     assert all(text in model.asked("task", "CHANGE1")[0].text for text in ("It gives 3.", "It gives three."))
-    assert [len(model.asked("task", key)) for key in before] == [1] * 6
+    assert [len(model.asked("task", key)) for key in before] == [1] * 4
     assert set(statuses(project).values()) == {"proven"}
     assert member.get("/api/changes", project_id=project.id) == {"requirements": [], "stages": []}
 
@@ -109,11 +111,12 @@ def test_reopening_and_changing_nothing_costs_no_document_and_no_task(project, m
     project.start(5)
     project.approve(5)
     project.reach(7)
-    assert len(project.tasks()) == 6
+    assert len(project.tasks()) == 4
 
 
 def test_a_removed_requirement_is_not_built_by_a_task_that_has_not_begun(project, member, model):
-    model.plan[4] = planned("T5", "T4", requirements=["R5"])
+    model.plan = [planned(f"T{number}", requirements=[f"R{number}"]) for number in range(1, 5)]
+    model.plan.append(planned("T5", "T4", requirements=["R5"]))
     project.reach(5)
     change(project, requirements(R2="", R4=""))
     project.reach(5)
@@ -187,7 +190,7 @@ def test_a_change_that_is_taken_back_leaves_the_requirement_as_it_was(project):
     project.reach(5)
     assert [key for key, status in statuses(project).items() if status == "unproven"] == ["R3"]
     project.reach(6)
-    assert (len(project.tasks()), set(statuses(project).values())) == (6, {"proven"})
+    assert (len(project.tasks()), set(statuses(project).values())) == (4, {"proven"})
 
 
 def test_a_requirement_stays_proven_when_upstream_takes_in_its_test(admin, model, tmp_path):
@@ -195,7 +198,7 @@ def test_a_requirement_stays_proven_when_upstream_takes_in_its_test(admin, model
     model.plan = [planned("T1", requirements=["R1"]), planned("T2", requirements=["R2"])]
     model.on("task", "T1", writes({"test_1.py": "def test_r1_works(): pass\n"}))
     source = repository_with(tmp_path, {"test_old.py": "def test_r2_of_something_else(): pass\n"})
-    project = admin.new_project(PYTEST, repository=str(source)).coding()
+    project = admin.new_project(LISTS_TESTS, repository=str(source)).coding()
     project.land("T1")
     git(source, "pull", "--quiet", "--ff-only", project.clone(), "gatecrew/1")
     admin.post(f"{project.path}/sync")
