@@ -1,7 +1,7 @@
 """The routes that separate workers call. A worker's secret opens nothing else, and no person's token opens these."""
 
 import asyncio
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Depends, Request
@@ -36,14 +36,17 @@ from gatecrew_dispatcher.roles.models import READERS, Role
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.users.models import Organisation
 from gatecrew_dispatcher.web.batching import Batcher
+from gatecrew_dispatcher.web.density import require_few_values
 from gatecrew_dispatcher.web.dependencies import BearerToken, Running
 from gatecrew_dispatcher.web.fields import MAX_ANONYMOUS_BYTES
 from gatecrew_dispatcher.workers.enrolment import enrol
 from gatecrew_dispatcher.workers.holding import own_attempts
 
 MAX_REPORT_BYTES = 512 * 2**20
+MAX_REPORT_VALUES = 5_000_000  # A test's result has nine.
 # Together shorter than the time that a shutdown gives open requests.
 _LOOKS, _LOOK_SECONDS = 8, 0.4
+Report = TypeVar("Report", bound=Progress)
 
 
 async def _same_protocol(request: Request) -> None:
@@ -97,6 +100,11 @@ async def _body(request: Request, _: Own) -> bytes:
 Large = Annotated[bytes, Depends(_body)]
 
 
+def _parsed(kind: type[Report], body: bytes) -> Report:
+    require_few_values(body, MAX_REPORT_VALUES, "The report", "Have the checks report fewer tests.")
+    return kind.model_validate_json(body)
+
+
 @router.post("/enrolments", max_body_size=MAX_ANONYMOUS_BYTES)
 def enrol_worker(enrolment: Enrolment, runtime: Running) -> str:
     return enrol(runtime, enrolment)
@@ -141,12 +149,12 @@ async def heartbeat(request: Request, beat: Heartbeat, name: Name) -> list[str]:
 
 @router.post("/attempts/{attempt_id}/calls", max_body_size=MAX_REPORT_BYTES)
 def permit_call(attempt: Own, body: Large, desk: AtDesk) -> Permit:
-    return desk.permit(attempt, CallRequest.model_validate_json(body))
+    return desk.permit(attempt, _parsed(CallRequest, body))
 
 
 @router.post("/attempts/{attempt_id}/steps", status_code=204, max_body_size=MAX_REPORT_BYTES)
 def save_step(attempt: Own, body: Large, desk: AtDesk) -> None:
-    desk.save(attempt, Progress.model_validate_json(body))
+    desk.save(attempt, _parsed(Progress, body))
 
 
 @router.post("/attempts/{attempt_id}/tools")
@@ -158,7 +166,7 @@ async def call_tool(attempt: Own, request: ToolRequest, desk: AtDesk) -> ToolAns
 @router.post("/attempts/{attempt_id}/result", max_body_size=MAX_REPORT_BYTES)
 def finish_attempt(attempt: Own, body: Large, runtime: Running, desk: AtDesk) -> AttemptEnd | None:
     """Answers how the attempt ended. Sent again, a result changes nothing and gets the same answer."""
-    desk.finish(attempt, Result.model_validate_json(body))
+    desk.finish(attempt, _parsed(Result, body))
     with runtime.read() as session:
         return session.get_one(Attempt, attempt).end
 
