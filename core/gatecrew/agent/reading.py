@@ -6,7 +6,8 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from gatecrew.agent.tools import Tool, ToolError
-from gatecrew.git.command import GitError, run_git
+from gatecrew.git.command import GitError
+from gatecrew.git.limited import run_git_within
 from gatecrew.git.repository import Repository
 from gatecrew.text import encodable
 
@@ -45,7 +46,7 @@ def tree_tools(repository: Repository, tree: Callable[[], str]) -> list[Tool[Any
         searched, folder = tree(), _inside(arguments.path)
         words = ["grep", "-InE", "--max-count=20", "-e", arguments.pattern, searched, "--", *filter(None, [folder])]
         try:
-            found = run_git(words, environment=repository.environment(), exit_codes=(0, 1), timeout=SEARCH_SECONDS)
+            found = run_git_within(SEARCH_SECONDS, words, repository.environment(), exit_codes=(0, 1))
         except GitError as error:
             raise ToolError(str(error)) from None
         lines = [line.removeprefix(f"{searched}:")[:300] for line in found.decode(errors="replace").splitlines()]

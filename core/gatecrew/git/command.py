@@ -68,27 +68,18 @@ def run_git(
     stdin: bytes = b"",
     cwd: Path | None = None,
     exit_codes: Sequence[int] = (0,),
-    timeout: float | None = None,
 ) -> bytes:
-    try:
-        done = subprocess.run(
-            [git_program(), *arguments],
-            input=stdin or None,
-            stdin=None if stdin else subprocess.DEVNULL,
-            env=environment,
-            cwd=cwd,
-            capture_output=True,
-            timeout=timeout,
-        )
-    except subprocess.TimeoutExpired:
-        raise timed_out(arguments, timeout or 0) from None
+    done = subprocess.run(
+        [git_program(), *arguments],
+        input=stdin or None,
+        stdin=None if stdin else subprocess.DEVNULL,
+        env=environment,
+        cwd=cwd,
+        capture_output=True,
+    )
     if done.returncode not in exit_codes:
         raise failure_of(arguments, done.stderr, environment)
     return done.stdout
-
-
-def timed_out(arguments: Sequence[str | Path], seconds: float) -> GitError:
-    return GitError(f"git {arguments[0]} took over {seconds:.0f} seconds.")
 
 
 def failure_of(arguments: Sequence[str | Path], stderr: bytes, environment: Mapping[str, str]) -> GitError:

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from gatecrew.errors import Conflict
-from gatecrew.git.command import GitError, run_git
+from gatecrew.git.command import GitError
+from gatecrew.git.limited import run_git_within
 from gatecrew_dispatcher.errands.queue import TryLater
 from gatecrew_dispatcher.forge_links.models import ForgeLink
 from gatecrew_dispatcher.forge_links.service import place_on_forge, push_credentials
@@ -43,7 +44,7 @@ class Remote:
         arguments = [*command, "--", self._source.location, ref]
         with access_to(self._source, self._credentials, self._repository) as environment:
             try:
-                return run_git(arguments, environment=environment, timeout=FETCH_SECONDS).decode(errors="replace")
+                return run_git_within(FETCH_SECONDS, arguments, environment).decode(errors="replace")
             except GitError as error:
                 if is_passing(error):
                     raise TryLater(error.message) from None

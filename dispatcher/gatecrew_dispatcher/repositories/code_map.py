@@ -12,7 +12,8 @@ from threading import Lock
 
 from cachetools import LRUCache
 
-from gatecrew.git.command import GitError, run_git
+from gatecrew.git.command import GitError
+from gatecrew.git.limited import run_git_within
 from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.repositories.symbols import Definition, Symbols, has_grammar, symbols_in
 
@@ -77,7 +78,7 @@ def _mentioning(repository: Repository, tree: str, brief: str) -> set[str]:
     with suppress(GitError):
         if names:
             words = ["grep", "-IlFwz", *(f"-e{name}" for name in names), tree]
-            found = run_git(words, environment=repository.environment(), exit_codes=(0, 1), timeout=SEARCH_SECONDS)
+            found = run_git_within(SEARCH_SECONDS, words, repository.environment(), exit_codes=(0, 1))
             return {path.removeprefix(f"{tree}:") for path in found.decode(errors="replace").split("\0")}
     return set()
 

@@ -1,7 +1,5 @@
 """Fetching over the network. git takes whatever a host sends, so that is kept apart until it has been measured."""
 
-import os
-import signal
 import subprocess
 import time
 from collections.abc import Mapping, Sequence
@@ -10,7 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gatecrew.errors import TooLarge
-from gatecrew.git.command import failure_of, git_program, timed_out
+from gatecrew.git.command import failure_of
+from gatecrew.git.limited import tethered_git, timed_out
 from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.repositories.inflation import (
     BY_PATH,
@@ -50,28 +49,14 @@ def download(repository: Repository, fetch: Sequence[str], environment: Mapping[
 
 def _run_watched(arguments: Sequence[str], environment: Mapping[str, str], folder: Path, seconds: float) -> None:
     deadline = time.monotonic() + seconds
-    with (
-        (folder / "said").open("w+b") as said,
-        subprocess.Popen(
-            [git_program(), *arguments],
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            stdout=said,
-            stderr=said,
-            start_new_session=True,
-        ) as process,
-    ):
-        try:
-            while process.returncode is None:
-                if time.monotonic() > deadline:
-                    raise timed_out(arguments, seconds)
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(_LOOK_SECONDS)
-                if _size_of(folder) > MAX_DOWNLOAD_BYTES:
-                    raise TooLarge(f"The download has over {MAX_DOWNLOAD_BYTES / 2**30:g} GiB.", BY_PATH)
-        finally:
-            if process.returncode is None:
-                os.killpg(process.pid, signal.SIGKILL)  # Its children do the writing.
+    with (folder / "said").open("w+b") as said, tethered_git(arguments, environment, said) as process:
+        while process.returncode is None:
+            if time.monotonic() > deadline:
+                raise timed_out(arguments, seconds)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_LOOK_SECONDS)
+            if _size_of(folder) > MAX_DOWNLOAD_BYTES:
+                raise TooLarge(f"The download has over {MAX_DOWNLOAD_BYTES / 2**30:g} GiB.", BY_PATH)
         if process.returncode:
             said.seek(0)
             if b"fatal: attempting to allocate" in (complaint := said.read(_COMPLAINT_BYTES)):

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from uuid import uuid4
 
 from gatecrew.errors import InvalidInput, Outage
-from gatecrew.git.command import GitError, run_git
+from gatecrew.git.command import GitError
+from gatecrew.git.limited import run_git_within
 from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.repositories.credentials import Credentials, access_to
@@ -73,7 +74,7 @@ def fetch(
     with access_to(source, credentials, repository) as environment, _as_import_from(source):
 
         def git(*arguments: str) -> str:
-            return run_git(arguments, environment=environment, timeout=FETCH_SECONDS).decode(errors="replace")
+            return run_git_within(FETCH_SECONDS, arguments, environment).decode(errors="replace")
 
         listed = git("ls-remote", "--symref", "--", source.location, wanted)
         default = re.search(r"^ref: refs/heads/(\S+)\tHEAD$", listed, re.MULTILINE)

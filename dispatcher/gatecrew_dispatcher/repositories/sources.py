@@ -9,7 +9,8 @@ from urllib.parse import unquote, urlsplit
 
 from gatecrew.addresses import permitted_address
 from gatecrew.errors import GatecrewError, InvalidInput
-from gatecrew.git.command import GitError, git_environment, run_git
+from gatecrew.git.command import GitError, git_environment
+from gatecrew.git.limited import run_git_within
 from gatecrew_dispatcher.access import is_operator
 from gatecrew_dispatcher.settings import Settings
 from gatecrew_dispatcher.users.models import Caller
@@ -115,10 +116,10 @@ def _local(path: Path, settings: Settings, *, trusted: bool) -> Source:
     # `.git` may be a link or a pointer to anywhere, so what counts is where git would really read.
     git_folder = path / ".git" if (path / ".git").exists() else path
     try:
-        found = run_git(
+        found = run_git_within(
+            30,
             ["rev-parse", "--path-format=absolute", "--git-common-dir"],
-            environment=git_environment() | {"GIT_DIR": str(git_folder)},
-            timeout=30,
+            git_environment() | {"GIT_DIR": str(git_folder)},
         )
     except GitError:
         remedy = "Give the repository's top folder."

@@ -3,6 +3,7 @@
 import io
 import re
 import resource
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -29,6 +30,7 @@ def _word(content: bytes) -> Iterator[str]:
 
 def main(suffix: str, room: int) -> int:
     """Prints the text, stopping soon after `room` characters, or else why it could not be read."""
+    signal.alarm(MAX_SECONDS)  # The server, which also keeps the time, may be killed.
     with suppress(ValueError):  # macOS, or a lower limit that is already set.
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     parts, code = [], 0
