@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict
 from gatecrew_dispatcher.decisions.models import Decision
-from gatecrew_dispatcher.documents.service import latest_document, valid_plan
+from gatecrew_dispatcher.documents.service import latest_document, require_valid
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import require_live, require_real
 from gatecrew_dispatcher.jobs.models import Job
@@ -29,7 +29,7 @@ from gatecrew_dispatcher.tasks import state as tasks
 from gatecrew_dispatcher.tasks.creation import create_tasks
 from gatecrew_dispatcher.tasks.graph import standing_tasks
 from gatecrew_dispatcher.tasks.models import Task
-from gatecrew_leader.plans import plan_in, with_plan
+from gatecrew_leader.plans import Plan, plan_in
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,8 @@ def roll_back(tx: Transaction, gate: Stage, comment: str, trees: dict[str, str])
         iteration.tip = iteration.next_tip = commit
         iteration.tip_tree = iteration.next_tip_tree = trees[commit]
     if replanned:
-        create_tasks(tx, parting.later_stages[0], valid_plan(tx.session, gate, replanned).tasks)
+        require_valid(tx.session, gate, replanned)
+        create_tasks(tx, parting.later_stages[0], replanned.tasks)
     elif gate.number < PLAN:
         iteration.estimate = None
     where = {"gate": gate.number, "branch": iteration.branch, "commit": iteration.tip}
@@ -111,14 +112,14 @@ def roll_back(tx: Transaction, gate: Stage, comment: str, trees: dict[str, str])
     tx.signal("landing", iteration.id)
 
 
-def _with_present_roles(session: Session, gate: Stage, markdown: str, tasks: Sequence[Task]) -> str:
+def _with_present_roles(session: Session, gate: Stage, markdown: str, tasks: Sequence[Task]) -> Plan:
     """A role of the plan may have been renamed or deleted since. Its tasks know what became of it."""
     plan, roles = plan_in(markdown), task_roles(session, gate.iteration.project.organisation_id)
     by_key = {task.key: task for task in tasks}
     for planned in plan.tasks:
         if planned.role not in roles and planned.key in by_key:
             planned.role = itself_or_heir(session, by_key[planned.key].role).name
-    return with_plan(markdown, plan)
+    return plan
 
 
 def set_aside(tx: Transaction, gate: Stage, parting: Parting) -> None:

@@ -104,13 +104,16 @@ def edit_document(
 
 
 def valid_plan(session: Session, stage: Stage, markdown: str) -> Plan:
-    plan, project = plan_in(markdown), stage.iteration.project
+    require_valid(session, stage, plan := plan_in(markdown))
+    return plan
+
+
+def require_valid(session: Session, stage: Stage, plan: Plan) -> None:
     requirements = [requirement.key for requirement in plannable(session, stage.iteration_id)]
     existing = [task.key for task in standing_tasks(session, stage.iteration_id)]
-    roles = task_roles(session, project.organisation_id)
+    roles = task_roles(session, stage.iteration.project.organisation_id)
     problems = problems_of(plan, roles=roles, requirements=requirements, existing=existing)
     if plan.setup_command and not plan.check_command:
         problems.append("`setup_command` needs a `check_command` beside it.")
     if problems:
         raise InvalidInput(" ".join(problems), "Correct the plan and save again.", code="invalid_plan", field="plan")
-    return plan
