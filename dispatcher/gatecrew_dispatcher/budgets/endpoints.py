@@ -38,10 +38,10 @@ def list_budgets(
         project = iteration.project if iteration else find(session, caller, Project, project_id) if project_id else None
         users = select(User).filter_by(organisation_id=caller.organisation_id).order_by(User.id)
         shown: list[tuple[Account, dict[str, str]]] = []
-        owner_id = None
+        governs = False
         if project:
             owner_id = owner_of(session, project.id).id
-            users = users.filter_by(id=owner_id)
+            users, governs = users.filter_by(id=owner_id), owner_id == caller.id and not project.archived
             shown += [(Account("task", task.id, project.id), {"task_id": task.id})] if task else []
             if iteration:
                 shown.append((Account("iteration", iteration.id, project.id), {"iteration_id": iteration.id}))
@@ -60,7 +60,7 @@ def list_budgets(
             inherited=each.inherited,
             spent_cost=each.spent.cost,
             spent_tokens=each.spent.tokens,
-            can_change=owner_id == caller.id if each.account.scope in ("task", "iteration") else caller.is_admin,
+            can_change=governs if each.account.scope in ("task", "iteration") else caller.is_admin,
         )
         for each, (_, names) in zip(found, shown, strict=True)
     ]

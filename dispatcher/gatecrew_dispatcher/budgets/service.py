@@ -3,13 +3,14 @@
 from sqlalchemy import delete
 
 from gatecrew.errors import Forbidden, InvalidInput
-from gatecrew_dispatcher.access import find, require_admin
+from gatecrew_dispatcher.access import require_admin
 from gatecrew_dispatcher.budgets.ledger import resume_held_jobs, standings
 from gatecrew_dispatcher.budgets.models import Budget
 from gatecrew_dispatcher.budgets.rules import Account
 from gatecrew_dispatcher.budgets.schemas import Holder
 from gatecrew_dispatcher.database.base import Row
 from gatecrew_dispatcher.iterations.models import Iteration
+from gatecrew_dispatcher.iterations.state import find_to_change
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.runtime import Transaction
 from gatecrew_dispatcher.tasks.models import Task
@@ -41,11 +42,11 @@ def _holding(tx: Transaction, holder: Holder) -> Row | None:
     named = holder.given().keys() & {"task_id", "iteration_id", "project_id", "user_id"}
     match holder.scope, [*named]:
         case "task", ["task_id"]:
-            return find(session, caller, Task, str(holder.task_id), "owner")
+            return find_to_change(session, caller, Task, str(holder.task_id), "owner")
         case "iteration", ["iteration_id"]:
-            return find(session, caller, Iteration, str(holder.iteration_id), "owner")
+            return find_to_change(session, caller, Iteration, str(holder.iteration_id), "owner")
         case "task" | "iteration", ["project_id"]:
-            return find(session, caller, Project, str(holder.project_id), "owner")
+            return find_to_change(session, caller, Project, str(holder.project_id), "owner")
         case "user", ["user_id"]:
             require_admin(caller)
             return find_user(tx, holder.user_id, field="user_id")

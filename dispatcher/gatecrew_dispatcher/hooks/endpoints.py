@@ -10,6 +10,7 @@ from gatecrew_dispatcher.errands.queue import hurry
 from gatecrew_dispatcher.forges.news import Sender
 from gatecrew_dispatcher.hooks import service
 from gatecrew_dispatcher.hooks.models import Receipt, ReceiptStatus, Webhook
+from gatecrew_dispatcher.iterations.state import find_to_change
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.web.bodies import BINARY_BODY
@@ -99,7 +100,7 @@ def get_receipt(receipt_id: str, caller: SignedIn, runtime: Running) -> ReceiptV
 def process_receipt(receipt_id: str, caller: SignedIn, runtime: Running) -> ReceiptView:
     """Act on a hook again, once what stood in its way is mended."""
     with runtime.write(caller) as tx:
-        service.process(tx, receipt := find(tx.session, caller, Receipt, receipt_id, "reviewer"))
+        service.process(tx, receipt := find_to_change(tx.session, caller, Receipt, receipt_id, "reviewer"))
         hurry(tx, "hook", receipt.id)
         return ReceiptView.model_validate(receipt)
 

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict, InvalidInput
-from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.access import Scoped, find
 from gatecrew_dispatcher.iterations.models import Iteration, IterationStatus
 from gatecrew_dispatcher.projects.models import MemberRole, Project
 from gatecrew_dispatcher.users.models import Caller
@@ -32,6 +32,12 @@ def chosen_iteration(
     if not project_id:
         raise InvalidInput("No project was named.", "Give `project_id` or `iteration_id`.", field="project_id")
     return current_iteration(session, find(session, caller, Project, project_id, need).id)
+
+
+def find_to_change(session: Session, caller: Caller, table: type[Scoped], row_id: str, need: MemberRole) -> Scoped:
+    row = find(session, caller, table, row_id, need)
+    require_active(session.get_one(Project, row.project_id))
+    return row
 
 
 def project_taking_work(session: Session, caller: Caller, project_id: str) -> Project:

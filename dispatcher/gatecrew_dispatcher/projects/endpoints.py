@@ -6,6 +6,7 @@ from sqlalchemy.orm import joinedload
 
 from gatecrew.model.recording import demo_recording
 from gatecrew_dispatcher.access import find, projects_of
+from gatecrew_dispatcher.iterations.state import find_to_change
 from gatecrew_dispatcher.projects import members, service
 from gatecrew_dispatcher.projects.models import Member, Project
 from gatecrew_dispatcher.projects.quarantine import quarantine
@@ -84,7 +85,7 @@ def delete_project(
 def set_quarantine(project_id: str, body: Quarantine, caller: SignedIn, runtime: Running) -> ProjectView:
     """Excuse named tests' failures, on record. They still run and are still reported. Owner only."""
     with runtime.write(caller) as tx:
-        quarantine(tx, find(tx.session, caller, Project, project_id, "owner"), body)
+        quarantine(tx, find_to_change(tx.session, caller, Project, project_id, "owner"), body)
     return get_project(project_id, caller, runtime)
 
 

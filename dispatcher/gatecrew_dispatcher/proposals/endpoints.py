@@ -2,7 +2,7 @@ from fastapi import APIRouter
 from sqlalchemy import select
 
 from gatecrew_dispatcher.access import find
-from gatecrew_dispatcher.iterations.state import project_taking_work
+from gatecrew_dispatcher.iterations.state import find_to_change, project_taking_work
 from gatecrew_dispatcher.landing.branch import complete_move
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.proposals import service
@@ -48,7 +48,7 @@ def accept_proposal(proposal_id: str, body: Acceptance, caller: SignedIn, runtim
     Of the leader's proposal, all the actions are done in your name, or none.
     """
     with runtime.write(caller) as tx:
-        proposal = find(tx.session, caller, Proposal, proposal_id, "reviewer")
+        proposal = find_to_change(tx.session, caller, Proposal, proposal_id, "reviewer")
         opened = service.accept(tx, proposal, body)
     if opened:
         complete_move(runtime, opened)
@@ -59,5 +59,5 @@ def accept_proposal(proposal_id: str, body: Acceptance, caller: SignedIn, runtim
 def dismiss_proposal(proposal_id: str, caller: SignedIn, runtime: Running) -> ProposalView:
     """It leaves the inbox, and can still be accepted later."""
     with runtime.write(caller) as tx:
-        service.dismiss(tx, proposal := find(tx.session, caller, Proposal, proposal_id, "reviewer"))
+        service.dismiss(tx, proposal := find_to_change(tx.session, caller, Proposal, proposal_id, "reviewer"))
         return ProposalView.model_validate(proposal)

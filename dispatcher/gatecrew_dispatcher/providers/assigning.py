@@ -3,8 +3,9 @@
 from sqlalchemy import select
 
 from gatecrew.errors import Conflict, InvalidInput, NotFound
-from gatecrew_dispatcher.access import find, require_admin
+from gatecrew_dispatcher.access import require_admin
 from gatecrew_dispatcher.budgets.ledger import resume_waiting_jobs
+from gatecrew_dispatcher.iterations.state import find_to_change
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.providers.choice import slot_of
 from gatecrew_dispatcher.providers.models import Assignment
@@ -56,7 +57,7 @@ def scope_of(assignment: Assignment) -> Scope:
 def _holder(tx: Transaction, scope: Scope, project_id: str | None) -> str:
     """Whose assignment it is, once the caller is found entitled to change it."""
     if project_id:
-        return find(tx.session, tx.caller, Project, project_id, "owner").id
+        return find_to_change(tx.session, tx.caller, Project, project_id, "owner").id
     if scope == "organisation":
         require_admin(tx.caller)
         return tx.caller.organisation_id

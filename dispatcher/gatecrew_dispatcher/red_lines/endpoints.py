@@ -2,7 +2,7 @@ from fastapi import APIRouter
 
 from gatecrew.red_lines import RedLines
 from gatecrew_dispatcher.access import find
-from gatecrew_dispatcher.iterations.state import require_active
+from gatecrew_dispatcher.iterations.state import find_to_change
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.red_lines.schemas import RedLinesChange
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
@@ -21,7 +21,7 @@ def get_red_lines(project_id: str, caller: SignedIn, runtime: Running) -> RedLin
 def change_red_lines(project_id: str, body: RedLinesChange, caller: SignedIn, runtime: Running) -> RedLines:
     """They hold for each job from its next attempt. Owner only."""
     with runtime.write(caller) as tx:
-        require_active(project := find(tx.session, caller, Project, project_id, "owner"))
+        project = find_to_change(tx.session, caller, Project, project_id, "owner")
         project.own_red_lines = body.applied_to(project.red_lines)
         tx.emit("project.red_lines_changed", project, **project.red_lines.model_dump(mode="json"))
         return project.red_lines

@@ -2,6 +2,7 @@ from fastapi import APIRouter
 from sqlalchemy import select
 
 from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.iterations.state import find_to_change
 from gatecrew_dispatcher.landing.branch import complete_move
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.schedules import service
@@ -34,7 +35,9 @@ def create_schedule(body: NewSchedule, caller: SignedIn, runtime: Running) -> Sc
 def change_schedule(schedule_id: str, body: ScheduleChange, caller: SignedIn, runtime: Running) -> ScheduleView:
     """Change a schedule, or turn it off or on. From now on it acts in your name."""
     with runtime.write(caller) as tx:
-        service.change_schedule(tx, schedule := find(tx.session, caller, Schedule, schedule_id, "owner"), body)
+        service.change_schedule(
+            tx, schedule := find_to_change(tx.session, caller, Schedule, schedule_id, "owner"), body
+        )
         return ScheduleView.model_validate(schedule)
 
 
@@ -42,7 +45,7 @@ def change_schedule(schedule_id: str, body: ScheduleChange, caller: SignedIn, ru
 def run_schedule(schedule_id: str, caller: SignedIn, runtime: Running) -> ScheduleView:
     """Take a turn now. The next one stays as it is."""
     with runtime.write(caller) as tx:
-        opened = fire(tx, schedule := find(tx.session, caller, Schedule, schedule_id, "owner"))
+        opened = fire(tx, schedule := find_to_change(tx.session, caller, Schedule, schedule_id, "owner"))
     if opened:
         complete_move(runtime, opened)
     return ScheduleView.model_validate(schedule)
@@ -52,6 +55,6 @@ def run_schedule(schedule_id: str, caller: SignedIn, runtime: Running) -> Schedu
 def delete_schedule(schedule_id: str, caller: SignedIn, runtime: Running) -> None:
     """What it has proposed or started stays."""
     with runtime.write(caller) as tx:
-        schedule = find(tx.session, caller, Schedule, schedule_id, "owner")
+        schedule = find_to_change(tx.session, caller, Schedule, schedule_id, "owner")
         tx.emit("schedule.deleted", schedule, name=schedule.name)
         tx.session.delete(schedule)

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, Query, Request
 
 from gatecrew.environment import Environment
 from gatecrew_dispatcher.access import find
+from gatecrew_dispatcher.iterations.state import find_to_change
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.repositories.credentials import Credentials
 from gatecrew_dispatcher.repositories.proposed_checks import proposed_environment
@@ -34,7 +35,7 @@ class Synced(Output):
 
 def _project(project_id: str, caller: SignedIn, runtime: Running) -> Project:
     with runtime.read() as session:
-        return find(session, caller, Project, project_id, "reviewer")
+        return find_to_change(session, caller, Project, project_id, "reviewer")
 
 
 Writable = Annotated[Project, Depends(_project)]
