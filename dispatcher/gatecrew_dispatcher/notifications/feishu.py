@@ -7,6 +7,7 @@ from typing import Any
 
 import httpx2
 
+from gatecrew.addresses import public_trust
 from gatecrew_dispatcher.notifications.connections import TIMEOUT_SECONDS, unreachable
 
 
@@ -18,7 +19,7 @@ def post(url: str, secret: str | None, text: str) -> str | None:
         signature = hmac.digest(f"{timestamp}\n{secret}".encode(), b"", "sha256")  # Both are the key, and sign nothing.
         message |= {"timestamp": timestamp, "sign": base64.b64encode(signature).decode()}
     try:
-        response = httpx2.post(url, json=message, timeout=TIMEOUT_SECONDS)
+        response = httpx2.post(url, json=message, verify=public_trust(), timeout=TIMEOUT_SECONDS)
         if not response.is_success:
             return f"Feishu answered {response.status_code}."
         answer = response.json()

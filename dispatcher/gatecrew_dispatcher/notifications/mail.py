@@ -6,6 +6,7 @@ import socket
 import ssl
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing, suppress
+from functools import cache
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -77,7 +78,7 @@ def send(
             closing(_Pinned(host, account.port, checked, account.secure_mode, watch)) as smtp,
         ):
             if account.secure_mode == "starttls":
-                smtp.starttls(context=ssl.create_default_context())
+                smtp.starttls(context=_trust())
             if account.user and account.password:
                 smtp.login(account.user, account.password)
             refused = smtp.sendmail(account.from_addr[1], list(recipients), message.body)
@@ -100,6 +101,12 @@ def refusal_of(refused: Mapping[int, int]) -> GatecrewError:
     return _refusal(min(refused.values()), f"It refused {named}. Check the recipients.")
 
 
+@cache
+def _trust() -> ssl.SSLContext:
+    """Not `public_trust`, which HTTP clients set to announce HTTP: a mail server may refuse that."""
+    return ssl.create_default_context()
+
+
 class _Pinned(smtplib.SMTP):
     """Connects to the address that was checked, and verifies the certificate against the name."""
 
@@ -110,7 +117,7 @@ class _Pinned(smtplib.SMTP):
     def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
         self._watch(connection := socket.create_connection((self._checked, port), timeout))
         if self._mode == "ssl":
-            return ssl.create_default_context().wrap_socket(connection, server_hostname=host)
+            return _trust().wrap_socket(connection, server_hostname=host)
         return connection
 
     def getreply(self) -> tuple[int, bytes]:

@@ -11,6 +11,7 @@ from authlib.integrations.base_client import BaseApp, FrameworkIntegration, OAut
 from authlib.integrations.httpx_client import OAuth2Client
 from joserfc.errors import JoseError
 
+from gatecrew.addresses import public_trust
 from gatecrew.errors import Forbidden, ProviderUnavailable
 from gatecrew.text import one_line
 from gatecrew_dispatcher.settings import Settings
@@ -38,6 +39,7 @@ class Provider:
                 "scope": " ".join(dict.fromkeys(("openid", *settings.oidc_scopes))),
                 "code_challenge_method": "S256",
                 "timeout": 10,
+                "verify": public_trust(),
             },
         )
 
