@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from sqlalchemy import Insert, insert
@@ -34,12 +33,8 @@ class Runtime:
         self.read = self.database.read
         self._listeners: defaultdict[Topic, list[Callable[[Any], None]]] = defaultdict(list)
 
-    @property
-    def repositories(self) -> Path:
-        return self.settings.home / "repositories"
-
     def repository(self, project_id: str) -> Repository:
-        return Repository(self.repositories / f"{project_id}.git")
+        return Repository(self.settings.repositories / f"{project_id}.git")
 
     def listen(self, topic: Topic, listener: Callable[[Any], None]) -> None:
         """Listeners only wake things up. A signal that is lost costs time and nothing else: the sweeper repeats it."""

@@ -71,7 +71,7 @@ class Service:
         self._leader = Runner(self.desk, self._identity, partial(perform, self.desk))
         self._leader_threads = ThreadPoolExecutor(sum(slots.values()) + 1, thread_name_prefix="leader")
         self._publisher, self._lander, self._sweeper = Publisher(settings.broker_url), Lander(runtime), Sweeper(runtime)
-        housekeeping = (Retention(runtime), Packer(runtime.repositories))
+        housekeeping = (Retention(runtime), Packer(settings.repositories))
         self._loops = (self._sweeper, ErrandRunner(runtime, ERRANDS), Notifier(runtime), *housekeeping)
         self._replies = Replies(runtime, place)
         runtime.listen("jobs", self._announce)

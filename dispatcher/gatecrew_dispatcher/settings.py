@@ -91,6 +91,10 @@ class Settings(CommonSettings):
         return self.home / "secret.key"
 
     @property
+    def repositories(self) -> Path:
+        return self.home / "repositories"
+
+    @property
     def limits(self) -> Limits:
         return Limits(
             steps=self.max_steps,

@@ -49,7 +49,7 @@ def restore(settings: Settings, file: Path, ask_passphrase: Callable[[], str] | 
 
 def _install(settings: Settings, archive: ZipFile, manifest: Manifest, key: bytes | None) -> None:
     home, database = settings.home, Database(settings.database_url, settings.home)
-    repositories, key_file = home / "repositories", settings.key_file
+    repositories, key_file = settings.repositories, settings.key_file
     if any(repositories.glob("*")) or (key and key_file.exists() and key_file.read_bytes() != key):
         raise _occupied(f"{home} already holds an installation.")
     with ExitStack() as undo:
