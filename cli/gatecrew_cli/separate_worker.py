@@ -24,7 +24,7 @@ from gatecrew_worker.outbox import Outbox
 from gatecrew_worker.remote import RemoteDispatcher
 from gatecrew_worker.service import Worker
 from gatecrew_worker.settings import WorkerSettings, sandbox_for
-from gatecrew_worker.tidying import tidying
+from gatecrew_worker.tidying import Tidier
 
 log = logging.getLogger("gatecrew_worker")
 
@@ -61,12 +61,14 @@ class SeparateWorker:
                 settings, sandbox, remote, remote, name=own, slots=self.slots, roles=self.roles, wait_for_work=waiting
             )
             self.runner = worker.runner
+            tidier = Tidier(mirrors, worker.performer)
             worker.start()
             try:
                 on_ready(own)
-                with tidying(mirrors, worker.performer):
-                    self._work_until_stopped(worker.runner)
+                tidier.start()
+                self._work_until_stopped(worker.runner)
             finally:
+                tidier.stop()
                 worker.stop()
                 self.runner = None
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from gatecrew.environment import Check
 from gatecrew.git.repository import Repository
-from gatecrew_dispatcher.repositories import download, packing
+from gatecrew_dispatcher.repositories import download
 from gatecrew_dispatcher.repositories.packing import left_alone, pack_if_crowded
 from gatecrew_worker import mirrors as mirroring
 from gatecrew_worker.mirrors import KEPT_IDLE, Mirrors
@@ -108,10 +108,20 @@ def test_packing_spares_a_shallow_download_and_removes_a_killed_one(tmp_path, mo
     git(tmp_path, "clone", "-q", "--depth=1", origin.as_uri(), "shallow")
     repository, move = Repository.create(tmp_path / "own.git"), download._move_objects
     (killed := repository.path / "incoming-killed/objects").mkdir(parents=True)
-    monkeypatch.setattr(packing, "CROWDED_FOLDERS", 0)
+    monkeypatch.setattr(Repository, "is_crowded", lambda _: True)
     monkeypatch.setattr(download, "_move_objects", lambda *folders: (pack_if_crowded(repository), move(*folders)))
     fetch = ("fetch", "--update-shallow", (tmp_path / "shallow").as_uri(), "HEAD")
     commit = download.download(repository, fetch, repository.environment() | {"GIT_ALLOW_PROTOCOL": "file"}, 60)
     pack_if_crowded(repository)
     assert git(repository.path, "rev-list", commit) == commit
     assert not killed.parent.exists()
+
+
+def test_a_mirror_in_use_is_packed_and_keeps_its_work(tmp_path, monkeypatch):
+    mirrors = Mirrors(tmp_path / "mirrors")
+    monkeypatch.setattr("gatecrew.git.repository.CROWDED_FOLDERS", 2)
+    with mirrors.using("busy") as mirror:
+        blob = mirror.repository.run("hash-object", "-w", "--stdin", stdin=b"Unfinished").decode().strip()
+        mirrors.pack_crowded()
+        assert git(mirror.repository.path, "count-objects").startswith("0 objects")
+        assert mirror.repository.read(blob, 100) == b"Unfinished"

@@ -54,3 +54,10 @@ class Mirrors:
                     del self._by_project[mirror.repository.path.stem]
                     drop_checkouts(mirror.repository)
                     remove_folder(mirror.repository.path)
+
+    def pack_crowded(self) -> None:
+        """Jobs go on meanwhile. It is for the thread that drops mirrors, so that none goes while it is packed."""
+        with self._lock:
+            repositories = [mirror.repository for mirror in self._by_project.values()]
+        for repository in filter(Repository.is_crowded, repositories):
+            repository.repack()

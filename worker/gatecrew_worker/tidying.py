@@ -1,32 +1,31 @@
 """Keeps a separate worker's disk level, however many projects it has served."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Event, Thread
+import time
 
+from gatecrew.errors import GatecrewError
+from gatecrew.rounds import Rounds
 from gatecrew_worker.mirrors import Mirrors
 from gatecrew_worker.performer import Performer
 
 log = logging.getLogger(__name__)
-ROUND_SECONDS = 10
+ROUND_SECONDS, SETUPS_SECONDS = 10, 3600
 
 
-@contextmanager
-def tidying(mirrors: Mirrors, performer: Performer) -> Iterator[None]:
-    closing = Event()
+class Tidier(Rounds):
+    def __init__(self, mirrors: Mirrors, performer: Performer) -> None:
+        super().__init__("tidier", first_pause=ROUND_SECONDS)
+        self._mirrors, self._performer = mirrors, performer
+        self._setups_due = 0.0
 
-    def tidy_until_closed() -> None:
-        while not closing.wait(ROUND_SECONDS):
-            try:
-                mirrors.drop_idle(performer.workspaces.forget)
-                performer.setups.forget_unused()
-                performer.workspaces.drop_leftovers()
-            except OSError as error:
-                log.warning("An unused project could not be removed: %s", error)
-
-    Thread(target=tidy_until_closed, name="tidying", daemon=True).start()
-    try:
-        yield
-    finally:
-        closing.set()
+    def round(self) -> float:
+        try:
+            self._mirrors.drop_idle(self._performer.workspaces.forget)
+            self._performer.workspaces.drop_leftovers()
+            if time.monotonic() >= self._setups_due:
+                self._setups_due = time.monotonic() + SETUPS_SECONDS
+                self._performer.setups.forget_unused()
+            self._mirrors.pack_crowded()
+        except (OSError, GatecrewError) as error:
+            log.warning("The worker's folder could not be tidied: %s", error)
+        return ROUND_SECONDS

@@ -21,6 +21,8 @@ from gatecrew.git.command import GitError, git_environment, git_program, run_git
 EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 AUTHOR_NAME, AUTHOR_EMAIL = "Gatecrew", "gatecrew@localhost"
 STALE_LOCK_SECONDS = 5
+# Git spreads loose objects over 256 folders, and removes the empty ones. About 130 objects fill this many.
+CROWDED_FOLDERS = 100
 _EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
 # This file outranks every .gitattributes, so no repository can have bytes converted or a change hidden from a diff.
 _ATTRIBUTES = """\
@@ -179,6 +181,14 @@ class Repository:
         count = int.from_bytes(pack[8:12])
         # As git's own fetch does: a few objects stay loose, so that packs do not pile up.
         self.run(*(("unpack-objects", "-q") if count < 100 else ("index-pack", "--stdin")), stdin=pack)
+
+    def is_crowded(self) -> bool:
+        """With loose objects, each of which takes a disk block."""
+        return len(list((self.path / "objects").iterdir())) > CROWDED_FOLDERS
+
+    def repack(self) -> None:
+        """Keeps every object, and leaves large packs as they are. Git's gc would drop work that has no ref."""
+        self.run("repack", "--geometric=2", "-d", "-n", "--quiet", "--no-write-bitmap-index")
 
     def present(self, names: Sequence[str]) -> list[str]:
         found = self.run("cat-file", "--batch-check=%(objectname)", stdin="".join(f"{n}\n" for n in names).encode())

@@ -2,11 +2,10 @@
 
 import time
 from datetime import timedelta
-from threading import Event as Flag
-from threading import Thread
 
 from sqlalchemy import delete, func, select
 
+from gatecrew.rounds import Rounds
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.events.models import Event
 from gatecrew_dispatcher.inbox.pages import page_of
@@ -25,24 +24,18 @@ EVENTS_PER_BATCH, PRUNED_PER_BATCH = 100, 1000
 LONGEST_GATHERING = 5
 
 
-class Notifier:
+class Notifier(Rounds):
     def __init__(self, runtime: Runtime) -> None:
+        super().__init__("notifier", first_pause=LOOK_SECONDS)
         self._runtime = runtime
         self._kept = timedelta(days=runtime.settings.notification_retention_days)
         self._prune_at = 0.0
-        self._closing = Flag()
 
-    def start(self) -> None:
-        Thread(target=self._look_until_closed, name="notifier", daemon=True).start()
-
-    def stop(self) -> None:
-        self._closing.set()
-
-    def _look_until_closed(self) -> None:
-        while not self._closing.wait(LOOK_SECONDS):
-            with surviving("Notifications could not be queued"):
-                self._catch_up()
-                self._prune()
+    def round(self) -> float:
+        with surviving("Notifications could not be queued"):
+            self._catch_up()
+            self._prune()
+        return LOOK_SECONDS
 
     def _catch_up(self) -> None:
         news = select(Event.id).where(Event.project_id == Channel.project_id, Event.id > Channel.last_event_id)

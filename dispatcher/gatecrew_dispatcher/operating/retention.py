@@ -1,10 +1,10 @@
 """Deletes the steps of jobs that ended long ago. Documents, revisions, decisions, usage and events stay."""
 
 from datetime import timedelta
-from threading import Event, Thread
 
 from sqlalchemy import delete, select, update
 
+from gatecrew.rounds import Rounds
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.jobs.models import ACTIVE, Attempt, Job, SavedStep
 from gatecrew_dispatcher.outages import surviving
@@ -15,25 +15,21 @@ JOBS_PER_BATCH, PAUSE_SECONDS = 10, 0.1
 ROUND = timedelta(hours=1)
 
 
-class Retention:
+class Retention(Rounds):
     def __init__(self, runtime: Runtime) -> None:
+        super().__init__("retention")
         self._runtime = runtime
         self._kept = timedelta(days=runtime.settings.step_retention_days)
-        self._closing = Event()
 
     def start(self) -> None:
         if self._kept:
-            Thread(target=self._prune_until_closed, name="retention", daemon=True).start()
+            super().start()
 
-    def stop(self) -> None:
-        self._closing.set()
-
-    def _prune_until_closed(self) -> None:
-        while not self._closing.is_set():
-            more = False
-            with surviving("Old steps could not be deleted"):
-                more = self._prune_batch()
-            self._closing.wait(PAUSE_SECONDS if more else max(1, min(self._kept, ROUND).total_seconds()))
+    def round(self) -> float:
+        with surviving("Old steps could not be deleted"):
+            if self._prune_batch():
+                return PAUSE_SECONDS
+        return max(1, min(self._kept, ROUND).total_seconds())
 
     def _prune_batch(self) -> bool:
         recent = select(Attempt.id).where(Attempt.job_id == Job.id, Attempt.ended_at > now() - self._kept).exists()
