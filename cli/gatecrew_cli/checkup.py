@@ -24,7 +24,7 @@ from gatecrew_dispatcher.database.engine import Database
 from gatecrew_dispatcher.database.migrate import is_up_to_date
 from gatecrew_dispatcher.keys import Keys
 from gatecrew_dispatcher.providers.choice import endpoint_of, environment_endpoint
-from gatecrew_dispatcher.providers.models import Assignment, Model
+from gatecrew_dispatcher.providers.models import Model, ModelAssignment
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.settings import Settings
 from gatecrew_worker.sandbox import Command
@@ -115,7 +115,7 @@ def _database(settings: Settings, assigned: list[Model]) -> Finding:
     with database.read() as session:
         if not is_up_to_date(session.connection()):
             return Finding("database", "ok", f"{place} answers, and will be migrated by `gatecrew serve`.")
-        assigned += session.scalars(select(Model).where(Model.id.in_(select(Assignment.model_id))))
+        assigned += session.scalars(select(Model).where(Model.id.in_(select(ModelAssignment.model_id))))
     return Finding("database", "ok", f"{place} is up to date.")
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from gatecrew_cli.client.api import Api
-from gatecrew_cli.client.profile import Memory, connect
+from gatecrew_cli.client.profile import Bookmarks, connect
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.views import screen
 
@@ -47,7 +47,7 @@ def command(function: Callable[..., Any]) -> Callable[..., None]:
 
 
 def work_on(api: Api, project: str | None, iteration: int | None = None) -> Work:
-    return Work.named(api, Memory.of(api), project, iteration)
+    return Work.named(api, Bookmarks.of(api), project, iteration)
 
 
 class Group(typer.Typer):

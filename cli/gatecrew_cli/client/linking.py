@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from gatecrew.errors import Conflict
 from gatecrew_cli.client.api import Api, Json
 from gatecrew_cli.client.checkout import Checkout
-from gatecrew_cli.client.profile import Memory
+from gatecrew_cli.client.profile import Bookmarks
 from gatecrew_cli.client.work import Work
 
 _COMMITS_COMPARED = 200
@@ -15,7 +15,7 @@ _COMMITS_COMPARED = 200
 
 def linked_project(api: Api, checkout: Checkout) -> str | None:
     """The id of the project that was last used from this repository, or else of one imported from its path."""
-    projects, remembered = api.items("/projects"), Memory.of(api).recall(f"checkout {checkout.git_folder}")
+    projects, remembered = api.items("/projects"), Bookmarks.of(api).recall(f"checkout {checkout.git_folder}")
     imported = [project for project in projects if _is_source(api, project, checkout) and not project["archived"]]
     found = [project for project in projects if project["id"] == remembered] or imported
     return str(found[0]["id"]) if found else None
@@ -23,13 +23,13 @@ def linked_project(api: Api, checkout: Checkout) -> str | None:
 
 def link(work: Work, checkout: Checkout) -> None:
     """It is kept in the config folder, so that nothing is written to the repository."""
-    work.memory.keep(f"checkout {checkout.git_folder}", work.project["id"])
-    work.memory.keep(f"has checkout {work.project['id']}", True)
-    work.memory.keep("project", work.project["id"])
+    work.bookmarks.keep(f"checkout {checkout.git_folder}", work.project["id"])
+    work.bookmarks.keep(f"has checkout {work.project['id']}", True)
+    work.bookmarks.keep("project", work.project["id"])
 
 
 def has_own_repository(work: Work) -> bool:
-    return bool(work.project["source"] or work.memory.recall(f"has checkout {work.project['id']}"))
+    return bool(work.project["source"] or work.bookmarks.recall(f"has checkout {work.project['id']}"))
 
 
 def free_name(api: Api, checkout: Checkout) -> str:

@@ -52,14 +52,14 @@ def connect() -> Api:
     return Api(url, token)
 
 
-class Memory:
-    """One small file for each fact, so that commands running side by side lose none."""
+class Bookmarks:
+    """The chosen project, and what was last read. Each has a file, so that commands running side by side lose none."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     @classmethod
-    def of(cls, api: Api) -> "Memory":
+    def of(cls, api: Api) -> "Bookmarks":
         return cls(FOLDER / "servers" / _file_name(api.url))
 
     def recall(self, key: str) -> str | None:

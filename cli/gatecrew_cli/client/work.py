@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gatecrew.errors import InvalidInput, NotFound
 from gatecrew_cli.client.api import Api, Json, pick
-from gatecrew_cli.client.profile import Memory
+from gatecrew_cli.client.profile import Bookmarks
 
 PASSED = ("approved", "waived")
 CODING, INTEGRATION_TEST = 5, 6
@@ -14,15 +14,15 @@ CODING, INTEGRATION_TEST = 5, 6
 @dataclass(frozen=True)
 class Work:
     api: Api
-    memory: Memory
+    bookmarks: Bookmarks
     project: Json
     iteration_id: str
     options: str = ""
     """What a suggested command needs in order to mean this work too."""
 
     @classmethod
-    def named(cls, api: Api, memory: Memory, name: str | None, number: int | None) -> "Work":
-        projects, remembered = api.items("/projects"), memory.recall("project")
+    def named(cls, api: Api, bookmarks: Bookmarks, name: str | None, number: int | None) -> "Work":
+        projects, remembered = api.items("/projects"), bookmarks.recall("project")
         if not name and not remembered and len(projects) == 1:
             remembered = projects[0]["id"]
         if not name and remembered not in (project["id"] for project in projects):
@@ -35,16 +35,16 @@ class Work:
             iterations = api.items("/iterations", project_id=project["id"])
             iteration_id = pick(iterations, number, "iteration", "number")["id"]
             options += f" --iteration {number}"
-        return cls(api, memory, project, iteration_id, options)
+        return cls(api, bookmarks, project, iteration_id, options)
 
     @classmethod
     def on(cls, api: Api, iteration: Json) -> "Work":
         """Its suggestions name the project and the iteration only where a bare command would mean another."""
-        memory, project = Memory.of(api), api.get(f"/projects/{iteration['project_id']}")
-        options = "" if memory.recall("project") == project["id"] else f" -p {project['id']}"
+        bookmarks, project = Bookmarks.of(api), api.get(f"/projects/{iteration['project_id']}")
+        options = "" if bookmarks.recall("project") == project["id"] else f" -p {project['id']}"
         if iteration["id"] != project["iteration_id"]:
             options += f" --iteration {iteration['number']}"
-        return cls(api, memory, project, iteration["id"], options)
+        return cls(api, bookmarks, project, iteration["id"], options)
 
     @property
     def path(self) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from gatecrew_cli.client.api import Api, Json
-from gatecrew_cli.client.profile import Memory
+from gatecrew_cli.client.profile import Bookmarks
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.saving import new_file
 from gatecrew_cli.views import screen
@@ -28,7 +28,7 @@ def import_project(
     """Make a project of your own from an export."""
     with file.open("rb") as content:
         project = api.call("POST", "/projects/import", params={"name": name} if name else {}, content=content)
-    Memory.of(api).keep("project", project["id"])
+    Bookmarks.of(api).keep("project", project["id"])
     screen.done(f"Imported {project['name']}.")
     if project["iteration_status"] == "paused":
         screen.hint("Read its documents and checks, then go on with", "gatecrew iteration resume")

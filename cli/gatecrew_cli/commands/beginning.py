@@ -8,7 +8,7 @@ import typer
 from gatecrew.errors import GatecrewError
 from gatecrew_cli import inputs
 from gatecrew_cli.client.api import Api, Json
-from gatecrew_cli.client.profile import Memory
+from gatecrew_cli.client.profile import Bookmarks
 from gatecrew_cli.client.work import Work, title_of
 from gatecrew_cli.command import StageNumber, command, work_on
 from gatecrew_cli.commands import upstream
@@ -47,8 +47,8 @@ def create(
     fields = upstream.source_fields(api, repository, ask_token, token_stdin, username, ssh_key)
     fields |= {"branch": branch, "track": "short" if short else None, "check_command": check, "setup_command": setup}
     project = api.post("/projects", name=name, brief=inputs.brief_from(brief, file), **fields)
-    work = Work(api, Memory.of(api), project, project["iteration_id"])
-    work.memory.keep("project", project["id"])
+    work = Work(api, Bookmarks.of(api), project, project["iteration_id"])
+    work.bookmarks.keep("project", project["id"])
     begin(work, f"project {project['name']}", attach, no_start=no_start)
     if repository and not check:
         screen.hint("It has no checks yet. To see those that it seems to have:", work.suggest("project propose"))
@@ -58,7 +58,7 @@ def create(
 @command
 def use(api: Api, name: Annotated[str, typer.Argument(help="A project's name or id.")]) -> Json:
     work = work_on(api, name)
-    work.memory.keep("project", work.project["id"])
+    work.bookmarks.keep("project", work.project["id"])
     screen.done(f"Commands now mean the project {work.project['name']}.")
     return work.project
 

@@ -146,7 +146,7 @@ def _what_was_read(work: Work, subject: Json, version: int | None, commit: str |
         raise InvalidInput("A task is named by --commit, and a document by --version.", f"Give {option}.")
     if commit and len(commit) >= _SHORTEST_COMMIT and subject["commit"].startswith(commit):
         return str(subject["commit"])
-    if read := work.memory.recall(subject["id"]) if named is None else str(named):
+    if read := work.bookmarks.recall(subject["id"]) if named is None else str(named):
         return read
     reading = work.suggest(f"{'diff' if is_task(subject) else 'show'} {target_of(subject)}")
     if not inputs.can_ask():

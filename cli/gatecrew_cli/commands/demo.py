@@ -17,7 +17,7 @@ from gatecrew_cli import inputs
 from gatecrew_cli.client.api import Json, Refused
 from gatecrew_cli.client.cloning import clone_into, require_unused
 from gatecrew_cli.client.next_steps import next_steps
-from gatecrew_cli.client.profile import Memory
+from gatecrew_cli.client.profile import Bookmarks
 from gatecrew_cli.client.stream import until_needed
 from gatecrew_cli.client.work import Work, is_task, target_of
 from gatecrew_cli.command import command
@@ -52,7 +52,7 @@ def demo(
         throwaway_server(Path(folder, "data"), **sandbox_choice(unconfined)) as api,
     ):
         project = api.post("/projects/demo")
-        work = Work(api, Memory(Path(folder, "memory")), project, project["iteration_id"])
+        work = Work(api, Bookmarks(Path(folder, "bookmarks")), project, project["iteration_id"])
         screen.heading(f"The brief of {project['name']}")
         screen.say(work.iteration()["brief"], "\n")
         if not yes:

@@ -19,7 +19,7 @@ def edit(work: Work, stage: StageNumber = None, file: inputs.TextFile = None, ve
     require_open(work, subject, "edit")
     if file:
         # The file was made from what the person read, so it must not overwrite a version that came since.
-        read = work.memory.recall(subject["id"]) or subject["version"]
+        read = work.bookmarks.recall(subject["id"]) or subject["version"]
         return _save(work, subject, int(read) if version is None else version, inputs.text_in(file))
     base: Json = work.document(subject, version) if subject["version"] else {"version": 0, "markdown": ""}
     with NamedTemporaryFile(prefix=f"stage-{subject['number']}-", suffix=".md", delete=False) as opened:
@@ -39,7 +39,7 @@ def edit(work: Work, stage: StageNumber = None, file: inputs.TextFile = None, ve
 
 def _save(work: Work, stage: Json, base: int, markdown: str) -> Json:
     document = work.api.post("/documents", stage_id=stage["id"], base_version=base, markdown=markdown)
-    work.memory.keep(stage["id"], document["version"])
+    work.bookmarks.keep(stage["id"], document["version"])
     screen.done(f"Saved version {document['version']} of {title_of(stage)}.")
     for finding in document["findings"]:
         screen.say(screen.state("warning", finding))

@@ -65,8 +65,8 @@ def adopt_proposal(work: Work, *, accepted: bool, option: str, required: bool) -
         screen.say("No check was found in the repository, so the plan will propose one.")
         return {**proposal, "approved": False}
     text, key = described(found["checks"], found["services"]), f"proposal {work.project['id']}"
-    approved = accepted and work.memory.recall(key) == json.dumps(text)
-    work.memory.keep(key, json.dumps(text))
+    approved = accepted and work.bookmarks.recall(key) == json.dumps(text)
+    work.bookmarks.keep(key, json.dumps(text))
     if required and not approved and not inputs.can_ask():
         message = f"These checks, proposed from the repository, need your approval:\n{text}\n"
         raise InvalidInput(message, f"Run this again with {option}, or give your own with --check.", code="unread")

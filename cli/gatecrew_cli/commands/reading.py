@@ -61,7 +61,7 @@ def diff(
             remedy = f"Read it with `{work.suggest(f'show {target_of(subject)}')}`."
             raise NotFound("That is the document's first version.", remedy)
         # This counts as reading the version, so it must leave out no change since the one that was read.
-        unread = min(int(work.memory.recall(subject["id"]) or document["version"]), document["version"] - 1)
+        unread = min(int(work.bookmarks.recall(subject["id"]) or document["version"]), document["version"] - 1)
         base = _last_review(work, subject)["version"] if since == "review" else int(since or unread)
         shown = review.show_document(work, subject, document, work.document(subject, base))
     _offer_decision(work, subject)

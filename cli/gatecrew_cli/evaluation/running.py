@@ -8,7 +8,7 @@ from gatecrew.frozen import Frozen
 from gatecrew.git.command import git_environment, run_git
 from gatecrew_cli.client.api import Api, Json
 from gatecrew_cli.client.cloning import clone_into
-from gatecrew_cli.client.profile import Memory
+from gatecrew_cli.client.profile import Bookmarks
 from gatecrew_cli.client.usage import summed
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.evaluation.case import Case, write_files
@@ -44,7 +44,7 @@ def run_case(api: Api, case: Case, folder: Path, sandbox: Sandbox, seconds: floa
     if case.repository:
         start = {"repository": str(_repository(case, folder / "start")), "check_command": CHECK, "track": "short"}
     project = api.post("/projects", name=folder.name, brief=case.brief, reflects=False, **start)
-    work, began = Work(api, Memory(folder / "memory"), project, project["iteration_id"]), time.monotonic()
+    work, began = Work(api, Bookmarks(folder / "bookmarks"), project, project["iteration_id"]), time.monotonic()
     failure = pass_gates(work, seconds)
     took = time.monotonic() - began
     if failure:

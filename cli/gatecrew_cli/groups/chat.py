@@ -11,7 +11,7 @@ from gatecrew.errors import InvalidInput
 from gatecrew_cli import inputs
 from gatecrew_cli.client.api import Api, Json
 from gatecrew_cli.client.chatting import Chat, chats_in, is_id
-from gatecrew_cli.client.profile import Memory
+from gatecrew_cli.client.profile import Bookmarks
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.command import Group, IterationNumber, ProjectName, Yes, work_on
 from gatecrew_cli.conversation import answered, converse, replay
@@ -115,7 +115,7 @@ def to_project(
     draft = api.get(f"{(path := Chat.named(api, None, chat).path)}/draft")
     name, brief = name or draft["name"], brief or draft["brief"]
     moved = api.post(f"{path}/project", name=name, brief=brief, repository=repository)
-    Memory.of(api).keep("project", moved["project_id"])
+    Bookmarks.of(api).keep("project", moved["project_id"])
     screen.done(f"Created {name}, and moved the chat into it.")
     show_next(work_on(api, None))
     return moved

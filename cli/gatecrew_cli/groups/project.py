@@ -6,7 +6,7 @@ import typer
 
 from gatecrew_cli import inputs
 from gatecrew_cli.client.api import Api, Json, pick
-from gatecrew_cli.client.profile import Memory
+from gatecrew_cli.client.profile import Bookmarks
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.command import Group, Yes
 from gatecrew_cli.commands import archives, environment, oversight, upstream
@@ -19,7 +19,7 @@ Ref = Annotated[str | None, typer.Option(help="A commit, branch or tag. Default:
 @group.add("list")
 def list_projects(api: Api, archived: Annotated[bool, typer.Option("--archived")] = False) -> list[Json]:
     """List your projects, or the archived ones."""
-    items, chosen = api.items("/projects", archived=archived), Memory.of(api).recall("project")
+    items, chosen = api.items("/projects", archived=archived), Bookmarks.of(api).recall("project")
     columns: dict[str, screen.Cell] = {
         "": lambda project: "*" if project["id"] == chosen else "",
         "Name": lambda project: project["name"] + (" (replayed)" if project["demo"] else ""),

@@ -8,7 +8,7 @@ import typer
 from gatecrew.errors import InvalidInput
 from gatecrew_cli import inputs
 from gatecrew_cli.client.api import Api, Json
-from gatecrew_cli.client.profile import Memory
+from gatecrew_cli.client.profile import Bookmarks
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.command import Group
 from gatecrew_cli.commands.deciding import Version
@@ -105,7 +105,7 @@ def _named(api: Api, proposal_id: str) -> Json:
 
 
 def _version_read(api: Api, proposal: Json) -> int:
-    if read := Memory.of(api).recall(proposal["id"]):
+    if read := Bookmarks.of(api).recall(proposal["id"]):
         return int(read)
     if not inputs.can_ask():
         remedy = f"Read it with `gatecrew proposal show {proposal['id']}`, or name what you read with --version."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gatecrew.text import one_line
 from gatecrew_cli.client.api import Api, Json
-from gatecrew_cli.client.profile import Memory
+from gatecrew_cli.client.profile import Bookmarks
 from gatecrew_cli.views import screen
 
 _ORIGINS = {
@@ -44,7 +44,7 @@ def present_proposal(api: Api, proposal: Json) -> None:
         screen.say("From the leader.\n", style="dim")
     screen.quote(proposal["text"])
     _show_plan_diff(proposal["diff"] or ())
-    Memory.of(api).keep(proposal["id"], proposal["version"])
+    Bookmarks.of(api).keep(proposal["id"], proposal["version"])
 
 
 def _show_plan_diff(edits: Sequence[Json]) -> None:

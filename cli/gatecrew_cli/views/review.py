@@ -43,7 +43,7 @@ def show_document(work: Work, stage: Json, document: Json, since: Json | None = 
             show_ci(ci)
     shown["decisions"] = _decisions(work, stage)
     label_demo(work)
-    work.memory.keep(stage["id"], document["version"])
+    work.bookmarks.keep(stage["id"], document["version"])
     return shown
 
 
@@ -135,7 +135,7 @@ def _show_evidence(work: Work, task: Json, revision: Json) -> Json | None:
     screen.heading("The leader's advice")
     screen.say(screen.state(advice["verdict"]), f" {advice['error']}".rstrip())
     _show_remarks(advice["findings"])
-    work.memory.keep(task["id"], revision["commit"])
+    work.bookmarks.keep(task["id"], revision["commit"])
     return checks
 
 

@@ -8,14 +8,14 @@ from gatecrew_dispatcher.budgets.ledger import resume_waiting_jobs
 from gatecrew_dispatcher.iterations.state import find_to_change
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.providers.choice import slot_of
-from gatecrew_dispatcher.providers.models import Assignment
+from gatecrew_dispatcher.providers.models import ModelAssignment
 from gatecrew_dispatcher.providers.schemas import NewAssignment, Scope
 from gatecrew_dispatcher.providers.service import find_model
 from gatecrew_dispatcher.roles.service import role_named, roles_of
 from gatecrew_dispatcher.runtime import Transaction
 
 
-def assign(tx: Transaction, new: NewAssignment) -> Assignment:
+def assign(tx: Transaction, new: NewAssignment) -> ModelAssignment:
     caller = tx.caller
     if (new.scope == "project") != bool(new.project_id):
         raise InvalidInput("`project_id` goes with the scope `project`.", "Give both or neither.", field="project_id")
@@ -25,7 +25,7 @@ def assign(tx: Transaction, new: NewAssignment) -> Assignment:
         raise Conflict("Everyone's model needs a shared provider.", "Share it first.", field="model_id")
     role = role_named(roles_of(tx.session, caller.organisation_id), new.role) if new.role else None
     slot = slot_of(holder_id, role.id if role else None)
-    assignment = tx.session.scalar(select(Assignment).filter_by(slot=slot)) or Assignment(
+    assignment = tx.session.scalar(select(ModelAssignment).filter_by(slot=slot)) or ModelAssignment(
         slot=slot,
         organisation_id=caller.organisation_id,
         user_id=caller.id if new.scope == "user" else None,
@@ -40,7 +40,7 @@ def assign(tx: Transaction, new: NewAssignment) -> Assignment:
 
 
 def unassign(tx: Transaction, assignment_id: str) -> None:
-    assignment = tx.session.get(Assignment, assignment_id)
+    assignment = tx.session.get(ModelAssignment, assignment_id)
     ours = assignment and assignment.organisation_id == tx.caller.organisation_id
     if not assignment or not ours or assignment.user_id not in (None, tx.caller.id):
         raise NotFound("There is no such assignment.", "List them.")
@@ -50,7 +50,7 @@ def unassign(tx: Transaction, assignment_id: str) -> None:
     tx.session.delete(assignment)
 
 
-def scope_of(assignment: Assignment) -> Scope:
+def scope_of(assignment: ModelAssignment) -> Scope:
     return "project" if assignment.project_id else "user" if assignment.user_id else "organisation"
 
 

@@ -15,7 +15,7 @@ from gatecrew.model.recording import RECORDING_NAME
 from gatecrew_dispatcher.access import is_operator
 from gatecrew_dispatcher.organisations.lending import HAS_SERVERS_MODEL
 from gatecrew_dispatcher.projects.models import Member, Project
-from gatecrew_dispatcher.providers.models import Assignment, Model, Provider
+from gatecrew_dispatcher.providers.models import Model, ModelAssignment, Provider
 from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.users.models import Caller, Organisation
@@ -23,7 +23,7 @@ from gatecrew_dispatcher.users.models import Caller, Organisation
 MAX_FALLBACKS = 3
 _OWNER = select(Member.user_id).filter_by(project_id=bindparam("project_id"), role="owner").scalar_subquery()
 _STANDING = select(_OWNER, HAS_SERVERS_MODEL).where(Organisation.id == bindparam("organisation_id"))
-_ASSIGNED = select(Assignment).where(Assignment.slot.in_(bindparam("slots")))
+_ASSIGNED = select(ModelAssignment).where(ModelAssignment.slot.in_(bindparam("slots")))
 Source = Literal["project", "user", "organisation", "environment", "recording"]
 
 
@@ -97,7 +97,7 @@ def organisations_models(session: Session, roles: Sequence[Role]) -> dict[str, M
 
 def assign_to_new_role(session: Session, role: Role, model_id: str) -> None:
     slot = slot_of(role.organisation_id, role.id)
-    session.add(Assignment(slot=slot, organisation_id=role.organisation_id, role=role, model_id=model_id))
+    session.add(ModelAssignment(slot=slot, organisation_id=role.organisation_id, role=role, model_id=model_id))
 
 
 def line_up(runtime: Runtime, session: Session, choice: Choice, *, escalated: bool) -> tuple[tuple[Staffed, ...], bool]:

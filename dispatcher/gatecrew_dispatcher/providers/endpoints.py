@@ -10,7 +10,7 @@ from gatecrew_dispatcher.access import find, is_operator
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.providers import assigning, schemas, service
 from gatecrew_dispatcher.providers.choice import chosen_models, endpoint_of
-from gatecrew_dispatcher.providers.models import Assignment, Model, Provider
+from gatecrew_dispatcher.providers.models import Model, ModelAssignment, Provider
 from gatecrew_dispatcher.roles.service import roles_of
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
 from gatecrew_dispatcher.web.paging import Page, Paging, each
@@ -115,13 +115,13 @@ def list_assignments(
 ) -> Page[schemas.AssignmentView]:
     """A project's assignments; without a project, yours and the organisation's."""
     with runtime.read() as session:
-        query = select(Assignment).filter_by(organisation_id=caller.organisation_id)
+        query = select(ModelAssignment).filter_by(organisation_id=caller.organisation_id)
         if project_id:
             query = query.filter_by(project_id=find(session, caller, Project, project_id).id)
         else:
-            mine = Assignment.user_id.is_(None) | (Assignment.user_id == caller.id)
-            query = query.where(Assignment.project_id.is_(None), mine)
-        return window.page(session, query, Assignment.id, lambda rows: list(map(_assignment_view, rows)))
+            mine = ModelAssignment.user_id.is_(None) | (ModelAssignment.user_id == caller.id)
+            query = query.where(ModelAssignment.project_id.is_(None), mine)
+        return window.page(session, query, ModelAssignment.id, lambda rows: list(map(_assignment_view, rows)))
 
 
 @router.get("/assignments/effective")
@@ -154,7 +154,7 @@ def unassign_model(assignment_id: str, caller: SignedIn, runtime: Running) -> No
         assigning.unassign(tx, assignment_id)
 
 
-def _assignment_view(assignment: Assignment) -> schemas.AssignmentView:
+def _assignment_view(assignment: ModelAssignment) -> schemas.AssignmentView:
     return schemas.AssignmentView(
         id=assignment.id,
         scope=assigning.scope_of(assignment),

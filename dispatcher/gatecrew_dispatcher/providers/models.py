@@ -46,7 +46,7 @@ class Model(Row):
     provider: Mapped[Provider] = relationship(lazy="joined", innerjoin=True)
 
 
-class Assignment(Row):
+class ModelAssignment(Row):
     """A model for one role, or for all; in one project, in all of a user's, or in the whole organisation."""
 
     __tablename__ = "assignments"

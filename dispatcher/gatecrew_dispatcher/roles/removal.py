@@ -4,7 +4,7 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import Conflict
-from gatecrew_dispatcher.providers.models import Assignment
+from gatecrew_dispatcher.providers.models import ModelAssignment
 from gatecrew_dispatcher.roles.chart import Chart
 from gatecrew_dispatcher.roles.editing import require_someone_for_the_leader
 from gatecrew_dispatcher.roles.models import Role
@@ -20,7 +20,7 @@ def removal_of(session: Session, chart: Chart, role: Role) -> Removal:
     return Removal(
         roles=[each.name for each in going],
         kept=[each.name for each in kept],
-        assignments=session.scalars(select(func.count()).where(Assignment.role_id.in_(ids))).one(),
+        assignments=session.scalars(select(func.count()).where(ModelAssignment.role_id.in_(ids))).one(),
         open_tasks=session.scalars(
             select(func.count()).where(Task.role_id.in_(ids), UNFINISHED, Task.status != "cancelled")
         ).one(),
@@ -37,7 +37,7 @@ def remove_role(tx: Transaction, chart: Chart, role: Role) -> None:
         each.deleted = True
     for each in kept:
         each.parent_id = role.parent_id
-    tx.session.execute(delete(Assignment).where(Assignment.role_id.in_(ids)))
+    tx.session.execute(delete(ModelAssignment).where(ModelAssignment.role_id.in_(ids)))
     pass_tasks_on(tx, ids, heir_of(tx.session, role))
     tx.emit("role.deleted", name=role.name, roles=len(going))
 
