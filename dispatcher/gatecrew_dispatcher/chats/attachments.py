@@ -4,17 +4,16 @@ import posixpath
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from gatecrew.errors import InvalidInput, NotFound, TooLarge
+from gatecrew.errors import InvalidInput, NotFound
 from gatecrew_dispatcher.chats.models import Attached, Chat, ChatUpload, Turn
 from gatecrew_dispatcher.chats.schemas import AttachedView, NewMessage
 from gatecrew_dispatcher.database.base import now
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.runtime import Runtime, Transaction
-from gatecrew_dispatcher.uploads.images import MAX_IMAGES
-from gatecrew_dispatcher.uploads.reading import MAX_CHARACTERS, too_much_text
+from gatecrew_dispatcher.uploads.limits import require_within_limits
 from gatecrew_dispatcher.uploads.receiving import Received
 
 MAX_UNSENT, UNSENT_KEPT = 30, timedelta(days=1)
@@ -37,7 +36,6 @@ def own_upload(tx: Transaction, upload_id: str) -> ChatUpload:
 
 
 def attach(tx: Transaction, chat: Chat, message: NewMessage) -> tuple[Attached, ...]:
-    """A chat holds as much as a brief does, so that it can always become a project."""
     if message.paths and not chat.project_id:
         raise InvalidInput("A chat outside a project has no repository.", "Upload the file.", field="paths")
     attached = [Attached(name=posixpath.normpath(f"/{path}").lstrip("/") or ".") for path in message.paths]
@@ -46,12 +44,8 @@ def attach(tx: Transaction, chat: Chat, message: NewMessage) -> tuple[Attached, 
             raise InvalidInput(f"{upload.name} belongs to another chat.", "Upload it again.", field="upload_ids")
         upload.chat_id = chat.id
         attached.append(Attached(name=upload.name, upload_id=upload.id))
-    held = select(func.sum(func.length(ChatUpload.text)), func.count().filter(ChatUpload.is_image))
-    characters, images = tx.session.execute(held.where(ChatUpload.chat_id == chat.id)).one()
-    if (characters or 0) > MAX_CHARACTERS:
-        raise too_much_text()
-    if images > MAX_IMAGES:
-        raise TooLarge(f"A chat may have {MAX_IMAGES} images.", "Remove one, or start a new chat.", field="upload_ids")
+    held, remedy = ChatUpload.chat_id == chat.id, "Remove one, or start a new chat."
+    require_within_limits(tx.session, ChatUpload, held, holder="chat", remedy=remedy, field="upload_ids")
     return tuple(dict.fromkeys(attached))
 
 

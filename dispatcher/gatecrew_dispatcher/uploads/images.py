@@ -10,7 +10,6 @@ from gatecrew.errors import InvalidInput, TooLarge
 from gatecrew.model.messages import Image
 from gatecrew_dispatcher.uploads.models import Upload
 
-MAX_IMAGES = 6
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 # Providers scale anything larger down themselves, or refuse it.
 LONGEST_SIDE = 1568
