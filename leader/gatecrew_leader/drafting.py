@@ -18,6 +18,7 @@ from gatecrew_leader.prompting import opening, system_prompt
 from gatecrew_leader.text_calls import as_call
 
 _WRAPPED = re.compile(r"\A```(?:markdown|md)[ \t]*\n(.*)\n```\Z", re.DOTALL)
+_COMMANDS = ("setup_command", "check_command")
 
 
 class SubmitPlan(Plan):
@@ -32,7 +33,8 @@ def write_document(attempt: Attempt, work: DocumentWork, reading: Sequence[Tool[
 
 
 def write_plan(attempt: Attempt, work: PlanWork, reading: Sequence[Tool[Any]]) -> Outcome:
-    submit = Tool("submit_plan", SubmitPlan, lambda plan: _planned(plan, work))
+    hidden = (_COMMANDS if work.environment.checks else ()) + (("requirements",) if work.short else ())
+    submit = Tool("submit_plan", SubmitPlan, lambda plan: _planned(plan, work), hidden=hidden)
     agent = Agent(attempt, "plan", "4", as_call(submit), [*reading, ASK_USER, submit])
     return agent.run(system_prompt("system.md", attempt), opening("plan.md", work))
 
@@ -45,7 +47,7 @@ def _draft(text: str) -> Outcome:
 
 def _planned(submitted: SubmitPlan, work: PlanWork) -> Outcome:
     # Commands that a person gave are not the model's to replace.
-    commands = {} if work.environment.checks else submitted.model_dump(include={"setup_command", "check_command"})
+    commands = {} if work.environment.checks else submitted.model_dump(include=set(_COMMANDS))
     so_far, language = work.following_up, language_of(work.dossier.brief)
     plan = Plan(tasks=with_follow_ups(submitted.tasks, so_far, language) if so_far else submitted.tasks, **commands)
     existing = [task.key for task in so_far.tasks] if so_far else []

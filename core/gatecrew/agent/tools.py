@@ -30,10 +30,12 @@ class Tool(Generic[Arguments]):
     """It rests on the calls before it in the same reply, and is skipped if one of them failed."""
     waits: type[Asked | Called] | None = None
     """Its result comes later. Calls in one reply that wait in the same way do so together."""
+    hidden: tuple[str, ...] = ()
+    """Optional fields, at any depth, that this job has no use for. The model is not shown them."""
 
     @property
     def spec(self) -> ToolSpec:
-        return _spec(self.name, self.arguments)
+        return _spec(self.name, self.arguments, self.hidden)
 
     def call(self, arguments: str) -> str | Outcome:
         try:
@@ -49,19 +51,23 @@ def describe(error: ValidationError) -> str:
 
 
 @cache
-def _spec(name: str, arguments: type[BaseModel]) -> ToolSpec:
+def _spec(name: str, arguments: type[BaseModel], hidden: tuple[str, ...]) -> ToolSpec:
     schema = arguments.model_json_schema()
     description = " ".join(schema.pop("description").split())
-    return ToolSpec(name=name, description=description, parameters=_plain(schema, schema.get("$defs", {})))
+    return ToolSpec(name=name, description=description, parameters=_plain(schema, schema.get("$defs", {}), hidden))
 
 
-def _plain(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
+def _plain(schema: dict[str, Any], definitions: dict[str, Any], hidden: tuple[str, ...]) -> dict[str, Any]:
     """Only the keywords that every provider takes. References are written out, and limits are checked here."""
     if "$ref" in schema:
         schema = definitions[schema["$ref"].rpartition("/")[2]]
     plain: dict[str, Any] = {key: schema[key] for key in ("type", "description", "enum", "required") if key in schema}
     if "items" in schema:
-        plain["items"] = _plain(schema["items"], definitions)
+        plain["items"] = _plain(schema["items"], definitions, hidden)
     if "properties" in schema:
-        plain["properties"] = {name: _plain(field, definitions) for name, field in schema["properties"].items()}
+        plain["properties"] = {
+            name: _plain(field, definitions, hidden)
+            for name, field in schema["properties"].items()
+            if name not in hidden
+        }
     return plain

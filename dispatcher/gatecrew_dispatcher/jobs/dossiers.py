@@ -10,7 +10,7 @@ from gatecrew_dispatcher.releases.models import Release
 from gatecrew_dispatcher.repositories.overview import changes_since, house_rules_of, overview_of
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.skills.in_repository import lines_on_skills
-from gatecrew_dispatcher.stages.models import ARCHITECTURE, CODING, REQUIREMENTS, Stage
+from gatecrew_dispatcher.stages.models import ARCHITECTURE, CODING, PROTOTYPE, REQUIREMENTS, Stage
 from gatecrew_dispatcher.uploads.images import images_of
 from gatecrew_dispatcher.uploads.models import Upload
 from gatecrew_dispatcher.workers.presence import common_programs
@@ -33,9 +33,11 @@ def dossier_of(
 
 def leaders_dossier(runtime: Runtime, session: Session, stage: Stage) -> work.Dossier:
     iteration = stage.iteration
-    # A report needs what was promised and the record; the design and the code would only add cost.
+    # A report sets the record against what was promised and designed; the prototype and the code would only add cost.
     if stage.number >= CODING:
-        return dossier_of(runtime, session, iteration, iteration.tip_tree, up_to=REQUIREMENTS, with_map=False)
+        dossier = dossier_of(runtime, session, iteration, iteration.tip_tree, up_to=ARCHITECTURE, with_map=False)
+        documents = {number: markdown for number, markdown in dossier.documents.items() if number != PROTOTYPE}
+        return dossier.model_copy(update={"documents": documents})
     uploads = session.scalars(select(Upload).filter_by(iteration_id=iteration.id).order_by(Upload.id))
     delivered = select(Release.iteration_id).filter_by(project_id=iteration.project_id).order_by(Release.id)
     earlier: dict[int, str] = {}

@@ -7,6 +7,7 @@ from gatecrew.errors import GatecrewError
 from gatecrew.git.diffs import as_text, diff
 from gatecrew.git.repository import Rebased
 from gatecrew.jobs import work
+from gatecrew.manifests import is_test_file
 from gatecrew.plugins.names import plugins_among
 from gatecrew.text import one_line
 from gatecrew_dispatcher.calls.models import Call
@@ -44,6 +45,9 @@ def task_work(runtime: Runtime, session: Session, job: Job, role: Role, files: s
     dossier = dossier_of(runtime, session, job.iteration, base.tree, up_to=ARCHITECTURE)
     if role.trade == "frontend":
         dossier = dossier.model_copy(update={"images": images_of(session, job.iteration_id)})
+    naming = [task.title, task.description]
+    if role.trade == "tester":  # It is to cover what the iteration's own tests leave open.
+        naming += filter(is_test_file, dossier.changed.splitlines())
     return work.TaskWork(
         task=_task_brief(session, task, role),
         dossier=dossier,
@@ -55,7 +59,7 @@ def task_work(runtime: Runtime, session: Session, job: Job, role: Role, files: s
         earlier_diff=as_text(diff(repository, base.tree, start.tree), EARLIER_DIFF_CHARACTERS) if task.draft else "",
         feedback=task.feedback,
         notes=read_before(session, job) if task.draft else (),
-        named_files=files_named(repository, start.tree, f"{task.title} {task.description}"),
+        named_files=files_named(repository, start.tree, " ".join(naming)),
         foundations=_foundations(session, task),
         skills=None if task.hand_in else skills_for(session, repository, base.tree, role),
         role_plugin="" if task.hand_in else role.kit.plugin,
