@@ -40,12 +40,10 @@ watch(
     :locale="language === 'zh' ? zhCN : null"
   >
     <NMessageProvider placement="bottom" keep-alive-on-hover>
-      <NDialogProvider>
-        <RouterView v-if="route.meta.signedOut" />
-        <LiveContent v-else v-slot="{ data: user }" :live="session.me">
-          <AppShell :key="user.id" />
-        </LiveContent>
-      </NDialogProvider>
+      <RouterView v-if="route.meta.signedOut" />
+      <LiveContent v-else v-slot="{ data: user }" :live="session.me">
+        <NDialogProvider :key="user.id"><AppShell /></NDialogProvider>
+      </LiveContent>
     </NMessageProvider>
   </NConfigProvider>
 </template>

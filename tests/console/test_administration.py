@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.buttons import press, submit
 from support.model import planned
 from support.people import PASSWORD, Person, repository_with
@@ -7,11 +8,9 @@ from support.people import PASSWORD, Person, repository_with
 SCRIPT = "<script>window.ran = true</script>"
 
 
-def test_the_owner_changes_settings_that_members_only_read(
-    page, server, admin, member, open_page, assert_accessible, screenshots
-):
+def test_the_owner_changes_settings_that_members_only_read(page, admin, member, tabs, assert_accessible, screenshots):
     project = admin.new_project()
-    page.goto(f"/projects/{project.id}/settings")
+    visit(page, f"/projects/{project.id}/settings")
     page.get_by_label("Username").fill(member.username)
     press(page, "Add member")
     page.get_by_label(f"Role of {member.username}").select_option("viewer")
@@ -27,8 +26,8 @@ def test_the_owner_changes_settings_that_members_only_read(
     seen = member.get(project.path)
     assert (seen["role"], seen["services"], seen["checks"][1]["command"]) == ("viewer", ["redis"], "echo clean")
 
-    theirs = open_page(server, member)
-    theirs.goto(f"/projects/{project.id}/settings")
+    theirs = tabs.of(member)
+    visit(theirs, f"/projects/{project.id}/settings")
     expect(theirs.get_by_role("group", name="Check 2").get_by_label("Command")).to_be_disabled()
     expect(theirs.get_by_role("main").get_by_role("button")).to_have_text(["Leave project", "Download the export"])
 
@@ -47,11 +46,11 @@ def test_the_owner_changes_settings_that_members_only_read(
 
 
 def test_a_token_is_shown_once_and_a_new_password_keeps_the_sign_in(
-    server, admin, open_page, assert_accessible, screenshots
+    server, admin, tabs, assert_accessible, screenshots
 ):
     person = admin.new_member()
-    page = open_page(server, person)
-    page.goto("/account")
+    page = tabs.of(person)
+    visit(page, "/account")
     press(page, "New token")
     page.get_by_label("Name", exact=True).fill(SCRIPT)
     submit(page, "Create token")
@@ -79,7 +78,7 @@ def test_a_token_is_shown_once_and_a_new_password_keeps_the_sign_in(
 
 def test_an_admin_adds_and_disables_a_user(page, server, admin, assert_accessible, screenshots):
     username = f"{admin.username}.guest"
-    page.goto("/users")
+    visit(page, "/users")
     press(page, "Add user")
     page.get_by_label("Username").fill(username)
     page.get_by_label("Password").fill(PASSWORD)
@@ -96,7 +95,7 @@ def test_an_admin_adds_and_disables_a_user(page, server, admin, assert_accessibl
 
 def test_a_priced_model_is_assigned_and_only_its_calls_have_a_cost(page, admin, model, assert_accessible, screenshots):
     project = admin.new_project().reach(1)
-    page.goto("/models")
+    visit(page, "/models")
     press(page, "Add provider")
     page.get_by_role("radio", name="Other").check()
     page.get_by_label("Name", exact=True).fill("Office server")
@@ -137,7 +136,7 @@ def test_work_can_be_found_and_followed_in_both_languages(page, admin, model, as
     model.plan = [planned("T1", title=f"Salute {SCRIPT}"), planned("T2", title="Salute in French")]
     project = admin.new_project(name=SCRIPT).reach(5)
     for path, shown in {"projects": "Iteration 1 · Owner", "workers": "Online", "audit": "approved"}.items():
-        page.goto(f"/{path}")
+        visit(page, f"/{path}")
         expect(page.get_by_role("main").get_by_text(shown).first).to_be_visible()
         assert_accessible(page)
         screenshots(page, path)
@@ -155,7 +154,7 @@ def test_work_can_be_found_and_followed_in_both_languages(page, admin, model, as
 
     for number in range(50):
         admin.patch(project.path, name=f"Greeter {number}")
-    page.goto(f"/projects/{project.id}/activity")
+    visit(page, f"/projects/{project.id}/activity")
     press(page, "Show more")
     expect(page.get_by_text(f"created T1: Salute {SCRIPT}")).to_be_visible()
     page.get_by_label("Kind of event").select_option("project.")
@@ -174,7 +173,7 @@ def test_work_can_be_found_and_followed_in_both_languages(page, admin, model, as
 def test_the_owner_sets_a_source_and_hands_the_project_over(page, admin, member, tmp_path):
     project = admin.new_project(check=None, repository=str(repository_with(tmp_path / "old", {"go.mod": "module a\n"})))
     moved = (tmp_path / "old").rename(tmp_path / "new")
-    page.goto(f"/projects/{project.id}/settings")
+    visit(page, f"/projects/{project.id}/settings")
     press(page, "Change source")
     page.get_by_label("Repository address").fill(str(moved))
     submit(page, "Save")

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.model import Answer, asks, does, objects, planned, tool, writes
 from support.people import Person, git
 
@@ -9,7 +10,7 @@ EVERY_SIZE = ("desktop", "phone")
 
 
 def test_a_vague_brief_is_clarified_by_cards_across_a_restart_and_then_challenged(
-    start_server, open_page, model, screenshots, assert_accessible
+    start_server, tabs, model, screenshots, assert_accessible
 ):
     cards = [
         asks("Who is it for? <b>Pick</b> **one**.", "choice", "Just me", "A small team"),
@@ -25,9 +26,9 @@ def test_a_vague_brief_is_clarified_by_cards_across_a_restart_and_then_challenge
     project = Person(server).new_project(brief="Something for money.", challenger=True)
     project.start(0)
     project.questions(4)
-    page = open_page(server, project.person)
+    page = tabs.fresh(server, project.person)
 
-    page.goto("/")
+    visit(page, "/")
     card = page.get_by_role("region", name="The leader asks")
     expect(card).to_contain_text("<b>Pick</b> **one**.")
     card.get_by_label("A small team").check()
@@ -35,7 +36,7 @@ def test_a_vague_brief_is_clarified_by_cards_across_a_restart_and_then_challenge
     card.get_by_role("button", name="Answer").click()
     expect(card).to_contain_text("Which parts matter first?")
 
-    page.goto(f"/projects/{project.id}")
+    visit(page, f"/projects/{project.id}")
     page.get_by_role("link", name="Answer", exact=True).click()
     parts, today, currency = (card.filter(has_text=text) for text in ("Which parts", "use today", "currency"))
     for option, fits in (("Web", False), ("API", True), ("Command line", False)):
@@ -82,7 +83,7 @@ def test_a_red_line_from_the_settings_stops_an_agent_that_also_reads_a_note(
     model.on("task", "T1", looking, writes({"billing/rates.py": "RATE = 0\n", "greet.py": ""}), undo)
     project = admin.new_project(challenger=True)
 
-    page.goto(f"/projects/{project.id}/settings")
+    visit(page, f"/projects/{project.id}/settings")
     page.get_by_label("Protected paths").fill("billing/\n\n.env")
     page.get_by_label("Files that a change may delete").fill("")
     page.get_by_role("button", name="Save the red lines").click()
@@ -95,7 +96,7 @@ def test_a_red_line_from_the_settings_stops_an_agent_that_also_reads_a_note(
 
     task = project.coding().task("T1", "running")
     assert not model.asked("review")
-    page.goto(f"/projects/{project.id}/tasks/{task['id']}")
+    visit(page, f"/projects/{project.id}/tasks/{task['id']}")
     expect(page.get_by_text("Thinking")).to_be_visible()
     page.get_by_text("Notes to the agent").click()
     page.get_by_label("Note", exact=True).fill("Use tabs.")
@@ -114,6 +115,6 @@ def test_a_red_line_from_the_settings_stops_an_agent_that_also_reads_a_note(
     project.land("T1")
     assert git(project.clone(), "ls-files") == "greet.py"
 
-    page.goto(f"/projects/{project.id}/activity")
+    visit(page, f"/projects/{project.id}/activity")
     for sentence in ("Work stopped at a red line", f"{admin.username} answered a question", "A note was read by"):
         expect(page.get_by_text(sentence)).to_be_visible()

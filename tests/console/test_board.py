@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.model import does, planned, tool
 
 
@@ -28,7 +29,7 @@ def test_cards_are_dragged_only_where_the_rules_allow(page, admin, model, assert
     model.plan = [planned("T1"), planned("T2")]
     project = admin.new_project().coding()
     project.task("T1", "in_review"), project.task("T2", "in_review")
-    page.goto(f"/projects/{project.id}/tasks")
+    visit(page, f"/projects/{project.id}/tasks")
     expect(card(column(page, "In review"), "T2")).to_be_visible()
     assert_accessible(page)
 
@@ -58,7 +59,7 @@ def test_cards_are_dragged_only_where_the_rules_allow(page, admin, model, assert
 def test_tasks_are_added_edited_filtered_and_drawn_as_a_graph(page, admin, model, assert_accessible, screenshots):
     model.plan = [planned("T1"), planned("T2", "T1"), planned("T3")]
     project = admin.new_project().reach(5)
-    page.goto(f"/projects/{project.id}/tasks")
+    visit(page, f"/projects/{project.id}/tasks")
 
     page.get_by_role("button", name="Add task").click()
     page.get_by_label("Title").fill("<b>Wave</b>")
@@ -89,12 +90,12 @@ def test_tasks_are_added_edited_filtered_and_drawn_as_a_graph(page, admin, model
     expect(page.get_by_role("heading", level=1)).to_have_text("T3 Bow")
 
 
-def test_a_viewer_is_offered_no_changes(server, admin, member, open_page):
+def test_a_viewer_is_offered_no_changes(admin, member, tabs):
     project = admin.new_project().coding()
     project.task("T1", "in_review")
     admin.put(f"{project.path}/members", username=member.username, role="viewer")
-    page = open_page(server, member)
-    page.goto(f"/projects/{project.id}/tasks")
+    page = tabs.of(member)
+    visit(page, f"/projects/{project.id}/tasks")
 
     expect(card(page, "T1")).to_have_attribute("draggable", "false")
     page.get_by_role("link", name="Write T1").click()
@@ -108,7 +109,7 @@ def test_a_proposed_task_is_accepted_from_its_card(page, admin, model):
     model.on("task", "TEST1", does(defect))
     project = admin.new_project().reach(6)
     project.start(6)
-    page.goto(f"/projects/{project.id}/tasks")
+    visit(page, f"/projects/{project.id}/tasks")
 
     expect(card(page, "FIX1").get_by_role("button", name="Decline")).to_be_visible()
     card(page, "FIX1").get_by_role("button", name="Accept").click()

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.model import does, tool, writes
 
 
@@ -10,7 +11,7 @@ def test_a_skip_level_call_is_seen_refused(page, team, model, screenshots, asser
     model.on("delegate", "T1/database", writes({"db.txt": "table\n"}, "The table is in."))
     project = team.at_work(model, "api")
 
-    page.goto(f"/projects/{project.id}/tasks/{project.task('T1', 'in_review')['id']}?tab=activity")
+    visit(page, f"/projects/{project.id}/tasks/{project.task('T1', 'in_review')['id']}?tab=activity")
     page.get_by_text("2 calls between roles · 1 refused").click()
     refused, done = (
         page.get_by_role("list", name="Calls between roles").get_by_role("listitem").nth(n) for n in (0, 1)
@@ -21,11 +22,11 @@ def test_a_skip_level_call_is_seen_refused(page, team, model, screenshots, asser
     expect(page.get_by_role("heading", name="Call on database")).to_be_visible()
     assert_accessible(page)
     screenshots(page, "calls-refused", ("desktop", "phone"))
-    page.goto(f"/projects/{project.id}/activity")
+    visit(page, f"/projects/{project.id}/activity")
     expect(page.get_by_text("api was not allowed to consult leader")).to_be_visible()
 
 
-def test_a_request_climbs_three_levels_to_the_inbox_and_is_granted(page, team, model, member, open_page, screenshots):
+def test_a_request_climbs_three_levels_to_the_inbox_and_is_granted(page, team, model, member, tabs, screenshots):
     team.three_levels()
     model.on("task", "T1", does(tool("request", reason="The schema is published there.", hosts=["docs.example.com"])))
     for lead, comment in (("payments", "We have no copy."), ("leader", "It only reads.")):
@@ -34,10 +35,10 @@ def test_a_request_climbs_three_levels_to_the_inbox_and_is_granted(page, team, m
     team.admin.put(f"{project.path}/members", username=member.username, role="reviewer")
     project.questions()
 
-    reviewers = open_page(member.server, member)
-    reviewers.goto("/")
+    reviewers = tabs.of(member)
+    visit(reviewers, "/")
     expect(reviewers.get_by_role("button", name="Grant", exact=True)).to_be_disabled()
-    page.goto("/")
+    visit(page, "/")
     page.get_by_text("Grant api tier 3").first.click()
     card = page.get_by_role("region", name="A request from T1 has climbed the chart")
     for words in ("api → payments → leader", "payments passed it up: We have no copy.", "It only reads."):
@@ -46,7 +47,7 @@ def test_a_request_climbs_three_levels_to_the_inbox_and_is_granted(page, team, m
     card.get_by_role("button", name="Grant").click()
     expect(card).to_be_hidden()
 
-    page.goto(f"/projects/{project.id}/tasks/{project.task('T1', 'in_review')['id']}?tab=activity")
+    visit(page, f"/projects/{project.id}/tasks/{project.task('T1', 'in_review')['id']}?tab=activity")
     page.get_by_text("1 call between roles").click()
     expect(page.get_by_role("listitem").filter(has_text="api requests")).to_contain_text(
         f"{team.admin.username} granted"

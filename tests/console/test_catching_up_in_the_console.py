@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.model import Answer, does, tool
 
 
@@ -9,7 +10,7 @@ def test_news_briefings_the_noticeboard_and_lessons(page, admin, model, assert_a
     model.on("lessons", 1, Answer("- Escape names once, in greet.py.\n- Ask before renaming a module."))
     project = admin.new_project().coding()
     project.task("T1", "in_review")
-    page.goto(f"/projects/{project.id}")
+    visit(page, f"/projects/{project.id}")
     news = page.get_by_role("region", name="Since you last looked")
     news.get_by_role("link", name="Findings posted").click()
 
@@ -33,7 +34,7 @@ def test_news_briefings_the_noticeboard_and_lessons(page, admin, model, assert_a
 
     admin.post(f"/api/iterations/{project.iteration_id}/abandon")
     news.get_by_role("link", name="Lessons proposed").click()
-    page.goto("/")
+    visit(page, "/")
     expect(page.get_by_role("heading", name="Lessons from iteration 1")).to_be_visible()
     screenshots(page, "lessons-in-the-inbox", ["desktop"])
     page.get_by_role("region", name="Selected item").get_by_role("link", name="Open").click()

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.diagnoses import SPLIT
 from support.model import Answer, does, planned, tool
 from support.people import repository_with
@@ -16,7 +17,7 @@ def test_a_replan_is_accepted_from_chat(page, admin, model, tmp_path, screenshot
     replan = tool("propose", title="Split A", reason="It is too much for one task.", actions=SPLIT)
     partial = Answer("It **splits** on <img src=x onerror=alert(1)>", hold=model.hold())
     model.on("chat", "project", partial, Answer("On `;`."), does(replan, text="I would split it in two."))
-    page.goto(f"/projects/{project.id}")
+    visit(page, f"/projects/{project.id}")
     page.get_by_role("link", name="Chat", exact=True).click()
     page.get_by_role("button", name="Attach a file of the repository").click()
     for name in ("src/", "parse.py", "Attach"):
@@ -60,7 +61,7 @@ def test_a_replan_is_accepted_from_chat(page, admin, model, tmp_path, screenshot
 
 def test_an_idea_becomes_a_project(page, admin, model, screenshots):
     model.on("chat", "outside", does(tool("draft_project", name="Tea shop", brief="Sells tea."), text="Like this?"))
-    page.goto("/")
+    visit(page, "/")
     page.get_by_role("link", name="Chat with the leader").click()
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Upload a file").click()

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.people import repository_with
 
 
@@ -7,7 +8,7 @@ def test_files_and_commits_are_browsed_on_each_branch(page, admin, tmp_path, ass
     files = {"README.md": "# Greets people\n", "src/a #1.py": "def f():\n    return '<script>'\n", "logo.bin": b"\0"}
     project = admin.new_project(repository=str(repository_with(tmp_path, files))).coding()
     project.land("T1")
-    page.goto(f"/projects/{project.id}/code")
+    visit(page, f"/projects/{project.id}/code")
     tree = page.get_by_role("navigation", name="Files")
 
     expect(page.get_by_role("heading", name="Greets people")).to_be_visible()

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.model import does, refuses, tool
 
 
@@ -18,7 +19,7 @@ def test_the_inbox_is_worked_by_keyboard_alone(page, admin, model, assert_access
     broken.stage(0, "failed")
     first.finish(0)
     second.finish(0)
-    page.goto("/")
+    visit(page, "/")
     preview = page.get_by_role("region", name="Selected item")
     expect(preview).to_contain_text("No such model.")
     assert_accessible(page)
@@ -49,15 +50,15 @@ def test_the_inbox_is_worked_by_keyboard_alone(page, admin, model, assert_access
     first.stage(1, "in_review")
 
 
-def test_a_phone_goes_from_an_empty_inbox_to_an_approval(server, admin, open_page, screenshots):
-    page = open_page(server, admin, size="phone")
-    page.goto("/")
+def test_a_phone_goes_from_an_empty_inbox_to_an_approval(admin, tabs, screenshots):
+    page = tabs.of(admin, size="phone")
+    visit(page, "/")
     expect(page.get_by_role("link", name="New project").last).to_be_visible()
     page.get_by_role("button", name="Try the demo").click()
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.get_by_role("article")).to_be_visible()
 
-    page.goto("/")
+    visit(page, "/")
     item = page.get_by_role("link", name="Document to review")
     expect(item).to_be_visible()
     screenshots(page, "inbox", sizes=("phone",))
@@ -74,7 +75,7 @@ def test_a_failed_task_is_retried_and_a_proposed_one_accepted_without_leaving(pa
     model.on("task", "TEST1", refuses(400, "No such model."), does(defect))
     project = admin.new_project().reach(6)
     project.start(6)
-    page.goto("/")
+    visit(page, "/")
     preview = page.get_by_role("region", name="Selected item")
     expect(preview).to_contain_text("No such model.")
     press(page, "r")
@@ -83,7 +84,9 @@ def test_a_failed_task_is_retried_and_a_proposed_one_accepted_without_leaving(pa
     project.task("FIX1", "in_review")
 
 
-def test_a_hidden_tab_gives_up_its_stream_and_keeps_its_count(page, admin):
+def test_a_hidden_tab_gives_up_its_stream_and_keeps_its_count(admin, tabs):
+    page = tabs.fresh(admin.server, admin)
+
     def turn(state):
         page.evaluate(f"Object.defineProperty(document, 'visibilityState', {{value: '{state}', configurable: true}})")
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

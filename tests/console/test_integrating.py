@@ -1,11 +1,12 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.people import Person
 
 
 def test_a_program_gets_a_token_and_a_person_accepts_its_small_change(page, admin, assert_accessible, screenshots):
     project, _ = admin.new_project(), admin.new_project(name="Other")
-    page.goto("/account")
+    visit(page, "/account")
     page.get_by_role("button", name="New token").click()
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("Name", exact=True).fill("editor")
@@ -20,14 +21,14 @@ def test_a_program_gets_a_token_and_a_person_accepts_its_small_change(page, admi
     assert [each["id"] for each in program.items("/api/projects")] == [project.id]
 
     proposal = program.post("/api/proposals", project_id=project.id, brief="Fix the typo")
-    page.goto(f"/projects/{project.id}/proposals/{proposal['id']}")
+    visit(page, f"/projects/{project.id}/proposals/{proposal['id']}")
     expect(page.get_by_text(f"From a program that acts for {admin.username}.")).to_be_visible()
     screenshots(page, "requested-change")
 
 
 def test_an_admin_connects_an_adviser(page, team, screenshots):
     team.add("counsel", purpose="Licences")
-    page.goto("/team")
+    visit(page, "/team")
     page.get_by_label("Go to a role").select_option(label="counsel")
     section, dialog = page.get_by_role("region", name="Outside adviser"), page.get_by_role("dialog")
     section.get_by_role("button", name="Connect an agent").click()

@@ -3,6 +3,7 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.buttons import press, submit
 from support.model import Answer, refuses
 
@@ -10,13 +11,13 @@ from support.model import Answer, refuses
 def test_a_reached_budget_is_raised_from_the_inbox_and_the_work_goes_on(page, admin, assert_accessible, screenshots):
     project = admin.new_project(name="Greeter").reach(4)
     project.finish(4)
-    page.goto(f"/projects/{project.id}/settings")
+    visit(page, f"/projects/{project.id}/settings")
     press(page, "Change: Budget for each task")
     page.get_by_label("Limit in tokens").fill("10")
     submit(page, "Save")
     expect(page.get_by_role("group", name="Budget for each task")).not_to_contain_text("Default")
     screenshots(page, "budget-defaults", sizes=("desktop",))
-    page.goto(f"/projects/{project.id}/stages/4")
+    visit(page, f"/projects/{project.id}/stages/4")
     expect(page.get_by_text("Only a guess")).to_be_visible()
     screenshots(page, "estimate", sizes=("desktop",))
 
@@ -24,12 +25,12 @@ def test_a_reached_budget_is_raised_from_the_inbox_and_the_work_goes_on(page, ad
     task = project.task("T1", "waiting")
     hold = page.get_by_role("region", name="The budget of T1 is reached")
     for name, path in {"task": f"/tasks/{task['id']}", "stage": "/stages/5", "overview": ""}.items():
-        page.goto(f"/projects/{project.id}{path}")
+        visit(page, f"/projects/{project.id}{path}")
         expect(hold.get_by_role("button", name="Raise")).to_be_visible()
         screenshots(page, f"held-{name}", sizes=("desktop",))
     assert_accessible(page)
 
-    page.goto("/")
+    visit(page, "/")
     expect(hold.get_by_role("meter", name="Tokens")).to_have_attribute("aria-valuetext", "0 of 10")
     screenshots(page, "held-inbox", sizes=("desktop",))
     press(hold, "Raise")
@@ -42,7 +43,7 @@ def test_a_reached_budget_is_raised_from_the_inbox_and_the_work_goes_on(page, ad
     project.task("T1", "in_review")
     expect(hold).to_have_count(0)
 
-    page.goto("/usage")
+    visit(page, "/usage")
     page.get_by_label("Grouping").select_option("task")
     expect(
         page.get_by_role("group", name=f"Monthly budget of {admin.username}").get_by_role("meter").first
@@ -59,7 +60,7 @@ def test_a_reached_budget_is_raised_from_the_inbox_and_the_work_goes_on(page, ad
     expect(page.get_by_role("group", name="Task budget")).to_contain_text("Default")
     screenshots(page, "task-usage", sizes=("desktop",))
 
-    page.goto(f"/projects/{project.id}/activity")
+    visit(page, f"/projects/{project.id}/activity")
     for sentence in ("Work reached a task's budget", "(cost: $40.00, tokens: 200,000)", "back to the default"):
         expect(page.get_by_role("main")).to_contain_text(sentence)
 
@@ -69,7 +70,7 @@ def test_a_models_settings_are_saved_and_a_tests_advice_is_applied(page, admin, 
     admin.post("/api/models", provider_id=office["id"], name="small")
     hosted = admin.post("/api/providers", kind="openai", api_key="never-sent")
     large = admin.post("/api/models", provider_id=hosted["id"], name="gpt-4o")
-    page.goto("/models")
+    visit(page, "/models")
     press(page, "Edit gpt-4o")
     published = f"{large['published_prices']['input_price']:g}"
     expect(page.get_by_label("Input price")).to_have_attribute("placeholder", published)
@@ -104,7 +105,7 @@ def test_a_brief_says_when_the_leader_will_not_see_its_images(page, admin, model
     admin.put("/api/assignments", model_id=saved["id"])
     sketch = io.BytesIO()
     Image.new("RGB", (8, 8)).save(sketch, "PNG")
-    page.goto(f"/projects/{admin.new_project().id}")
+    visit(page, f"/projects/{admin.new_project().id}")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Attach").click()
     chooser.value.set_files({"name": "sketch.png", "mimeType": "image/png", "buffer": sketch.getvalue()})

@@ -1,12 +1,13 @@
 from playwright.sync_api import expect
 from standardwebhooks import Webhook
 
+from console.tabs import visit
 from support.receivers import receiver
 
 
 def test_an_owner_sets_up_a_hook_tests_it_and_redelivers(page, admin, assert_accessible, screenshots):
     project = admin.new_project()
-    page.goto(f"/projects/{project.id}/settings")
+    visit(page, f"/projects/{project.id}/settings")
     section, dialog = page.get_by_role("region", name="Notifications"), page.get_by_role("dialog")
     section.get_by_role("button", name="Add a channel").click()
     with receiver() as hooks:
@@ -45,5 +46,5 @@ def test_an_owner_sets_up_a_hook_tests_it_and_redelivers(page, admin, assert_acc
     section.get_by_role("button", name="Remove Release bot").click()
     dialog.get_by_role("button", name="Remove").click()
     expect(section.get_by_text("There are no channels yet.")).to_be_visible()
-    page.goto("/audit")
+    visit(page, "/audit")
     expect(page.get_by_text("removed the notification channel")).to_be_visible()

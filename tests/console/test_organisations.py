@@ -1,14 +1,13 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.buttons import press, submit
 from support.people import PASSWORD, Person
 
 
-def test_an_operator_adds_a_tenant_who_is_told_what_it_lacks(
-    page, server, admin, open_page, assert_accessible, screenshots
-):
+def test_an_operator_adds_a_tenant_who_is_told_what_it_lacks(page, server, admin, tabs, assert_accessible, screenshots):
     name, username = f"<b>Payments</b> {admin.username}", f"head-{admin.username}"
-    page.goto("/")
+    visit(page, "/")
     page.get_by_role("link", name="Organisations").click()
     press(page, "Add organisation")
     page.get_by_role("dialog").get_by_label("Name", exact=True).fill(name)
@@ -19,8 +18,8 @@ def test_an_operator_adds_a_tenant_who_is_told_what_it_lacks(
     row = page.get_by_role("row").filter(has_text=name)
     expect(row).to_contain_text("None")
 
-    theirs = open_page(server, Person(server, username, PASSWORD))
-    theirs.goto("/workers")
+    theirs = tabs.of(Person(server, username, PASSWORD))
+    visit(theirs, "/workers")
     expect(theirs.get_by_role("note")).to_contain_text("Your organisation has no worker")
     expect(theirs.get_by_role("link", name="Organisations")).to_have_count(0)
     screenshots(theirs, "tenant-without-workers")
@@ -32,12 +31,11 @@ def test_an_operator_adds_a_tenant_who_is_told_what_it_lacks(
     theirs.reload()
     expect(theirs.get_by_text("The server lends your organisation its workers")).to_be_visible()
     expect(theirs.get_by_role("note")).to_have_count(0)
-    theirs.close()
 
     press(row, "Suspend")
     submit(page, "Suspend")
     expect(row).to_contain_text("Suspended")
     assert_accessible(page)
     screenshots(page, "organisations")
-    page.goto("/audit")
+    visit(page, "/audit")
     expect(page.get_by_text(f"lent {name} the server's workers")).to_be_visible()

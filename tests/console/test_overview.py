@@ -3,13 +3,14 @@ import re
 
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.model import writes
 from support.people import git, repository_with
 
 
 def test_the_brief_and_iterations_are_managed_from_the_overview(page, admin, assert_accessible):
     project = admin.new_project()
-    page.goto(f"/projects/{project.id}")
+    visit(page, f"/projects/{project.id}")
     page.get_by_role("button", name="Edit the brief").click()
     page.get_by_label("What should be built?").fill("Greets in Welsh.")
     page.get_by_role("button", name="Save").click()
@@ -43,7 +44,7 @@ def test_a_delivery_has_its_package_its_evidence_and_a_guard_against_upstream(
     upstream = repository_with(tmp_path, {"test_old.py": "def test_old():\n    pass\n"})
     model.on("task", "T1", writes({"test_greeting.py": "def test_r1_greets():\n    pass\n"}))
     project = admin.new_project(check="python -m pytest", repository=str(upstream)).reach(8)
-    page.goto(f"/projects/{project.id}")
+    visit(page, f"/projects/{project.id}")
     expect(page.get_by_role("link", name=re.compile(f"^Approved.*by {admin.username}"))).to_have_count(8)
     expect(page.get_by_role("region", name="Usage")).to_contain_text("Unknown")
     assert admin.token not in page.get_by_role("region", name="Repository").inner_text()

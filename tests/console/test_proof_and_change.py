@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.model import Answer, planned, writes
 
 PYTEST = "python -m pytest -q -p no:cacheprovider || [ $? = 5 ]"
@@ -18,7 +19,7 @@ def test_one_of_five_requirements_is_changed_after_coding_and_only_its_task_is_r
     project = admin.new_project(PYTEST).reach(6)
     before = project.tasks()
 
-    page.goto(f"/projects/{project.id}/stages/1")
+    visit(page, f"/projects/{project.id}/stages/1")
     page.get_by_role("button", name="Reopen").click()
     page.get_by_label("What should change?").fill("R3 is in euros.")
     screenshots(page, "reopen")
@@ -37,7 +38,7 @@ def test_one_of_five_requirements_is_changed_after_coding_and_only_its_task_is_r
         page.get_by_role("button", name="Approve and start" if number < 4 else re.compile("^Approve$")).click()
     expect(page).to_have_url(re.compile("/stages/5"))
 
-    page.goto(f"/projects/{project.id}/requirements")
+    visit(page, f"/projects/{project.id}/requirements")
     changed = page.get_by_role("region", name="R3")
     expect(changed).to_contain_text("Outdated")
     expect(page.get_by_text("4 of 5 proven")).to_be_visible()
@@ -64,7 +65,7 @@ def test_a_skipped_test_leaves_its_requirement_unproven_and_passing_the_gate_wai
     project = admin.new_project(PYTEST).reach(6)
     project.finish(6)
 
-    page.goto(f"/projects/{project.id}/stages/6")
+    visit(page, f"/projects/{project.id}/stages/6")
     page.get_by_role("button", name="Approve", exact=True).click()
     dialog = page.get_by_role("dialog", name="Approve with 1 unproven requirement?")
     expect(dialog).to_contain_text(re.compile(r"R2 Waves\s*1 test was skipped"))
@@ -80,7 +81,7 @@ def test_a_skipped_test_leaves_its_requirement_unproven_and_passing_the_gate_wai
     page.go_back()
     expect(page.get_by_text("Waived as unproven: R2")).to_be_visible()
 
-    page.goto(f"/projects/{project.id}/requirements")
+    visit(page, f"/projects/{project.id}/requirements")
     expect(page.get_by_role("region", name="R1")).to_contain_text("Proven")
     for evidence in ("Unproven", f"Waived by {admin.username}", "Skipped", "test_r2_waves"):
         expect(page.get_by_role("region", name="R2")).to_contain_text(evidence)
@@ -90,7 +91,7 @@ def test_a_skipped_test_leaves_its_requirement_unproven_and_passing_the_gate_wai
 
 def test_a_plan_reopened_without_a_comment_shows_the_version_to_add_tasks_to(page, admin):
     project = admin.new_project().reach(5)
-    page.goto(f"/projects/{project.id}/stages/4")
+    visit(page, f"/projects/{project.id}/stages/4")
     page.get_by_role("button", name="Reopen").click()
     page.get_by_role("button", name="Reopen to edit").click()
     expect(page.get_by_text("You are deciding on version 2.")).to_be_visible()

@@ -1,13 +1,14 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.diagnoses import SPLIT, diagnosed, proposes
 
 
-def test_a_failed_task_is_split_with_one_click(server, admin, member, model, open_page, assert_accessible, screenshots):
+def test_a_failed_task_is_split_with_one_click(server, admin, member, model, tabs, assert_accessible, screenshots):
     project, proposal = diagnosed(admin, model, proposes(*SPLIT))
     admin.put(f"{project.path}/members", username=member.username, role="viewer")
-    viewer = open_page(server, member, locale="zh-CN")
-    viewer.goto(f"/projects/{project.id}/tasks/{project.task('A')['id']}")
+    viewer = tabs.fresh(server, member, locale="zh-CN")
+    visit(viewer, f"/projects/{project.id}/tasks/{project.task('A')['id']}")
     expect(viewer.get_by_text("负责人的诊断：It is too much for one task.")).to_be_visible()
     screenshots(viewer, "diagnosed-task", sizes=("desktop",))
     viewer.get_by_role("link", name="查看提议").click()
@@ -15,8 +16,8 @@ def test_a_failed_task_is_split_with_one_click(server, admin, member, model, ope
     expect(viewer.get_by_role("button", name="接受")).to_have_count(0)
     screenshots(viewer, "leaders-proposal", sizes=("phone",))
 
-    page = open_page(server, admin)
-    page.goto("/")
+    page = tabs.of(admin)
+    visit(page, "/")
     preview = page.get_by_role("region", name="Selected item")
     expect(preview).to_contain_text("The leader's diagnosis: It is too much for one task.")
     page.keyboard.press("j")

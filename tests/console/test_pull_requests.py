@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.forge import TOKEN
 from support.hooks import Hooks
 from support.model import planned
@@ -11,7 +12,7 @@ def test_a_forge_is_linked_and_a_pull_request_is_followed_to_its_merge(
     model.plan = [planned("T1", requirements=())]
     project = admin.new_project(repository=github_stand_in.url, credentials={"token": TOKEN}, track="short").coding()
     project.finish(5)
-    page.goto(f"/projects/{project.id}/settings")
+    visit(page, f"/projects/{project.id}/settings")
     forge, dialog = page.get_by_role("region", name="Forge"), page.get_by_role("dialog")
     forge.get_by_role("button", name="Link a forge").click()
     dialog.get_by_label("Access token").fill("wrong")
@@ -30,13 +31,13 @@ def test_a_forge_is_linked_and_a_pull_request_is_followed_to_its_merge(
     dialog.get_by_label("Keep it up to date").uncheck()
     dialog.get_by_role("button", name="Send").click()
     expect(panel).to_contain_text("Not now")
-    page.goto("/")
+    visit(page, "/")
     page.get_by_role("link", name="Pull request not sent").click()
     page.get_by_role("button", name="Retry").click()
     expect(page.get_by_role("link", name="Pull request not sent")).to_be_hidden()
     assert [pull["follows"] for pull in admin.items("/api/pull-requests", project_id=project.id)] == [False]
 
-    page.goto(f"/projects/{project.id}")
+    visit(page, f"/projects/{project.id}")
     expect(panel.get_by_role("link", name="Pull request #1")).to_have_attribute(
         "href", f"{github_stand_in.origin}/team/shop/pull/1"
     )
@@ -59,7 +60,7 @@ def test_sending_is_stopped_and_a_failed_sync_is_retried(page, admin, model, git
     project.finish(5)
     github_stand_in.faults.append((422, {}))
     admin.post("/api/pull-requests", project_id=project.id)
-    page.goto("/")
+    visit(page, "/")
     (item := page.get_by_role("link", name="Pull request not sent")).click()
     expect(stop := page.get_by_role("button", name="Stop sending")).to_be_visible()
     screenshots(page, "inbox-pull-failed", sizes=("desktop",))
@@ -67,7 +68,7 @@ def test_sending_is_stopped_and_a_failed_sync_is_retried(page, admin, model, git
     expect(item).to_be_hidden()
 
     admin.post("/api/pull-requests", project_id=project.id)
-    page.goto(f"/projects/{project.id}")
+    visit(page, f"/projects/{project.id}")
     expect(page.get_by_role("link", name="Pull request #1")).to_be_visible()
     stop.scroll_into_view_if_needed()
     screenshots(page, "pull-following", sizes=("desktop", "phone"))
@@ -79,7 +80,7 @@ def test_sending_is_stopped_and_a_failed_sync_is_retried(page, admin, model, git
     github_stand_in.rename_branch("main", "trunk")
     Hooks(project, "github").pull(1, "merge")
     github_stand_in.rename_branch("trunk", "main")
-    page.goto("/")
+    visit(page, "/")
     (item := page.get_by_role("link", name="Merge not brought in")).click()
     page.get_by_role("button", name="Retry").click()
     expect(item).to_be_hidden()

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.buttons import button
 from support.model import does, planned, tool, writes
 from support.people import git, repository_with
@@ -21,7 +22,7 @@ def coding(admin, model, tmp_path):
 
 
 def open_task(page, project, key, *statuses):
-    page.goto(f"/projects/{project.id}/tasks/{project.task(key, *statuses)['id']}")
+    visit(page, f"/projects/{project.id}/tasks/{project.task(key, *statuses)['id']}")
 
 
 def test_a_line_comment_reaches_the_agent_and_the_rework_shows_what_changed_since(
@@ -121,10 +122,10 @@ def test_a_long_diff_is_worked_by_keyboard(page, coding, model):
     expect(page.get_by_role("dialog")).to_contain_text("b.py:1 Why one?")
 
 
-def test_a_stacked_task_says_so_and_is_approved_on_a_phone(server, admin, model, open_page, screenshots):
+def test_a_stacked_task_says_so_and_is_approved_on_a_phone(admin, model, tabs, screenshots):
     model.plan = [planned("T1"), planned("T2", "T1")]
     project = admin.new_project().coding()
-    page = open_page(server, admin, size="phone")
+    page = tabs.of(admin, size="phone")
     open_task(page, project, "T2", "in_review")
 
     expect(page.get_by_role("navigation", name="Stack")).to_contain_text("Lands after T1.")

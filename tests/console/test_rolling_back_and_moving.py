@@ -1,9 +1,11 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
+
 
 def test_a_gate_is_rolled_back_to_after_a_warning(page, admin, assert_accessible, screenshots):
     project = admin.new_project().reach(6)
-    page.goto(f"/projects/{project.id}/stages/3")
+    visit(page, f"/projects/{project.id}/stages/3")
     page.get_by_role("button", name="Roll back to here").click()
     dialog = page.get_by_role("dialog", name="Roll back to Architecture")
 
@@ -21,12 +23,12 @@ def test_a_gate_is_rolled_back_to_after_a_warning(page, admin, assert_accessible
 
 def test_a_project_is_exported_and_imported(page, admin, tmp_path, screenshots):
     project = admin.new_project().reach(1)
-    page.goto(f"/projects/{project.id}/settings")
+    visit(page, f"/projects/{project.id}/settings")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the export").click()
     download.value.save_as(tmp_path / "greeter.zip")
 
-    page.goto("/projects")
+    visit(page, "/projects")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Open an export").click()
     chooser.value.set_files(tmp_path / "greeter.zip")

@@ -1,9 +1,11 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
+
 
 def test_a_schedule_proposes_a_short_iteration(page, admin, screenshots):
     project = admin.new_project()
-    page.goto(f"/projects/{project.id}/settings")
+    visit(page, f"/projects/{project.id}/settings")
     page.get_by_role("button", name="Add a schedule").click()
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("Name", exact=True).fill("Dependencies")
@@ -15,7 +17,7 @@ def test_a_schedule_proposes_a_short_iteration(page, admin, screenshots):
     screenshots(page, "schedules")
 
     [proposal] = admin.items("/api/proposals", project_id=project.id)
-    page.goto(f"/projects/{project.id}/proposals/{proposal['id']}")
+    visit(page, f"/projects/{project.id}/proposals/{proposal['id']}")
     with page.expect_response("**/accept") as accepted:
         page.get_by_role("button", name="Accept and start").click()
     assert admin.get(f"/api/iterations/{accepted.value.json()['started_id']}")["track"] == "short"

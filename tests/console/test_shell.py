@@ -2,14 +2,15 @@ import re
 
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.people import Person
 
 
-def test_the_shell_follows_events_and_catches_up_after_a_restart(start_server, open_page):
+def test_the_shell_follows_events_and_catches_up_after_a_restart(start_server, tabs):
     server = start_server()
     admin = Person(server)
-    page = open_page(server, admin)
-    page.goto("/account")
+    page = tabs.fresh(server, admin)
+    visit(page, "/account")
     sidebar = page.get_by_role("navigation", name="Main")
     expect(sidebar).to_be_visible()
     project = admin.post("/api/projects", name="<script>alert(1)</script>", brief="Greets people.")
@@ -26,7 +27,7 @@ def test_the_shell_follows_events_and_catches_up_after_a_restart(start_server, o
 
 def test_a_project_has_tabs_in_both_themes_and_languages(page, admin, assert_accessible, screenshots):
     project = admin.post("/api/projects/demo")
-    page.goto(f"/projects/{project['id']}")
+    visit(page, f"/projects/{project['id']}")
     tasks = page.get_by_role("navigation", name="Project", exact=True).get_by_role("link", name="Tasks")
     tasks.click()
     expect(tasks).to_have_attribute("aria-current", "page")
@@ -41,9 +42,9 @@ def test_a_project_has_tabs_in_both_themes_and_languages(page, admin, assert_acc
     expect(page.get_by_role("link", name="收件箱")).to_be_visible()
 
 
-def test_a_phone_has_the_sidebar_in_a_menu(server, member, open_page, assert_accessible):
-    page = open_page(server, member, size="phone")
-    page.goto("/users")
+def test_a_phone_has_the_sidebar_in_a_menu(member, tabs, assert_accessible):
+    page = tabs.of(member, size="phone")
+    visit(page, "/users")
     expect(page.get_by_role("heading", name="Page not found")).to_be_visible()
     page.get_by_role("button", name="Menu").click()
     assert_accessible(page)
@@ -52,7 +53,8 @@ def test_a_phone_has_the_sidebar_in_a_menu(server, member, open_page, assert_acc
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 
-def test_the_first_load_has_under_350_kb_of_script(page):
+def test_the_first_load_has_under_350_kb_of_script(admin, tabs):
+    page = tabs.fresh(admin.server, admin)
     page.goto("/")
     expect(page.get_by_role("heading", level=1)).to_be_visible()
     loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.toJSON())")
@@ -73,7 +75,8 @@ def test_a_browser_gets_a_problem_for_an_unknown_api_route(admin):
     assert (response.status_code, response.headers["Content-Type"]) == (404, "application/problem+json")
 
 
-def test_a_tab_from_before_an_upgrade_loads_the_new_console(page):
+def test_a_tab_from_before_an_upgrade_loads_the_new_console(admin, tabs):
+    page = tabs.fresh(admin.server, admin)
     page.goto("/")
     expect(page.get_by_role("heading", name="Inbox")).to_be_visible()
     page.route("**/assets/WorkersView-*.js", lambda route: route.fulfill(status=404), times=1)

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.people import PASSWORD
 from support.server import eventually
 
@@ -12,10 +13,10 @@ def sign_in(page, username, password):
     page.keyboard.press("Enter")
 
 
-def test_the_printed_link_creates_the_first_admin(start_server, open_page, assert_accessible, screenshots):
+def test_the_printed_link_creates_the_first_admin(start_server, tabs, assert_accessible, screenshots):
     server = start_server(GATECREW_ADMIN_PASSWORD=None)
     link = eventually(lambda: re.search(r"http://\S+/setup#[\w-]+", server.log))[0]
-    page = open_page(server)
+    page = tabs.fresh(server)
     page.goto("/")
     expect(page.get_by_label("Set-up token")).to_be_visible()
 
@@ -33,9 +34,9 @@ def test_the_printed_link_creates_the_first_admin(start_server, open_page, asser
     expect(page.get_by_role("link", name="Users")).to_be_visible()
 
 
-def test_signing_in_leads_to_the_page_that_was_asked_for(server, member, open_page, assert_accessible):
-    page = open_page(server)
-    page.goto("/usage")
+def test_signing_in_leads_to_the_page_that_was_asked_for(server, member, tabs, assert_accessible):
+    page = tabs.fresh(server)
+    visit(page, "/usage")
     sign_in(page, member.username, "a wrong password")
     expect(page.get_by_role("alert")).to_be_visible()
     expect(page.get_by_label("Username")).to_have_value(member.username)
@@ -48,10 +49,10 @@ def test_signing_in_leads_to_the_page_that_was_asked_for(server, member, open_pa
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
 
 
-def test_a_disabled_user_is_signed_out(server, admin, open_page):
+def test_a_disabled_user_is_signed_out(admin, tabs):
     leaver = admin.new_member()
-    page = open_page(server, leaver)
-    page.goto("/account")
+    page = tabs.of(leaver)
+    visit(page, "/account")
     expect(page.get_by_role("button", name="Sign out")).to_be_visible()
     admin.patch(f"/api/users/{leaver.get('/api/auth/me')['id']}", disabled=True)
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.people import Person, repository_with
 from support.plugins import path_with_example
 from support.server import eventually
@@ -13,7 +14,7 @@ def test_a_skill_is_uploaded_replaced_given_and_deleted(page, team, assert_acces
             dialog.get_by_role("button", name="Upload").click()
         chooser.value.set_files({"name": "SKILL.md", "mimeType": "text/markdown", "buffer": text.encode()})
 
-    page.goto(f"/team?role={team.id('tester')}")
+    visit(page, f"/team?role={team.id('tester')}")
     page.get_by_role("button", name="Skills", exact=True).click()
     dialog = page.get_by_role("dialog", name="Skills")
     upload("No front matter.")
@@ -42,10 +43,10 @@ def test_a_skill_is_uploaded_replaced_given_and_deleted(page, team, assert_acces
     assert "notes" not in team.skills()
 
 
-def test_plugins_are_chosen_and_a_repositorys_faulty_skill_is_shown(start_server, open_page, tmp_path, screenshots):
+def test_plugins_are_chosen_and_a_repositorys_faulty_skill_is_shown(start_server, tabs, tmp_path, screenshots):
     admin = Person(start_server(PYTHONPATH=path_with_example(tmp_path / "site")))
-    team, page = Team(admin), open_page(admin.server, admin)
-    page.goto(f"/team?role={team.id('backend')}")
+    team, page = Team(admin), tabs.fresh(admin.server, admin)
+    visit(page, f"/team?role={team.id('backend')}")
     page.get_by_label("Role plug-in").select_option("changelog")
     page.get_by_role("checkbox", name="Tools of checksums").check()
     eventually(lambda: (role := team.roles()["backend"])["plugin"] and role["tools"] == ["plugin:checksums"])
@@ -53,7 +54,7 @@ def test_plugins_are_chosen_and_a_repositorys_faulty_skill_is_shown(start_server
 
     files = {".agents/skills/notes/SKILL.md": skill_md("notes"), ".agents/skills/torn/SKILL.md": "Torn."}
     project = admin.new_project(repository=str(repository_with(tmp_path / "code", files)))
-    page.goto(f"/projects/{project.id}/settings")
+    visit(page, f"/projects/{project.id}/settings")
     expect(page.get_by_role("row", name="notes")).to_contain_text("Use it for release notes.")
     expect(torn := page.get_by_role("row", name="torn")).to_contain_text("does not begin with front matter")
     torn.scroll_into_view_if_needed()

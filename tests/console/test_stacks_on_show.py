@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.buttons import press
 from support.model import Answer, planned, writes
 
@@ -9,16 +10,16 @@ def test_a_stack_is_seen_everywhere_and_approved_from_the_bottom_up(page, admin,
     project = admin.new_project().coding()
     for key in "XC":
         project.task(key, "in_review")
-    page.goto(f"/projects/{project.id}/tasks")
+    visit(page, f"/projects/{project.id}/tasks")
     cards = page.get_by_role("article")
     expect(cards).to_contain_text(["1 of 3 in a stack", "2 of 3 in a stack", "After A, B", "Write X"])
     screenshots(page, "stack-board", sizes=("desktop",))
-    page.goto("/")
+    visit(page, "/")
     rows = page.get_by_role("list", name="Waiting for you").get_by_role("link")
     expect(rows.filter(has_text="in a stack")).to_contain_text(["Write A", "Write B", "Write C"])
     screenshots(page, "stack-inbox", sizes=("desktop",))
 
-    page.goto(f"/projects/{project.id}/tasks/{project.task('B')['id']}")
+    visit(page, f"/projects/{project.id}/tasks/{project.task('B')['id']}")
     trail = page.get_by_role("navigation", name="Stack")
     expect(trail).to_contain_text("Lands after A.")
     expect(trail.locator("[aria-current]")).to_contain_text("Write B")
@@ -38,7 +39,7 @@ def test_a_reader_is_told_of_a_rebase_and_loses_no_comment(page, admin, model, s
     model.plan = [planned("A"), planned("B", "A")]
     model.on("task", "A", writes({"A.txt": "first\n"}), writes({"A.txt": "second\n"}))
     project = admin.new_project("[ ! -e B.txt ] || grep -q first A.txt || sleep 4").coding()
-    page.goto(f"/projects/{project.id}/tasks/{project.task('B', 'in_review')['id']}")
+    visit(page, f"/projects/{project.id}/tasks/{project.task('B', 'in_review')['id']}")
     press(page, "Comment on line 1")
     page.keyboard.type("Say more.")
     press(page, "Request changes (1)")
@@ -67,17 +68,17 @@ def test_work_that_no_longer_fits_is_told_logged_and_shown_as_discarded(page, ad
     again = Answer("Thinking", calls=writes({"list": "A\nb\n"}).calls, hold=mended)
     model.on("task", "B", writes({"list": "a\nb\n"}), again)
     project = admin.new_project().coding()
-    page.goto(f"/projects/{project.id}/tasks/{project.task('B', 'in_review')['id']}")
+    visit(page, f"/projects/{project.id}/tasks/{project.task('B', 'in_review')['id']}")
     project.review("A", "request_changes", comment="Louder.")
 
     expect(page.get_by_text("This commit no longer fits what is under it")).to_be_visible()
     expect(page.get_by_text("Of this, discarded:")).to_contain_text("K tokens", ignore_case=True)
     screenshots(page, "stack-misfit", sizes=("desktop",))
     mended.set()
-    page.goto(f"/projects/{project.id}/activity")
+    visit(page, f"/projects/{project.id}/activity")
     expect(page.get_by_text("no longer fitted the reworked task under it")).to_be_visible()
-    page.goto(f"/projects/{project.id}")
+    visit(page, f"/projects/{project.id}")
     expect(page.get_by_text("Of this, discarded:")).to_be_visible()
-    page.goto("/usage")
+    visit(page, "/usage")
     expect(page.locator("dl > div").filter(has_text="Discarded")).to_contain_text("K tokens", ignore_case=True)
     screenshots(page, "discarded")

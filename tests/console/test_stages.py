@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.buttons import button
 from support.model import Answer, planned, refuses
 from support.people import Person, repository_with
@@ -11,7 +12,7 @@ WIREFRAME = """```html
 
 
 def open_stage(page, project, number):
-    page.goto(f"/projects/{project.id}/stages/{number}")
+    visit(page, f"/projects/{project.id}/stages/{number}")
 
 
 def test_a_rejection_carries_a_passage_comment_and_survives_a_failed_request(
@@ -59,7 +60,7 @@ def test_markup_stays_text_a_broken_diagram_shows_its_source_and_the_wireframe_w
     model.on("document", 2, Answer(f"# {SCRIPT}\n\n```mermaid\ngraph ((( oops\n```\n\n{WIREFRAME}"))
     project = admin.new_project(name=SCRIPT).reach(2)
     project.finish(2)
-    page.goto("/")
+    visit(page, "/")
     expect(page.get_by_role("list", name="Waiting for you")).to_contain_text(SCRIPT)
     page.get_by_role("link", name="Review", exact=True).click()
     document = page.get_by_role("article")
@@ -166,10 +167,10 @@ def test_a_report_with_red_checks_cannot_be_approved(page, admin):
     expect(page.get_by_role("region", name="History")).to_contain_text(f"wrote version {version + 1}")
 
 
-def test_a_stage_catches_up_after_a_restart(start_server, open_page):
+def test_a_stage_catches_up_after_a_restart(start_server, tabs):
     server = start_server()
     project = Person(server).new_project()
-    page = open_page(server, project.person)
+    page = tabs.fresh(server, project.person)
     open_stage(page, project, 0)
     expect(button(page, "Start Business plan")).to_be_visible()
     server.kill()

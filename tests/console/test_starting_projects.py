@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.buttons import press
 from support.model import refuses
 from support.people import Person, repository_with
@@ -16,10 +17,10 @@ def describe(page, name):
 
 
 def test_the_first_run_leads_from_the_printed_link_to_a_started_project(
-    start_server, open_page, model, assert_accessible, screenshots
+    start_server, tabs, model, assert_accessible, screenshots
 ):
     server = start_server(GATECREW_ADMIN_PASSWORD=None, GATECREW_MODEL=None, OPENAI_API_KEY=None)
-    page = open_page(server)
+    page = tabs.fresh(server)
     page.goto(eventually(lambda: re.search(r"http://\S+/setup#[\w-]+", server.log))[0])
     page.get_by_label("Password", exact=True).fill(ADMIN_PASSWORD)
     page.get_by_label("Repeat the password").fill(ADMIN_PASSWORD)
@@ -63,7 +64,7 @@ def test_an_import_starts_with_the_checks_as_the_person_edited_them(
     page, admin, tmp_path, assert_accessible, screenshots
 ):
     files = {"pyproject.toml": '[project]\nname = "greeter"\n', "tests/test_it.py": "def test_it(): pass\n"}
-    page.goto("/welcome")
+    visit(page, "/welcome")
     expect(page.get_by_text("from the server's environment")).to_be_visible()
     page.get_by_role("link", name="Start a project").click()
     describe(page, "Imported")
@@ -100,7 +101,7 @@ def test_a_lost_answer_and_a_refused_upload_make_no_second_project(page, admin):
         route.fetch()
         return route.abort()
 
-    page.goto("/projects/new")
+    visit(page, "/projects/new")
     describe(page, SCRIPT)
     with page.expect_file_chooser() as chooser:
         press(page, "Attach files")

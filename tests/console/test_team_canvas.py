@@ -3,6 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.model import Answer, writes
 from support.server import eventually
 from support.skills import skill_md, upload_skill
@@ -22,8 +23,8 @@ def team(tenant):
 
 
 @pytest.fixture
-def page(server, tenant, open_page):
-    return open_page(server, tenant)
+def page(tenant, tabs):
+    return tabs.of(tenant)
 
 
 def chart(page):
@@ -79,7 +80,7 @@ def drop_file(page, target, name, text):
 
 def test_three_levels_are_built_by_dragging_and_stay_as_they_were_left(page, team, assert_accessible, screenshots):
     upload_skill(team.admin, skill_md("release-notes"))
-    page.goto("/team")
+    visit(page, "/team")
     from_palette(page, "Add engineer").drag_to(card(page, "Leader"))
     expect(card(page, "engineer")).to_contain_text("General programming")
     fit(page)
@@ -119,7 +120,7 @@ def test_three_levels_are_built_by_dragging_and_stay_as_they_were_left(page, tea
 
 
 def test_the_drawer_does_all_that_dragging_does_and_more(page, team, assert_accessible, screenshots):
-    page.goto("/team")
+    visit(page, "/team")
     page.get_by_role("button", name="New role").click()
     page.get_by_role("dialog").get_by_label("Name").fill("Pay Desk")
     page.keyboard.press("Enter")
@@ -171,7 +172,7 @@ def test_the_drawer_does_all_that_dragging_does_and_more(page, team, assert_acce
 def test_an_exported_team_is_dropped_back_in_with_only_what_was_agreed(page, team, assert_accessible, screenshots):
     team.add("payments", tier=3, hosts=["api.example.com"])
     team.add("ledger", under="payments", tier=4)
-    page.goto("/team")
+    visit(page, "/team")
     with page.expect_download() as download:
         drawer(page, "payments").get_by_role("button", name="Export with its team").click()
     bundle = json.loads(download.value.path().read_text())
@@ -202,11 +203,11 @@ def test_an_exported_team_is_dropped_back_in_with_only_what_was_agreed(page, tea
     expect(drawer(page, "ledger-2")).to_contain_text("Imported from payments.bundle.json")
 
 
-def test_the_drawer_assigns_the_organisations_model(server, admin, model, open_page):
+def test_the_drawer_assigns_the_organisations_model(admin, model, tabs):
     provider = admin.post("/api/providers", name="Office", base_url=model.url, shared=True)
     admin.post("/api/models", provider_id=provider["id"], name="small")
-    page = open_page(server, admin)
-    page.goto("/team")
+    page = tabs.of(admin)
+    visit(page, "/team")
     choice = drawer(page, "Tester").get_by_label("The organisation's model")
     choice.select_option(label="small · Office")
     expect(card(page, "Tester")).to_contain_text("small")
@@ -215,9 +216,9 @@ def test_the_drawer_assigns_the_organisations_model(server, admin, model, open_p
     expect(card(page, "Tester")).not_to_contain_text("small")
 
 
-def test_a_member_watches_the_team_at_work_and_can_change_nothing(server, member, model, open_page, screenshots):
-    page = open_page(server, member)
-    page.goto("/team")
+def test_a_member_watches_the_team_at_work_and_can_change_nothing(member, model, tabs, screenshots):
+    page = tabs.of(member)
+    visit(page, "/team")
     expect(card(page, "Backend")).to_contain_text("Idle")
     hold = model.hold()
     model.on("task", "T1", Answer("Thinking", calls=writes({"greet.py": ""}).calls, hold=hold))

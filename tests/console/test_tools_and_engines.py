@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.server import eventually
 from support.tool_server import TOKEN
 
@@ -10,7 +11,7 @@ def test_a_tool_server_is_added_mended_and_granted_and_an_engine_is_set(
     def press(name):
         page.get_by_role("button", name=name, exact=True).click()
 
-    page.goto(f"/team?role={team.id('tester')}")
+    visit(page, f"/team?role={team.id('tester')}")
     press("Tool servers")
     listed = page.get_by_role("dialog", name="Tool servers").get_by_role("listitem").filter(has_text="tracker")
     press("Add a server")

@@ -2,18 +2,20 @@ import re
 
 from playwright.sync_api import expect
 
+from console.tabs import visit
+
 CHANGING = re.compile(
     r"^(Approve|Reject|Request changes|Comment|Edit|Write|Start|Add|Actions for|Pause|Abandon|Attach|Save|Delete)"
 )
 
 
-def test_a_viewer_reads_everything_and_is_offered_no_control(server, admin, member, open_page):
+def test_a_viewer_reads_everything_and_is_offered_no_control(admin, member, tabs):
     coding, planning = admin.new_project().coding(), admin.new_project()
     planning.finish(0)
     task = coding.task("T1", "in_review")
     for project in (coding, planning):
         admin.put(f"{project.path}/members", username=member.username, role="viewer")
-    page = open_page(server, member)
+    page = tabs.of(member)
 
     for path, text in {
         "/": "Nothing waits for you",
@@ -23,6 +25,6 @@ def test_a_viewer_reads_everything_and_is_offered_no_control(server, admin, memb
         f"/projects/{coding.id}/tasks/{task['id']}": "T1, reply",
         f"/projects/{coding.id}/settings": admin.username,
     }.items():
-        page.goto(path)
+        visit(page, path)
         expect(page.get_by_role("main")).to_contain_text(text)
         expect(page.get_by_role("main").get_by_role("button", name=CHANGING)).to_have_count(0)

@@ -3,6 +3,7 @@ import tarfile
 
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.buttons import press
 from support.model import planned, writes
 from support.people import Person
@@ -30,15 +31,15 @@ def pass_gate(page, number):
     expect(page).not_to_have_url(re.compile(f"/stages/{number}"))
 
 
-def test_a_brief_is_taken_through_all_eight_gates_to_a_package_by_clicking(start_server, open_page, model):
+def test_a_brief_is_taken_through_all_eight_gates_to_a_package_by_clicking(start_server, tabs, model):
     model.plan = [planned("T1"), planned("T2")]
     first_try = {"greet.py": GREET.replace("Hello", "Hi"), "test_greet.py": TEST}
     model.on("task", "T1", writes(first_try), writes({"greet.py": GREET}))
     model.on("task", "T2", writes({"test_other.py": "def test_other():\n    pass\n"}))
     server = start_server()
-    page = open_page(server, Person(server))
+    page = tabs.fresh(server, Person(server))
 
-    page.goto("/projects/new")
+    visit(page, "/projects/new")
     page.get_by_label("Project name").fill("Greeter")
     page.get_by_label("Brief").fill("A library that greets people.")
     page.get_by_label("Check command").fill("python -m pytest -q")

@@ -1,13 +1,14 @@
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from support.people import Person
 from support.workers import WorkerProcess
 
 
-def test_an_admin_pairs_drains_and_revokes_a_worker(start_server, open_page, assert_accessible, screenshots, tmp_path):
+def test_an_admin_pairs_drains_and_revokes_a_worker(start_server, tabs, assert_accessible, screenshots, tmp_path):
     server = start_server("--slots", "0")
-    page = open_page(server, admin := Person(server))
-    page.goto("/workers")
+    page = tabs.fresh(server, admin := Person(server))
+    visit(page, "/workers")
     page.get_by_role("button", name="Pair a worker").click()
     command = page.get_by_text("gatecrew worker --dispatcher").inner_text()
     worker = WorkerProcess(tmp_path / "laptop", *command.split()[2:])

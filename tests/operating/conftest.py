@@ -1,7 +1,8 @@
 import pytest
 
 from cli.conftest import terminal  # noqa: F401
-from console.conftest import assert_accessible, browser, open_page, screenshots  # noqa: F401
+from console.conftest import assert_accessible, screenshots, tabs  # noqa: F401
+from console.tabs import chromium
 from operating.identity_provider import IdentityProvider
 
 
@@ -15,3 +16,14 @@ def _identity_provider():
 def provider(_identity_provider):
     _identity_provider.reset()
     return _identity_provider
+
+
+@pytest.fixture(scope="module")
+def _tabs():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def open_page(tabs):  # noqa: F811
+    return tabs.fresh
