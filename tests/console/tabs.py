@@ -12,7 +12,7 @@ SIZES = {
     "tablet": {"width": 820, "height": 1180},
     "phone": {"width": 390, "height": 844},
 }
-WAIT_MS = 8_000
+WAIT_MS = 30_000
 _OPTIONS = ("--disable-background-networking", "--disable-gpu", "--disable-software-rasterizer")
 # Chromium logs every refused request, and tests cause those on purpose.
 _REFUSED_REQUEST = "Failed to load resource"

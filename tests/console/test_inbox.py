@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from console.tabs import visit
-from support.model import does, refuses, tool
+from support.model import Answer, does, refuses, tool
 
 
 def press(page, key):
@@ -43,9 +43,10 @@ def test_the_inbox_is_worked_by_keyboard_alone(page, admin, model, assert_access
     expect(page.get_by_role("link", name="Back to the inbox")).to_be_visible()
     page.keyboard.press("u")
     expect(preview).to_contain_text("No such model.")
+    model.on("document", 0, Answer("Again", hold=model.hold()))  # Or it might be back before the list is read.
     press(page, "r")
-    broken.stage(0, "in_review")
     expect(preview).to_contain_text("Ready to start")
+    assert broken.stage(0)["status"] == "working"
     press(page, "s")
     first.stage(1, "in_review")
 
