@@ -45,9 +45,9 @@ class Runtime:
             listener(key)
 
     @contextmanager
-    def write(self, caller: Caller | None = None) -> Iterator["Transaction"]:
+    def write(self, caller: Caller | None = None, *, patience: float = 0) -> Iterator["Transaction"]:
         """Everyone else waits meanwhile, so nothing slow belongs inside: no git, no network, no hashing."""
-        with self.database.write() as session:
+        with self.database.write(patience) as session:
             transaction = Transaction(self, session, caller)
             yield transaction
             if transaction.events:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from threading import Lock
 from typing import Any
 
 from sqlalchemy import URL, create_engine, event, make_url
 from sqlalchemy.orm import Session
+
+from gatecrew_dispatcher.database.turns import Turns
 
 _PRAGMAS = ("busy_timeout = 30000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
 
@@ -26,7 +27,7 @@ class Database:
             hide_parameters=True,
         )
         event.listen(self.engine, "connect", _configure_sqlite if self.is_sqlite else _configure_postgresql)
-        self._turn = Lock()
+        self._turns = Turns()
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -37,9 +38,9 @@ class Database:
             yield session
 
     @contextmanager
-    def write(self) -> Iterator[Session]:
+    def write(self, patience: float = 0) -> Iterator[Session]:
         """One writer at a time across all processes: no rule can race, and event ids follow commit order."""
-        with self._turn, Session(self.engine, expire_on_commit=False) as session, session.begin():
+        with self._turns.turn(patience), Session(self.engine, expire_on_commit=False) as session, session.begin():
             begin = "BEGIN IMMEDIATE" if self.is_sqlite else "SELECT pg_advisory_xact_lock(hashtext('gatecrew'))"
             session.connection().exec_driver_sql(begin)
             yield session

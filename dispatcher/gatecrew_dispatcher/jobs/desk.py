@@ -19,6 +19,7 @@ from gatecrew.red_lines import RedLines
 from gatecrew_dispatcher.budgets.permits import permit_call
 from gatecrew_dispatcher.calls.acting import acting_role
 from gatecrew_dispatcher.calls.merging import merge_parts
+from gatecrew_dispatcher.database.turns import AFTER_A_JOB, BEFORE_A_JOB, IN_THE_BACKGROUND
 from gatecrew_dispatcher.events.hub import Hub
 from gatecrew_dispatcher.jobs import setbacks
 from gatecrew_dispatcher.jobs.claiming import lease, next_job
@@ -57,8 +58,9 @@ class Desk:
 
     @naming_outages()
     def claim(self, claim: Claim) -> Assignment | None:
+        patience = BEFORE_A_JOB if claim.queue in ("agents", "leader") else IN_THE_BACKGROUND
         while True:
-            with self._runtime.write() as tx, tx.session.no_autoflush:
+            with self._runtime.write(patience=patience) as tx, tx.session.no_autoflush:
                 if not (job := next_job(tx.session, claim)):
                     return None
                 task = tx.session.get_one(Task, job.subject) if job.kind == "task" else None
@@ -103,7 +105,7 @@ class Desk:
         with self._failing(attempt_id, result):
             outcome = result.outcome
             ended = self._committed(attempt_id, outcome) if isinstance(outcome, Revised) else outcome
-            with self._runtime.write() as tx:
+            with self._runtime.write(patience=AFTER_A_JOB) as tx:
                 if attempt := record_progress(tx, attempt_id, result):
                     record_outcome(tx, attempt, ended)
 

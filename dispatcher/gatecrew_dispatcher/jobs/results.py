@@ -77,7 +77,8 @@ def record_outcome(
 
 def _succeed(tx: Transaction, attempt: Attempt, outcome: Success) -> None:
     job = attempt.job
-    close(tx, job, "done", "done", attempt)
+    with tx.session.no_autoflush:
+        close(tx, job, "done", "done", attempt)
     match outcome:
         case Written() if job.kind in REFLECTIONS:
             reflected(tx, job, outcome.markdown, attempt.model or "")

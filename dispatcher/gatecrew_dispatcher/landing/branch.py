@@ -8,6 +8,7 @@ from filelock import FileLock
 from sqlalchemy import bindparam, select
 
 from gatecrew.git.command import GitError
+from gatecrew_dispatcher.database.turns import IN_THE_BACKGROUND
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.iterations.state import live_iterations
 from gatecrew_dispatcher.projects.models import Project
@@ -54,14 +55,15 @@ def _move(runtime: Runtime, intended: Iteration) -> None:
     except GitError:
         if repository.resolve(ref) != target:
             raise
-    with runtime.write() as tx:
+    with runtime.write(patience=IN_THE_BACKGROUND) as tx:
         iteration = tx.session.get(Iteration, intended.id)
         if not iteration or (iteration.generation, iteration.next_tip) != (intended.generation, target):
             return
         assert iteration.next_tip_tree
+        landed = tx.session.scalars(_LANDING, {"iteration_id": iteration.id}).all()
         iteration.tip, iteration.tip_tree = target, iteration.next_tip_tree
         iteration.next_tip = iteration.next_tip_tree = None
-        for task in tx.session.scalars(_LANDING, {"iteration_id": iteration.id}).all():
+        for task in landed:
             task.commit, task.landing_commit = task.landing_commit, None
             set_status(tx, task, "merged")
         settle(tx, iteration)

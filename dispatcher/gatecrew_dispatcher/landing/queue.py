@@ -15,6 +15,7 @@ from gatecrew.text import clip
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.checks.service import ensure_run, known_run
 from gatecrew_dispatcher.checks.tip import tip_is_green
+from gatecrew_dispatcher.database.turns import IN_THE_BACKGROUND
 from gatecrew_dispatcher.iterations.models import Iteration
 from gatecrew_dispatcher.landing.branch import complete_move
 from gatecrew_dispatcher.landing.candidates import Candidate, approved_change, candidate_for
@@ -52,7 +53,7 @@ def advance(runtime: Runtime, iteration_id: str) -> None:
             return
         walk = _walk(runtime, session, seen) if seen.status == "open" and not seen.next_tip else Walk()
     if walk.candidates():
-        with runtime.write() as tx:
+        with runtime.write(patience=IN_THE_BACKGROUND) as tx:
             iteration = tx.session.get(Iteration, iteration_id)
             if not iteration or not _still_holds(tx, walk, seen, iteration):
                 tx.signal("landing", iteration_id)

@@ -16,9 +16,9 @@ _LATEST = 200
 
 
 def remember_for(session: Session, job: Job) -> None:
-    iteration = job.iteration
-    if job.kind not in AUTHORING or not (iteration.has_posts or iteration.project.has_lessons):
+    if job.kind not in AUTHORING or not (job.iteration.has_posts or job.iteration.project.has_lessons):
         return
+    iteration = job.iteration
     if job.task_id:
         task = session.get_one(Task, job.task_id)
         reader, posts = (

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew_dispatcher.iterations.state import is_changeable
@@ -16,19 +16,29 @@ from gatecrew_dispatcher.tasks.state import actions_of
 _COPIED = [
     name for name in TaskView.model_fields if name not in ("role", "depends_on", "requirements", "note", "actions")
 ]
+_EDGES = (
+    select(Dependency.task_id, Task.key, Task.status)
+    .join(Task, Task.id == Dependency.depends_on_id)
+    .where(Dependency.task_id.in_(bindparam("ids")))
+    .order_by(Task.id)
+)
+_LINKS = (
+    select(Coverage.task_id, Requirement.number)
+    .join(Requirement)
+    .where(Coverage.task_id.in_(bindparam("ids")))
+    .order_by(Requirement.number)
+)
 
 
 def task_views(session: Session, tasks: Sequence[Task]) -> list[TaskView]:
     """The tasks are of one iteration."""
     if not tasks:
         return []
-    ids = [task.id for task in tasks]
+    which = {"ids": [task.id for task in tasks]}
     under, covered = defaultdict[str, dict[str, str]](dict), defaultdict[str, list[str]](list)
-    edges = select(Dependency.task_id, Task.key, Task.status).join(Task, Task.id == Dependency.depends_on_id)
-    for task_id, key, status in session.execute(edges.where(Dependency.task_id.in_(ids)).order_by(Task.id)):
+    for task_id, key, status in session.execute(_EDGES, which):
         under[task_id][key] = status
-    links = select(Coverage.task_id, Requirement.number).join(Requirement).where(Coverage.task_id.in_(ids))
-    for task_id, number in session.execute(links.order_by(Requirement.number)):
+    for task_id, number in session.execute(_LINKS, which):
         covered[task_id].append(f"R{number}")
     changeable = is_changeable(tasks[0].iteration)
 

@@ -1,6 +1,6 @@
 """What is needed to do a task, to answer a call about it, or to review it."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from gatecrew.errors import GatecrewError
@@ -24,12 +24,21 @@ from gatecrew_dispatcher.roles.models import Role
 from gatecrew_dispatcher.runtime import Runtime
 from gatecrew_dispatcher.skills.providing import skills_for
 from gatecrew_dispatcher.stages.models import ARCHITECTURE
-from gatecrew_dispatcher.tasks.graph import dependencies_in, has_dependencies
-from gatecrew_dispatcher.tasks.models import Task
+from gatecrew_dispatcher.tasks.models import Dependency, Task
 from gatecrew_dispatcher.tasks.state import reviews_among
 from gatecrew_dispatcher.uploads.images import images_of
 
 EARLIER_DIFF_CHARACTERS = 30_000
+_DIRECT = select(Dependency.depends_on_id).filter_by(task_id=bindparam("id")).correlate(None)
+_NEAR = _DIRECT.union(select(Dependency.depends_on_id).where(Dependency.task_id.in_(_DIRECT)))
+_EARLIER = (Task.stage_id != bindparam("stage")) & (Task.status == "merged")
+_FOUNDATIONS = (
+    select(Task.key, Task.title, Revision.summary)
+    .join(Revision, Revision.id == Task.revision_id)
+    .where(Task.iteration_id == bindparam("iteration"), Task.id.in_(_NEAR) | _EARLIER)
+    .order_by(Task.id)
+    .limit(40)
+)
 
 
 class StackConflict(GatecrewError):
@@ -98,12 +107,7 @@ def review_work(runtime: Runtime, session: Session, job: Job) -> work.ReviewWork
 
 def _foundations(session: Session, task: Task) -> tuple[str, ...]:
     """Its dependencies and theirs, and whatever earlier stages landed."""
-    graph = dependencies_in(session, task.iteration_id) if has_dependencies(session, task) else {}
-    direct = graph.get(task.id, [])
-    near = {*direct, *(each for under in direct for each in graph.get(under, []))}
-    query = select(Task.key, Task.title, Revision.summary).join(Revision, Revision.id == Task.revision_id)
-    earlier = (Task.iteration_id == task.iteration_id) & (Task.stage_id != task.stage_id) & (Task.status == "merged")
-    rows = session.execute(query.where(Task.id.in_(near) | earlier).order_by(Task.id).limit(40))
+    rows = session.execute(_FOUNDATIONS, {"id": task.id, "iteration": task.iteration_id, "stage": task.stage_id})
     return tuple(f"{key} {title}: {one_line(summary, 600)}" for key, title, summary in rows)
 
 
