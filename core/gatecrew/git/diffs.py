@@ -32,7 +32,7 @@ class FileDiff(Frozen):
 
 
 def _size(files: list[FileDiff]) -> int:
-    return 1000 + sum(1000 + len(file.patch) for file in files)
+    return 32_000 + sum(1000 + len(file.patch) for file in files)
 
 
 @cached(LRUCache(8 * 2**20, _size), lock=Lock())  # Screening, the revision and its review ask for the same one.

@@ -46,7 +46,7 @@ class _Commit:
 
 
 # Starting git takes longer than most of what it is asked, and what an id names never changes.
-_commits: LRUCache[tuple[Path, str], _Commit] = LRUCache(10_000)
+_commits: LRUCache[tuple[Path, str], _Commit] = LRUCache(1024)
 _commits_lock = Lock()
 
 

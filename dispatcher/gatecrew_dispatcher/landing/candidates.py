@@ -46,7 +46,7 @@ class Candidate:
         return not self.conflicts and self.tree != self.onto.tree
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def approved_change(runtime: Runtime, approval_id: str) -> Approved:
     with runtime.read() as session:
         decision, key, revision = session.execute(_APPROVED, {"approval_id": approval_id}).one()
@@ -63,7 +63,7 @@ def approved_change(runtime: Runtime, approval_id: str) -> Approved:
     return Approved(revision.task_id, approval_id, decision.created_at, revision.base, revision.commit, message)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def candidate_for(repository: Repository, approved: Approved, onto: Base) -> Candidate:
     """Only a clean rebase and the trailers separate it from the commit that the person approved."""
     rebased = repository.rebase(approved.base, approved.commit, onto.commit)

@@ -13,7 +13,7 @@ class Base:
     tree: str
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def base_of(repository: Repository, footing: Footing) -> Base | None:
     """None if the stacked changes conflict with each other or with the branch."""
     base = Base(footing.tip, footing.tip_tree)
