@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+# An empty link definition: Markdown's one way to write something that no renderer shows.
+RECORD_MARK = "[//]: # (The system writes everything below. Edits to it are not kept.)"
 SECTION_CHARACTERS = 3000
 # Identifiers fall into their words. Chinese and Japanese have no spaces, so each pair of characters counts as a word.
 _TERM = re.compile(r"R\d+|(?=([\u3040-\u9fff]{2}))|[A-Z]{3,}(?![a-z])|[A-Z]?[^\W\d_A-Z\u3040-\u9fff]{2,}")

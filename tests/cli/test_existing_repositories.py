@@ -169,3 +169,8 @@ def test_leading_stops_at_a_reached_budget(cli, member, repository):
     project.stage(4, "in_review")
     cli.run("budget", "set", "task", "all", "--tokens", 1)
     assert "gatecrew budget list" in cli.typing("y\n", "review")
+
+
+def test_a_change_that_cannot_start_says_how_to_go_on(cli, tenant, repository):
+    refusal = cli.act_as(tenant).refused("change", "Add a file.", "--check", "true")
+    assert refusal["code"] == "no_model" and "Iteration 1 exists: go on with `gatecrew review`" in refusal["remedy"]

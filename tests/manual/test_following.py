@@ -86,7 +86,8 @@ def test_the_readmes_change(reader, admin, model, tmp_path, places):
     model.on("plan", 4, does(tool("submit_plan", tasks=[planned("T1", requirements=())], check_command="true")))
     mine = repository_with(tmp_path / "my-repository", {"money.py": "cents = 1.5\n"})
     Path(".venv").symlink_to(sys.prefix)
-    reader.follow(*places, f"{admin.username}\n{PASSWORD}\n" + "y\n" * 5)
+    shown = reader.follow(*places, f"{admin.username}\n{PASSWORD}\n" + "y\n" * 5)
+    assert "The record" in shown and "[//]" not in shown
     assert (tmp_path / ".local/bin/gatecrew").exists()
     assert "T1.txt" in git(mine, "ls-tree", "--name-only", "gatecrew/1")
 

@@ -1,5 +1,7 @@
 """Creating a project, choosing one, and setting the team to work."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -76,17 +78,22 @@ def start_stage(work: Work, number: str | None = None) -> Json:
     return stage
 
 
+@contextmanager
+def already_made(advice: str) -> Iterator[None]:
+    """A failure says how to go on, since running the whole command again would make a second one."""
+    try:
+        yield
+    except GatecrewError as error:
+        raise GatecrewError(error.message, f"{error.remedy} {advice}", code=error.code, field=error.field) from None
+
+
 def begin(work: Work, created: str, files: list[Path] | None, *, no_start: bool) -> None:
     screen.done(f"Created {created}.")
-    try:
+    with already_made(f"The {created} exists: go on with `gatecrew upload add` or `gatecrew start`."):
         for file in files or ():
             attach_file(work, file)
         if not no_start:
             start_stage(work)
-    except GatecrewError as error:
-        # Running the whole command again would make a second one.
-        remedy = f"{error.remedy} The {created} exists: go on with `gatecrew upload add` or `gatecrew start`."
-        raise GatecrewError(error.message, remedy, code=error.code, field=error.field) from None
     show_next(work)
 
 

@@ -13,7 +13,7 @@ from gatecrew_cli.client.checkout import Checkout
 from gatecrew_cli.client.cloning import fetch_into
 from gatecrew_cli.client.work import Work
 from gatecrew_cli.command import IterationNumber, command, work_on
-from gatecrew_cli.commands.beginning import CheckCommand, SetupCommand, start_stage
+from gatecrew_cli.commands.beginning import CheckCommand, SetupCommand, already_made, start_stage
 from gatecrew_cli.commands.environment import adopt_proposal
 from gatecrew_cli.commands.reviewing import walk_through
 from gatecrew_cli.commands.upstream import Discard
@@ -65,7 +65,8 @@ def change(
         iteration = api.post("/iterations", project_id=work.project["id"], brief=brief, track="short")
     work = replace(work, iteration_id=iteration["id"], options="")
     screen.done(f"Iteration {iteration['number']} takes the short track: stages 0 to 3 are waived in your name.")
-    start_stage(work)
+    with already_made(f"Iteration {iteration['number']} exists: go on with `gatecrew review` or `gatecrew start`."):
+        start_stage(work)
     if inputs.can_ask():
         walk_through(work)
     return {"project": api.get(work.path), "iteration": iteration, "uncommitted": uncommitted, "next": show_next(work)}

@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from rich.markdown import Markdown
 
+from gatecrew.sections import RECORD_MARK
 from gatecrew_cli.views import screen
 
 # Code is often written without backticks. As emphasis, __init__.py, src/*.py and w*h*d would lose their marks.
@@ -20,7 +21,7 @@ def show_markdown(markdown: str) -> None:
     # Rich would drop HTML and link definitions, and a reviewer would approve text that they never saw.
     parser = MarkdownIt(options_update={"html": False}).enable("table").disable("reference")
     parser.inline.ruler.before("emphasis", "marks_in_code", _keep_marks_in_code)
-    rendered.parsed = parser.parse(markdown)
+    rendered.parsed = parser.parse(markdown.replace(RECORD_MARK, ""))
     screen.draw(rendered)
 
 

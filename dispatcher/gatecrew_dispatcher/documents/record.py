@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Row, select
 from sqlalchemy.orm import Session
 
+from gatecrew.sections import RECORD_MARK
 from gatecrew.templates import templates_of
 from gatecrew_dispatcher.checks.models import CheckRun
 from gatecrew_dispatcher.decisions.models import DECIDER, Decision
@@ -19,15 +20,15 @@ from gatecrew_dispatcher.users.models import User
 from gatecrew_leader.phrases import phrases_for
 from gatecrew_leader.requirements import headline
 
-# An empty link definition: Markdown's one way to write something that no renderer shows.
-_START = "[//]: # (The system writes everything below. Edits to it are not kept.)"
 _TEMPLATES = templates_of("gatecrew_dispatcher.documents", "templates")
 _TEMPLATES.filters["headline"] = headline
 
 
 def with_record(session: Session, stage: Stage, markdown: str, check_run_id: str) -> str:
     """Neither a model nor an edit can change the figures: they are written anew into every version."""
-    return f"{markdown.partition(_START)[0].rstrip()}\n\n{_START}\n\n{record_of(session, stage, check_run_id)}"
+    return (
+        f"{markdown.partition(RECORD_MARK)[0].rstrip()}\n\n{RECORD_MARK}\n\n{record_of(session, stage, check_run_id)}"
+    )
 
 
 def tasks_on_record(session: Session, iteration: Iteration) -> Sequence[Row[Task, Revision, str]]:
