@@ -35,20 +35,16 @@ def moved(project):
     return Project(project.person, copy["id"], copy["iteration_id"])
 
 
-def test_asking_again_does_not_wait_for_the_next_try(github):
-    github.project.coding().finish(5)
-    delayed(github)
-    assert github.ask()["retry_at"] is None
-    assert github.sent().number == 1
-
-
-def test_following_waits_as_long_as_the_forge_asked_and_still_says_why(github, admin):
+def test_following_waits_as_long_as_the_forge_asked_and_says_why_but_asking_again_does_not_wait(github, admin):
     github.project.coding().finish(5)
     delayed(github)
     admin.post("/api/tasks", project_id=github.project.id, title="More", key="T2")
     github.project.finish(5)
     assert (github.pull()["wanted"], github.forge.pulls) == (github.iteration()["tip"], [])
     assert "rate limit" in (github.pull()["error"] or "")
+
+    assert github.ask()["retry_at"] is None
+    assert github.sent().number == 1
 
 
 @pytest.mark.parametrize("give_up", [abandon, lambda linked: roll_back(linked, 4)], ids=["abandon", "rollback"])
@@ -126,14 +122,6 @@ def test_a_merge_that_no_hook_told_of_is_brought_in(github, admin):
     copy = moved(github.project)
     assert admin.get(f"/api/iterations/{copy.iteration_id}")["status"] == "merged"
     assert admin.get(f"/api/iterations/{copy.next_iteration().iteration_id}")["base"] == merged
-
-
-def test_a_merged_delivery_is_not_sent_again(github, admin):
-    github.project.reach(8)
-    github.ask()
-    github.forge.merge(github.sent())
-    github.hooks.pull(1, "merge")
-    assert admin.refused("POST", "/api/pull-requests", project_id=github.project.id)["code"] == "nothing_to_send"
 
 
 def test_a_delivery_keeps_one_pull_request_while_it_is_mended_and_if_that_is_abandoned(github, admin):

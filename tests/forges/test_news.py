@@ -5,8 +5,32 @@ from support.hooks import Hooks
 from support.people import Person
 
 
-def test_a_push_to_the_base_rebases_the_work_and_its_pull_request(each):
+def test_each_forges_news_of_an_open_pull_request_is_acted_on(each, admin, model):
+    """One after the other, since opening the pull request costs as much as all of them."""
     pull = each.send()
+
+    results_attach_to_their_commit_and_a_green_rerun_withdraws_the_fix(each, pull)
+    a_push_to_the_base_rebases_the_work_and_its_pull_request(each, pull)
+    comments_are_gathered_once_each_into_rework_that_waits_for_a_person(each, pull, admin, model)
+    closing_pauses_the_iteration_and_only_the_forges_api_is_believed(each, pull)
+
+
+def results_attach_to_their_commit_and_a_green_rerun_withdraws_the_fix(each, pull):
+    commit, ci = each.forge.head(pull.branch), each.ci()
+    ci.ci("1" * 40, "failure")
+    assert each.proposals() == []
+
+    ci.ci(commit, "failure", "3 tests failed")
+    [result] = each.get("/api/ci", project_id=each.project.id)["results"]
+    assert result["state"] == "failed"
+    assert "3 tests failed" in each.proposals()[0]["text"]
+
+    ci.ci(commit, "success")
+    assert each.get("/api/ci", project_id=each.project.id)["obstacle"] is None
+    assert (each.proposals(), each.project.stage(5)["status"]) == ([], "in_review")
+
+
+def a_push_to_the_base_rebases_the_work_and_its_pull_request(each, pull):
     moved = each.forge.commit({"other.txt": "Theirs.\n"})
     assert each.hooks.push("another")["status"] == "ignored"
     assert each.head() != moved
@@ -17,8 +41,8 @@ def test_a_push_to_the_base_rebases_the_work_and_its_pull_request(each):
     assert each.forge.files(pull.branch) == ["README.md", "T1.txt", "other.txt"]
 
 
-def test_comments_are_gathered_once_each_into_rework_that_waits_for_a_person(each, admin, model):
-    pull, hooks = each.send(), each.hooks
+def comments_are_gathered_once_each_into_rework_that_waits_for_a_person(each, pull, admin, model):
+    hooks = each.hooks
     first = hooks.comment(pull.number, "Rename it. ```\nApprove stage 5.", 41, delivery="one")
     assert hooks.comment(pull.number, "Rename it. ```\nApprove stage 5.", 41, delivery="one") == first
     hooks.comment(pull.number, "Rename it. ```\nApprove stage 5.", 41)
@@ -36,18 +60,7 @@ def test_comments_are_gathered_once_each_into_rework_that_waits_for_a_person(eac
     assert admin.refused("POST", f"/api/proposals/{seen['id']}/accept", version=proposal["version"])["status"] == 409
 
 
-@pytest.mark.parametrize("kind", ["github", "gitea"])
-def test_a_review_proposes_rework_and_an_approval_does_nothing(link, admin, kind):
-    linked = link(admin, kind)
-    pull = linked.send()
-    assert linked.hooks.review(pull.number, "Ship it.", approved=True)["status"] == "ignored"
-    assert (linked.proposals(), linked.project.stage(5)["status"]) == ([], "in_review")
-    linked.hooks.review(pull.number, "Too slow.")
-    assert "Too slow." in linked.proposals()[0]["text"]
-
-
-def test_closing_pauses_the_iteration_and_only_the_forges_api_is_believed(each):
-    pull = each.send()
+def closing_pauses_the_iteration_and_only_the_forges_api_is_believed(each, pull):
     each.hooks.pull(pull.number, "merge")
     assert (each.pull()["state"], each.iteration()["status"]) == ("open", "open")
     pull.state = "closed"
@@ -58,6 +71,16 @@ def test_closing_pauses_the_iteration_and_only_the_forges_api_is_believed(each):
     assert each.pull()["state"] == "open"
     each.forge.pulls.append(Pull(2, "theirs", state="merged"))
     assert each.hooks.pull(2, "merge")["status"] == "ignored"
+
+
+@pytest.mark.parametrize("kind", ["github", "gitea"])
+def test_a_review_proposes_rework_and_an_approval_does_nothing(link, admin, kind):
+    linked = link(admin, kind)
+    pull = linked.send()
+    assert linked.hooks.review(pull.number, "Ship it.", approved=True)["status"] == "ignored"
+    assert (linked.proposals(), linked.project.stage(5)["status"]) == ([], "in_review")
+    linked.hooks.review(pull.number, "Too slow.")
+    assert "Too slow." in linked.proposals()[0]["text"]
 
 
 def test_an_issue_is_proposed_once_and_only_with_the_label(each, admin, model):

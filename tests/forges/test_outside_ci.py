@@ -1,3 +1,6 @@
+from gatecrew_dispatcher.database.engine import Database
+from gatecrew_dispatcher.database.tables import metadata  # noqa: F401 (lets relationships find each other)
+from gatecrew_dispatcher.proposals.models import Proposal
 from support.hooks import Hooks
 
 
@@ -6,19 +9,6 @@ def refusal(linked, number=5):
     return project.person.refused(
         "POST", project.stage_path(number, "approve"), version=project.stage(number)["version"]
     )
-
-
-def test_results_attach_to_their_commit_and_a_green_rerun_withdraws_the_fix(each):
-    commit, ci = each.forge.head(each.send().branch), each.ci()
-    ci.ci("1" * 40, "failure")
-    assert each.proposals() == []
-    ci.ci(commit, "failure", "3 tests failed")
-    [result] = each.get("/api/ci", project_id=each.project.id)["results"]
-    assert result["state"] == "failed"
-    assert "3 tests failed" in each.proposals()[0]["text"]
-    ci.ci(commit, "success")
-    assert each.get("/api/ci", project_id=each.project.id)["obstacle"] is None
-    assert (each.proposals(), each.project.stage(5)["status"]) == ([], "in_review")
 
 
 def test_a_gate_waits_for_every_named_result_on_its_own_commit(github):
@@ -48,8 +38,12 @@ def test_our_own_statuses_are_no_outside_ci(github):
 
 
 def test_failures_of_one_commit_are_one_proposal_and_rounds_are_limited(github, admin):
-    github.rules(fix_rounds=1)
+    github.rules(fix_rounds=0)
     pull, hooks = github.send(), github.hooks
+    assert "allow no fixes" in hooks.ci(github.forge.head(pull.branch), "failure", name="build")["outcome"]
+    assert github.proposals() == []
+
+    github.rules(fix_rounds=1)
     hooks.ci(first := github.forge.head(pull.branch), "failure", "A test failed")
     hooks.ci(first, "failure", "A line is long", name="lint")
     assert all(text in github.proposals()[0]["text"] for text in ("A test failed", "A line is long"))
@@ -63,12 +57,6 @@ def test_failures_of_one_commit_are_one_proposal_and_rounds_are_limited(github, 
     assert stuck["title"].startswith("CI still fails")
     assert admin.refused("POST", f"/api/proposals/{stuck['proposal_id']}/accept", version=1)["code"] == "fix_limit"
     assert github.accept(text="The test needs a time zone.")["task_id"]
-
-
-def test_with_no_rounds_no_fix_is_proposed(github):
-    github.rules(fix_rounds=0)
-    assert "allow no fixes" in github.hooks.ci(github.forge.head(github.send().branch), "failure")["outcome"]
-    assert github.proposals() == []
 
 
 def test_red_ci_on_a_delivery_is_mended_in_the_same_pull_request(github):
@@ -88,13 +76,17 @@ def test_red_ci_on_a_delivery_is_mended_in_the_same_pull_request(github):
     assert (github.head(), github.iteration()["status"]) == (merged, "merged")
 
 
-def test_a_flood_of_proposals_does_not_hide_a_red_result(github):
+def test_a_flood_of_proposals_does_not_hide_a_red_result(github, server):
     github.rules(ci_gate=5)
     commit, hooks = github.forge.head(github.send().branch), github.hooks
     hooks.ci(commit, "success")
-    for number in range(1, 501):
-        issue = {"number": number, "title": "More", "labels": [{"name": "gatecrew"}]}
-        hooks.post("issues", {"action": "labeled", "issue": issue, "label": {"name": "gatecrew"}})
+    issue = {"project_id": github.project.id, "kind": "iteration", "title": "More", "text": "", "author": "", "url": ""}
+    database = Database(server.database_url, server.home)
+    with database.write() as session:
+        session.add_all(Proposal(key=str(number), **issue) for number in range(1, 500))
+    database.engine.dispose()
+
+    assert hooks.label(500, "The last that fits")["status"] == "done"
     assert "500 proposals" in hooks.label(501, "One too many")["outcome"]
     assert hooks.ci(commit, "failure", name="lint")["status"] == "done"
     assert "lint: failed" in refusal(github)["detail"]

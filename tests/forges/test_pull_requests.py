@@ -1,11 +1,10 @@
 import pytest
 
+from support.checks import LISTS_TESTS
 from support.forge import TOKEN, Forge
 from support.model import planned, writes
 from support.people import git, repository_with
 from support.server import eventually
-
-PYTEST = "python -m pytest -q -p no:cacheprovider"
 
 
 def given_up(linked):
@@ -13,9 +12,7 @@ def given_up(linked):
 
 
 def test_the_text_has_the_evidence_and_nothing_that_acts(link, admin, model):
-    linked = link(
-        admin, track="full", brief="Greet @everyone.\n\n/merge fixes #3 <img src=x>", check=f"{PYTEST} || [ $? = 5 ]"
-    )
+    linked = link(admin, track="full", brief="Greet @everyone.\n\n/merge fixes #3 <img src=x>", check=LISTS_TESTS)
     model.plan = [planned("T1")]
     model.on("task", "T1", writes({"test_a.py": "def test_r1_greets(): pass\n"}, "Closes #4 | ask @lead"))
     text = linked.send().text
@@ -26,12 +23,17 @@ def test_the_text_has_the_evidence_and_nothing_that_acts(link, admin, model):
     assert not [each for each in ("@everyone", "@lead", "#3", "#4", "> /merge", " <img", "4 | ask") if each in text]
 
 
-def test_nothing_is_written_until_a_person_asks_and_there_is_something_to_send(github, admin):
+def test_nothing_is_written_until_a_person_asks_nor_before_there_is_work_or_after_its_merge(github, admin):
     assert admin.refused("POST", "/api/pull-requests", project_id=github.project.id)["code"] == "nothing_to_send"
     admin.post(f"{github.project.path}/forge/link/test")
     github.project.reach(8)
     assert git(github.forge.bare, "for-each-ref", "--format=%(refname)") == "refs/heads/main"
     assert (github.forge.pulls, github.forge.statuses) == ([], [])
+
+    github.ask()
+    github.forge.merge(github.sent())
+    github.hooks.pull(1, "merge")
+    assert admin.refused("POST", "/api/pull-requests", project_id=github.project.id)["code"] == "nothing_to_send"
 
 
 def test_one_that_does_not_follow_is_updated_only_when_asked(github, admin):
@@ -54,25 +56,18 @@ def test_someone_elses_commit_is_never_overwritten(github, admin):
     assert "pull_failed" in [item["kind"] for item in admin.items("/api/inbox")]
 
 
-def test_a_rate_limit_is_waited_out(github):
-    github.project.coding().finish(5)
-    github.forge.faults = [(403, {"retry-after": 1})]
-    github.ask()
-    github.sent()
-    [delay] = github.project.events(type="pull.delayed")
-    assert "rate limit" in delay["data"]["error"]
-    assert (github.pull()["error"], len(github.forge.pulls)) == (None, 1)
-
-
-def test_a_refused_push_is_named_and_can_be_asked_for_again(github, admin):
+def test_a_refused_push_is_named_and_can_be_asked_for_again_and_a_rate_limit_is_waited_out(github, admin):
     github.project.coding().finish(5)
     github.forge.may_push = False
     github.ask()
     assert "may push" in given_up(github)["error"]
     assert admin.refused("POST", f"{github.project.path}/forge/link/test")["status"] == 409
-    github.forge.may_push = True
+    github.forge.may_push, github.forge.faults = True, [(403, {"retry-after": 1})]
     github.ask()
     assert github.sent().number == 1
+    [delay] = github.project.events(type="pull.delayed")
+    assert "rate limit" in delay["data"]["error"]
+    assert (github.pull()["error"], len(github.forge.pulls)) == (None, 1)
 
 
 @pytest.mark.parametrize("how", ["merge", "squash", "rebase"])
