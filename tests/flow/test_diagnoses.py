@@ -1,4 +1,4 @@
-from support.diagnoses import FAILS, SPLIT, diagnosed, diagnoses, proposes
+from support.diagnoses import FAILS, SPLIT, diagnosed, diagnoses, diagnosis_jobs, hurry, proposes
 from support.model import Answer, does, planned, tool
 from support.server import eventually
 
@@ -9,10 +9,6 @@ def accept(person, proposal):
 
 def refusal(person, proposal, **body):
     return person.refused("POST", f"/api/proposals/{proposal['id']}/accept", version=proposal["version"], **body)
-
-
-def jobs(project):
-    return [job for job in project.person.items("/api/jobs", project_id=project.id) if job["kind"] == "diagnosis"]
 
 
 def inbox(person):
@@ -112,16 +108,17 @@ def test_a_burst_gets_one_diagnosis_which_goes_when_its_tasks_are_dealt_with(mem
     assert diagnoses(project)[0]["status"] == "open"
     member.post(project.task_path("B", "cancel"))
     assert diagnoses(project)[0]["status"] == "withdrawn"
-    assert len(jobs(project)) == 1
+    assert len(diagnosis_jobs(project)) == 1
 
 
 def test_a_retry_stops_the_diagnosis_and_a_failed_diagnosis_starts_no_other(member, model):
     model.on("task", "T1", FAILS, FAILS)
     model.on("diagnosis", "T1", Answer("Looking", hold=model.hold()), FAILS)
-    project = member.new_project().coding()
+    project = hurry(member.new_project().coding())
     eventually(lambda: model.asked("diagnosis"))
     member.post(project.task_path("T1", "retry"))
-    eventually(lambda: sorted(job["status"] for job in jobs(project)) == ["cancelled", "failed"])
+    hurry(project, 2)
+    eventually(lambda: sorted(job["status"] for job in diagnosis_jobs(project)) == ["cancelled", "failed"])
     assert (diagnoses(project, 0), inbox(member)) == ([], ["task_failed"])
     assert project.stage(5)["status"] == "working"
 
@@ -130,17 +127,17 @@ def test_a_diagnosis_asks_for_no_budget_and_holds_up_no_deletion(member, model):
     model.on("task", "T1", FAILS, FAILS)
     looks = does(tool("list_files"), hold=(held := model.hold()))
     model.on("diagnosis", "T1", looks, Answer("Looking", hold=model.hold()))
-    project = member.new_project().coding()
+    project = hurry(member.new_project().coding())
     budget = {"scope": "iteration", "iteration_id": project.iteration_id, "max_cost": None}
     eventually(lambda: model.asked("diagnosis"))
     member.put("/api/budgets", **budget, max_tokens=10)
     held.set()
-    eventually(lambda: jobs(project)[0]["status"] == "failed")
-    assert "budget is reached" in jobs(project)[0]["error"]
+    eventually(lambda: diagnosis_jobs(project)[0]["status"] == "failed")
+    assert "budget is reached" in diagnosis_jobs(project)[0]["error"]
     assert inbox(member) == ["task_failed"]
 
     member.put("/api/budgets", **budget, max_tokens=None)
     member.post(project.task_path("T1", "retry"))
-    eventually(lambda: len(jobs(project)) == 2)
+    eventually(lambda: len(diagnosis_jobs(project)) == 2)
     member.delete(project.path, confirm="Greeter")
     assert member.items("/api/projects") == []

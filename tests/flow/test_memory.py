@@ -1,4 +1,4 @@
-from support.diagnoses import diagnoses
+from support.diagnoses import diagnoses, hurry
 from support.model import Answer, does, planned, refuses, tool
 from support.server import eventually
 
@@ -59,7 +59,7 @@ def test_a_post_reaches_the_agents_whom_it_concerns_and_their_prompts_only_grow(
 def test_a_blocker_has_the_leader_diagnose_while_its_agent_works_on(member, model):
     model.on("task", "T1", does(posts("blocker", "The plan has no database.")), Answer("Hm", hold=model.hold()))
     project = member.new_project().coding()
-    [diagnosis] = diagnoses(project)
+    [diagnosis] = diagnoses(hurry(project))
     assert (diagnosis["kind"], project.task("T1")["status"]) == ("diagnosis", "running")
     assert "<blocker-that-it-posted>The plan has no database.<" in model.asked("diagnosis", "T1")[0].text
 

@@ -19,7 +19,7 @@ def reworked(project, key):
 
 
 def test_parallel_tasks_land_in_a_straight_line_of_checked_trees(member, model):
-    keys = [f"T{number}" for number in range(12)]
+    keys = [f"T{number}" for number in range(10)]  # More than the queue checks at once.
     model.plan = [planned(key) for key in keys]
     project = member.new_project("ls").coding()
     all_in_review(project)
@@ -30,7 +30,7 @@ def test_parallel_tasks_land_in_a_straight_line_of_checked_trees(member, model):
     assert landed(project) == keys
     runs = {event["data"]["check_run_id"] for event in project.events(type="checks.passed")}
     checked = {member.get(f"/api/checks/{run}")["tree"] for run in {*runs, project.revisions("T0")[0]["check_run_id"]}}
-    assert set(git(project.clone(), "log", "-12", "--format=%T").split()) == checked
+    assert set(git(project.clone(), "log", "-10", "--format=%T").split()) == checked
 
 
 def test_a_conflict_goes_back_to_the_agent_and_then_to_a_person(member, model):

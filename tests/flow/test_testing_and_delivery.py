@@ -1,3 +1,4 @@
+from support.checks import LISTS_TESTS
 from support.model import Answer, does, planned, tool, writes
 from support.people import git, repository_with
 from support.server import eventually
@@ -107,7 +108,9 @@ def test_a_fix_builds_on_what_its_reporter_builds_on(member, model):
 
 def test_a_test_that_was_there_before_proves_nothing(admin, tmp_path):
     origin = repository_with(tmp_path, {"test_old.py": "def test_r1_regulariser():\n    pass\n"})
-    project = admin.new_project(PYTEST, repository=str(origin)).reach(6)
+    project = admin.new_project(LISTS_TESTS, repository=str(origin)).reach(6)
+    run = admin.get(f"/api/checks/{project.revisions('T1')[0]['check_run_id']}")
+    assert run["report"]["results"][0]["totals"]["passed"] == 1
     assert admin.items("/api/requirements", project_id=project.id)[0]["status"] == "unproven"
 
 

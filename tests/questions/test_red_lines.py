@@ -1,6 +1,6 @@
 import pytest
 
-from support.diagnoses import diagnoses
+from support.diagnoses import diagnoses, hurry
 from support.model import does, planned, tool, writes
 from support.people import repository_with
 
@@ -82,7 +82,7 @@ def test_three_failed_tasks_in_a_row_pause_the_iteration(member, model):
     [question] = project.questions()
     iteration = f"/api/iterations/{project.iteration_id}"
     assert "No compiler for B." in question["question"]
-    assert diagnoses(project)[0]["title"] == "Diagnosis of A, B, C"
+    assert diagnoses(hurry(project))[0]["title"] == "Diagnosis of A, B, C"
     assert member.get(iteration)["status"] == "paused"
     project.answer(question, True)
     assert member.get(iteration)["status"] == "open"
