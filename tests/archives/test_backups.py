@@ -22,7 +22,6 @@ from gatecrew_dispatcher.archives.restore import restore
 from gatecrew_dispatcher.database import migrate
 from gatecrew_dispatcher.settings import Settings
 from support.people import Person, git, repository_with
-from support.services import postgresql
 
 
 @pytest.fixture(scope="module")
@@ -56,19 +55,21 @@ def test_a_backup_refuses_an_existing_file_a_short_passphrase_and_a_wrong_home(o
     assert list(tmp_path.iterdir()) == []
 
 
-def test_an_installation_moves_to_postgresql_and_back_with_its_running_work(original, backup, tmp_path, start_server):
-    with postgresql() as url:
-        assert gatecrew(tmp_path / "second", "restore", backup, database=url)["with_key"]
-        server = start_server(GATECREW_HOME=tmp_path / "second", GATECREW_DATABASE_URL=url)
-        moved = projects_of(Person(server, token=original.admin.token))  # The same key still signs it in.
-        assert contents(moved["Delivered"]) == contents(original.delivered)
-        assert moved["Delivered"].events() == original.delivered.events()
-        moved["Open"].land("T2", "T3")
-        assert files_of(moved["Open"])["half.txt"] == "half\n"
-        expected = contents(moved["Delivered"])
-        assert "file" in gatecrew(tmp_path / "second", "backup", tmp_path / "again.zip", database=url)
-        server.kill()
-        assert gatecrew(tmp_path / "other", "restore", backup, database=url)["code"] == "not_empty"
+def test_an_installation_moves_to_postgresql_and_back_with_its_running_work(
+    original, backup, tmp_path, start_server, postgresql_server
+):
+    url = postgresql_server.new_database()
+    assert gatecrew(tmp_path / "second", "restore", backup, database=url)["with_key"]
+    server = start_server(GATECREW_HOME=tmp_path / "second", GATECREW_DATABASE_URL=url)
+    moved = projects_of(Person(server, token=original.admin.token))  # The same key still signs it in.
+    assert contents(moved["Delivered"]) == contents(original.delivered)
+    assert moved["Delivered"].events() == original.delivered.events()
+    moved["Open"].land("T2", "T3")
+    assert files_of(moved["Open"])["half.txt"] == "half\n"
+    expected = contents(moved["Delivered"])
+    assert "file" in gatecrew(tmp_path / "second", "backup", tmp_path / "again.zip", database=url)
+    server.kill()
+    assert gatecrew(tmp_path / "other", "restore", backup, database=url)["code"] == "not_empty"
     assert "file" in gatecrew(tmp_path / "third", "restore", tmp_path / "again.zip")
     admin = Person(start_server(GATECREW_HOME=tmp_path / "third", GATECREW_DATABASE_URL=""))
     assert contents(projects_of(admin)["Delivered"]) == expected
@@ -147,7 +148,8 @@ def test_an_older_backup_is_migrated(backup, tmp_path, monkeypatch):
         assert database.execute("SELECT name FROM projects ORDER BY name").fetchall() == [("DELIVERED",), ("OPEN",)]
 
 
-def test_a_shallow_repository_is_restored(admin, tmp_path):
+def test_a_shallow_repository_is_restored(start_server, tmp_path):
+    admin = Person(start_server())  # A backup of the shared server would hold every other test's projects.
     source = repository_with(tmp_path / "source", {"a.txt": "a"})
     git(source, "commit", "--allow-empty", "-qm", "Second")
     git(tmp_path, "clone", "-q", "--depth=1", source.as_uri(), "shallow")

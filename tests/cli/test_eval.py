@@ -18,12 +18,10 @@ REFERENCES = tomllib.loads(Path(__file__).with_name("eval_references.toml").read
 
 @pytest.fixture
 def evaluating(terminal, model):
-    (terminal.folder / "tmp").mkdir()
     terminal.environment |= {
         "GATECREW_MODEL": "scripted",
         "OPENAI_BASE_URL": model.url,
         "OPENAI_API_KEY": "environment-key",
-        "TMPDIR": str(terminal.folder / "tmp"),
     }
     model.plan = [planned("T1", requirements=())]
     return terminal
@@ -82,6 +80,8 @@ def test_too_few_tokens_for_one_call_are_refused(evaluating, model):
 
 
 def test_ctrl_c_leaves_nothing_behind(evaluating, model):
+    (evaluating.folder / "tmp").mkdir()
+    evaluating.environment["TMPDIR"] = str(evaluating.folder / "tmp")
     model.on("document", 0, Answer("Hm", hold=model.hold()))
     with evaluating.spawn("eval", "--case", "durations", stderr=subprocess.PIPE, text=True) as process:
         try:

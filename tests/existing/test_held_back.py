@@ -1,5 +1,3 @@
-import pytest
-
 from support.model import does, planned, tool, writes
 from support.people import Person, git
 
@@ -8,21 +6,25 @@ POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:" + "0" * 64 +
 FINISH = tool("finish", summary="Done.")
 
 
-@pytest.mark.parametrize(
-    ("command", "reason"),
-    [
-        (f"printf 'a\\ntoken = \"{KEY}\"\\n' >config.py", "config.py:2 looks like a GitHub token"),
-        ("head -c 2000000 /dev/zero >dump.bin", "dump.bin has 2,000,000 bytes"),
-        ("mkdir dist; seq 40000 | split - dist/app", "generated files may have 100,000"),
-        (f"(seq 300000; echo {KEY}) >package-lock.json", "package-lock.json:300001 looks like a GitHub token"),
-    ],
-)
-def test_a_secret_or_a_large_file_is_held_back_with_the_reason(member, model, command, reason):
-    model.on("task", "T1", does(tool("run_command", command=command)), *[does(FINISH)] * 9)
-    task = member.new_project().coding().task("T1", "failed")
-    assert reason in task["error"]
-    assert KEY not in task["error"]
-    assert task["commit"] is None
+def test_a_secret_or_a_large_file_is_held_back_with_the_reason(member, model):
+    cases = {
+        "SECRET": (f"printf 'a\\ntoken = \"{KEY}\"\\n' >config.py", "config.py:2 looks like a GitHub token"),
+        "LARGE": ("head -c 2000000 /dev/zero >dump.bin", "dump.bin has 2,000,000 bytes"),
+        "BUILT": ("mkdir dist; seq 40000 | split - dist/app", "generated files may have 100,000"),
+        "LOCK": (f"(seq 300000; echo {KEY}) >package-lock.json", "package-lock.json:300001 looks like a GitHub token"),
+    }
+    model.plan = [planned(key) for key in cases]
+    for key, (command, _) in cases.items():
+        model.on("task", key, does(tool("run_command", command=command)), *[does(FINISH)] * 9)
+    project = member.new_project()
+    member.patch(f"{project.path}/red-lines", failures=None)
+    project.coding()
+
+    for key, (_, reason) in cases.items():
+        task = project.task(key, "failed")
+        assert reason in task["error"]
+        assert KEY not in task["error"]
+        assert task["commit"] is None, key
 
 
 def test_a_line_marked_as_no_secret_passes_and_is_flagged(member, model):
@@ -54,11 +56,15 @@ def test_submodules_and_lfs_pointers_stay_intact(admin, model, origin, small_cha
 
 
 def test_disk_use_is_bounded_by_the_slots(start_server, model):
-    model.plan = [planned(f"T{number}") for number in range(8)]
     server = start_server("--slots", "1", GATECREW_CHECK_SLOTS=1)
     person = Person(server)
-    for _ in range(2):
-        project = person.new_project(setup_command="mkdir built-from-the-code")
-        project.coding().finish(5)
+
+    for tasks in (1, 7):
+        model.plan = [planned(f"T{number}") for number in range(tasks)]
+        project = person.new_project(setup_command="mkdir built-from-the-code").coding()
+        for key in (keys := list(project.tasks())):
+            project.task(key, "in_review")
+        project.land(*keys[:2])
+
     assert len(list(server.home.glob(f"setup/{project.id}/results/*"))) <= 4 + 2
     assert len(list(server.home.glob("workspaces/*/*"))) <= 2

@@ -1,5 +1,3 @@
-import pytest
-
 from support.model import does, planned, tool
 from support.people import Person
 from support.server import eventually
@@ -12,29 +10,46 @@ def budget(person, scope, **holder):
     return next(each for each in person.items("/api/budgets", **holder) if each["scope"] == scope)
 
 
-@pytest.mark.parametrize(("unit", "room"), [("tokens", 20_000), ("cost", 3.5)])
-def test_sixteen_agents_stop_inside_one_budget_and_finish_when_it_is_raised(admin, model, save_model, unit, room):
+def test_sixteen_agents_stop_inside_one_budget_and_finish_when_it_is_raised(admin, model, save_model):
+    def write_one_more(asked):
+        if lifted.is_set() and asked.results:
+            return does(tool("finish", summary="Done."))
+        return does(tool("write_file", path=f"{asked.subject}-{len(asked.results)}", content="x"))
+
+    def set_limit(**limit):
+        admin.put("/api/budgets", scope="iteration", **holder, **{"max_cost": None, "max_tokens": None} | limit)
+
+    def spent(unit):
+        return budget(admin, "iteration", **holder)[f"spent_{unit}"]
+
+    def stop_within(unit, room):
+        set_limit(**{f"max_{unit}": (limit := spent(unit) + room)})
+        if project.stage(5)["status"] == "ready":
+            project.start(5)
+        eventually(lambda: spent(unit) > limit - room / 4 and statuses() == {"waiting"}, lambda: (spent(unit), limit))
+        assert spent(unit) <= limit
+        assert "iteration's budget is reached" in project.task("T3")["note"]
+        assert [item["kind"] for item in admin.items("/api/inbox")] == ["budget_reached"]
+
+    def statuses():
+        return {task["status"] for task in project.tasks().values()}
+
     save_model(**PRICES)
-    keys = [f"T{number}" for number in range(16)]
-    model.plan = [planned(key) for key in keys]
-    for key in keys:
-        steps = [does(tool("write_file", path=f"{key}-{number}", content="x")) for number in range(6)]
-        model.on("task", key, *steps, does(tool("finish", summary="Done.")))
+    model.plan, lifted = [planned(f"T{number}") for number in range(16)], model.hold()
+    for task in model.plan:
+        model.on("task", task["key"], *[write_one_more] * 50)
     project = admin.new_project().reach(5)
-    holder, unlimited = {"iteration_id": project.iteration_id}, {"max_cost": None, "max_tokens": None}
-    limit = budget(admin, "iteration", **holder)[f"spent_{unit}"] + room
-    admin.put("/api/budgets", scope="iteration", **holder, **unlimited | {f"max_{unit}": limit})
-    project.start(5)
+    holder = {"iteration_id": project.iteration_id}
+    stop_within("tokens", 20_000)
+    stop_within("cost", 3.5)
 
-    eventually(lambda: {task["status"] for task in project.tasks().values()} == {"waiting"})
-    assert limit - room / 4 < budget(admin, "iteration", **holder)[f"spent_{unit}"] <= limit
-    assert "iteration's budget is reached" in project.task("T3")["note"]
-    assert [item["kind"] for item in admin.items("/api/inbox")] == ["budget_reached"]
-
-    admin.put("/api/budgets", scope="iteration", **holder, **unlimited)
-    project.finish(5)
-    assert len(model.asked("task")) == 16 * 7
-    assert len(list(project.clone().glob("T*"))) == 16 * 6
+    lifted.set()
+    set_limit()
+    eventually(lambda: statuses() == {"in_review"})
+    for key in project.tasks():
+        [revision] = project.revisions(key)
+        files = admin.get(f"/api/revisions/{revision['id']}/diff")["files"]
+        assert len(files) == len(model.asked("task", key)) - 1, f"{key} lost or repeated a step"
 
 
 def test_budgets_are_on_by_default_and_the_nearest_one_applies(admin, member):

@@ -20,9 +20,9 @@ def smtp():
         yield server
 
 
-@pytest.mark.parametrize(
-    ("kind", "address"),
-    [
+def test_other_schemes_and_options_are_refused_without_being_repeated(owner, smtp):
+    project = owner.new_project()
+    for kind, address in [
         ("webhook", "file:///s3cret"),
         ("webhook", "http://127.0.0.1:99999/s3cret"),
         ("webhook", "s3cret"),
@@ -38,13 +38,13 @@ def smtp():
         ("email", f"mailtos://{MAIL}&to=s3cret@a.example&To=b@a.example"),
         ("email", "mailtos://s3cret:["),
         *(("email", f"mailtos://{MAIL}&{option}=s3cret") for option in ("pgppub", "PGPPRV", "wkd", "verify", "+Bcc")),
-    ],
-)
-def test_other_schemes_and_options_are_refused_without_being_repeated(owner, smtp, kind, address):
-    body = {"project_id": owner.new_project().id, "name": "A", "kind": kind, "address": address.format(port=smtp.port)}
-    problem = owner.refused("POST", "/api/channels", **body)
-    assert (problem["status"], problem["field"]) == (422, "address")
-    assert "s3cret" not in f"{problem}{owner.server.log}"
+    ]:
+        body = {"project_id": project.id, "name": "A", "kind": kind, "address": address.format(port=smtp.port)}
+
+        problem = owner.refused("POST", "/api/channels", **body)
+
+        assert (problem["status"], problem["field"]) == (422, "address"), address
+        assert "s3cret" not in f"{problem}{owner.server.log}", address
 
 
 def test_a_members_address_is_checked_when_entered_and_at_each_try(start_server, hooks, smtp, add_channel):

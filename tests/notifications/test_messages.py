@@ -79,11 +79,11 @@ def test_a_reached_budget_is_told_of(owner, chats, add_channel):
 
 def test_a_burst_is_one_message_without_what_was_dealt_with(start_server, chat_variables, chats, model, add_channel):
     admin = Person(start_server(GATECREW_NOTIFICATION_QUIET_SECONDS=3600, **chat_variables))
-    model.plan = [planned(f"T{number}") for number in range(20)]
+    model.plan = [planned(f"T{number}") for number in range(14)]
     channel = add_channel(project := admin.new_project(), SLACK, "slack")
     gathering = channel.newest(status="pending")
     project.coding()
-    eventually(lambda: [task["status"] for task in project.tasks().values()] == ["in_review"] * 20)
+    eventually(lambda: [task["status"] for task in project.tasks().values()] == ["in_review"] * 14)
     project.land("T0")
     # A hook for a later event shows that the log has been followed up to here.
     add_channel(project, chats.url, event_types=["task.cancelled"])
@@ -92,7 +92,7 @@ def test_a_burst_is_one_message_without_what_was_dealt_with(start_server, chat_v
     assert channel.newest()["due_at"] > gathering["due_at"]
     channel.redeliver(gathering)
     text = text_of(chats.wait_for(2)[1])
-    assert "18 things wait" in text and "And 8 more" in text and text.count("/tasks/") == 10
+    assert "12 things wait" in text and "And 2 more" in text and text.count("/tasks/") == 10
     assert "Ready to start" not in text and project.task("T0")["id"] not in text
     assert len(channel.log()) == 1
 

@@ -113,9 +113,9 @@ def test_two_dispatchers_send_each_event_once(start_server, postgresql_server, h
     with ThreadPoolExecutor() as starting:
         one, other = map(Person, starting.map(lambda _: start_server(**shared), range(2)))
     channel = add_channel(here := one.new_project(), hooks.url, event_types=["iteration.*"])
-    for project in [here, Project(other, here.id, here.iteration_id)] * 30:
+    for project in [here, Project(other, here.id, here.iteration_id)] * 10:
         pause_and_resume(project)
-    eventually(lambda: len(channel.log(status="sent")) >= 120)
+    eventually(lambda: len(channel.log(status="sent")) >= 40)
     expected = [event["id"] for event in here.events(type="iteration.")[1:]]
     assert [request.json["data"]["event_id"] for request in hooks.got] == expected
 

@@ -14,34 +14,36 @@ from support.server import eventually
 from support.services import PostgreSQL
 
 
-@pytest.mark.parametrize("ref_moved", [False, True])
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_a_kill_on_either_side_of_the_ref_update_lands_the_task_once(start_server, request, database, ref_moved):
+def test_a_kill_on_either_side_of_the_ref_update_lands_the_task_once(start_server, request, database):
+    def hold_up_landing(project):
+        """A lock that looks fresh holds the move up, which leaves the intent recorded and the ref where it was."""
+        lock = server.home / "repositories" / f"{project.id}.git" / "refs/heads/gatecrew/1.lock"
+        subprocess.run(["touch", "-t", "209901010000", lock], check=True)
+        project.review("T1")
+        eventually(lambda: not project.task("T1")["actions"])
+        return lock
+
     url, variables = "", {}
     if database == "postgresql":
         url = request.getfixturevalue("postgresql_server").new_database()
         variables = {"GATECREW_BROKER_URL": request.getfixturevalue("broker")}
     server = start_server(GATECREW_DATABASE_URL=url, **variables)
-    project = Person(server).new_project().coding()
-    repository = server.home / "repositories" / f"{project.id}.git"
-    # A lock that looks fresh holds the move up, which leaves the intent recorded and the ref where it was.
-    lock = repository / "refs/heads/gatecrew/1.lock"
-    lock.touch()
-    subprocess.run(["touch", "-t", "209901010000", lock], check=True)
-    project.review("T1")
-    eventually(lambda: not project.task("T1")["actions"])
+    person = Person(server)
+    before, after = projects = [person.new_project().coding() for _ in range(2)]
+    left_behind, released = map(hold_up_landing, projects)
     server.kill()
-    with Database(url, server.home).read() as session:
-        intended = session.scalar(text("SELECT next_tip FROM iterations"))
-    if ref_moved:
-        lock.unlink()
-        git(repository, "update-ref", "refs/heads/gatecrew/1", intended)
-    else:
-        subprocess.run(["touch", "-t", "200001010000", lock], check=True)
 
+    with Database(url, server.home).read() as session:
+        intended = dict(session.execute(text("SELECT project_id, next_tip FROM iterations")).all())
+    subprocess.run(["touch", "-t", "200001010000", left_behind], check=True)
+    released.unlink()
+    git(released.parents[3], "update-ref", "refs/heads/gatecrew/1", intended[after.id])
     server.start()
-    assert project.task("T1", "merged")["commit"] == intended
-    assert_landed_once(project, "T1")
+
+    for project in (before, after):
+        assert project.task("T1", "merged")["commit"] == intended[project.id]
+        assert_landed_once(project, "T1")
 
 
 def test_work_that_ends_while_the_database_is_down_counts(start_server, broker, model):

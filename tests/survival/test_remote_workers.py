@@ -1,6 +1,5 @@
 import json
 import ssl
-import subprocess
 import uuid
 from contextlib import closing
 
@@ -11,7 +10,7 @@ import trustme
 from support.interruptions import assert_landed_once, assert_resumed, attempts_at, held_task, interruptible_task
 from support.model import Answer, does, planned, tool, writes
 from support.people import Person
-from support.server import GATECREW, eventually, plain_environment
+from support.server import eventually, plain_environment, run_gatecrew
 from support.teams import Team
 from support.workers import WORKER_TOKEN, Cable, pairing_code, worker_named
 
@@ -48,7 +47,9 @@ def pair(owner, start_worker):
 def test_a_worker_pairs_once_over_tls_and_works_until_it_is_revoked(owner, start_worker, model, tmp_path):
     def workers(*words):
         variables = plain_environment(tmp_path) | {"GATECREW_URL": owner.server.url, "GATECREW_TOKEN": owner.token}
-        return json.loads(subprocess.check_output([GATECREW, "workers", *words, "--json"], env=variables))
+        code, output, errors = run_gatecrew(["workers", *words, "--json"], variables, tmp_path)
+        assert code == 0, errors
+        return json.loads(output)
 
     authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     authority.issue_cert("127.0.0.1").configure_cert(tls)

@@ -1,25 +1,28 @@
-import pytest
-
-from support.model import Answer, does, tool, writes
+from support.model import Answer, delta, does, planned, tool, writes
 from support.people import Person
 
 
-@pytest.mark.parametrize(
-    ("reply", "cause"),
-    [
-        (Answer(""), "unusable replies"),
-        (Answer("I have finished."), "unusable replies"),
-        (does(tool("write_file", path="half.py", content="def f("), finish="length"), "output limit"),
-        (does(tool("read_file", path="missing")), "did the same thing"),
-        (does({"name": "write_file", "arguments": '{"path": '}), "not valid"),
-        (does(tool("finish", summary="Nothing needed.")), "Nothing has changed"),
-    ],
-)
-def test_an_agent_that_gets_nowhere_is_stopped_within_a_few_rounds(coding, model, reply, cause):
-    task = coding(*[reply] * 20).task("T1", "failed")
-    assert cause in task["error"]
-    assert task["commit"] is None
-    assert len(model.asked("task")) <= 4
+def test_an_agent_that_gets_nowhere_is_stopped_within_a_few_rounds(admin, model):
+    cases = {
+        "SILENT": (Answer(""), "unusable replies"),
+        "TALKS": (Answer("I have finished."), "unusable replies"),
+        "CUT": (does(tool("write_file", path="half.py", content="def f("), finish="length"), "output limit"),
+        "REPEATS": (does(tool("read_file", path="missing")), "did the same thing"),
+        "GARBLES": (does({"name": "write_file", "arguments": '{"path": '}), "not valid"),
+        "IDLE": (does(tool("finish", summary="Nothing needed.")), "Nothing has changed"),
+    }
+    model.plan = [planned(key) for key in cases]
+    for key, (reply, _) in cases.items():
+        model.on("task", key, *[reply] * 20)
+    project = admin.new_project()
+    admin.patch(f"{project.path}/red-lines", failures=None)
+    project.coding()
+
+    for key, (_, cause) in cases.items():
+        task = project.task(key, "failed")
+        assert cause in task["error"], key
+        assert task["commit"] is None, key
+        assert len(model.asked("task", key)) <= 4, key
 
 
 def test_failed_checks_go_back_to_the_agent_a_bounded_number_of_times(coding, model):
@@ -38,14 +41,23 @@ def test_long_output_is_cut_in_the_middle(results_of):
 
 
 def test_steps_tokens_and_time_have_limits(start_server, model):
-    def failure(*replies, **settings):
-        model.reset()
-        model.on("task", "T1", *(reply or Answer("Hm", hold=model.hold()) for reply in replies))
-        return Person(start_server(**settings)).new_project().coding().task("T1", "failed")["error"]
-
+    model.plan = [planned("COSTLY"), planned("BUSY"), planned("SLOW")]
     busy = [does(tool("write_file", path=f"f{number}", content="x")) for number in range(9)]
-    assert "limit of 3,000 tokens" in failure(*busy, GATECREW_MAX_JOB_TOKENS=3000)
-    sleeping = does(tool("run_command", command="sleep 600"))
-    assert "limit of 2 steps" in failure(sleeping, *busy, GATECREW_MAX_STEPS=2, GATECREW_COMMAND_SECONDS=1)
-    assert "[stopped after 1 seconds]" in model.asked("task")[1].last
-    assert "Time ran out" in failure(None, GATECREW_MAX_JOB_SECONDS=4)
+    costly = [delta("tool_calls", tool_calls=[{"function": tool("list_files")}]), {"usage": {"prompt_tokens": 3001}}]
+    model.on("task", "COSTLY", Answer(chunks=costly), *busy)
+    model.on("task", "BUSY", does(tool("run_command", command="sleep 600")), *busy)
+    server = start_server(GATECREW_MAX_JOB_TOKENS=3000, GATECREW_MAX_STEPS=2, GATECREW_COMMAND_SECONDS=1)
+    project = Person(server).new_project().reach(5)
+    project.person.post(project.task_path("SLOW", "cancel"))
+    project.start(5)
+
+    assert "limit of 3,000 tokens" in project.task("COSTLY", "failed")["error"]
+    assert "limit of 2 steps" in project.task("BUSY", "failed")["error"]
+    assert "[stopped after 1 seconds]" in model.asked("task", "BUSY")[1].last
+
+    server.kill()
+    server.environment["GATECREW_MAX_JOB_SECONDS"] = "1"
+    server.start()
+    model.on("task", "SLOW", Answer("Hm", hold=model.hold()))
+    project.person.post(project.task_path("SLOW", "retry"))
+    assert "Time ran out" in project.task("SLOW", "failed")["error"]
