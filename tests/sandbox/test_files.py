@@ -65,7 +65,8 @@ def test_a_virtual_environment_on_path_brings_its_interpreter(
     confined: Bench, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
-    monkeypatch.setenv("PATH", f"{tmp_path}/venv/bin:{os.defpath}")
+    (tmp_path / "unseen").mkdir()
+    monkeypatch.setenv("PATH", f"{tmp_path}/unseen/../venv/bin:{os.defpath}")
     result = confined.with_options().run("python3 -c 'import sys, ssl; print(sys.prefix, sys.base_prefix)'")
     assert result.output == f"{tmp_path}/venv {sys.base_prefix}\n"
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from .toolchains import Toolchains, find_toolchains
+from .toolchains import Toolchains, find_toolchains, without_detours
 
 SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/sys/devices/system/cpu")
 # /etc is listed by name: root owns its secrets, and so could read them even without capabilities.
@@ -40,7 +40,7 @@ class Exposure:
 
     def __init__(self, private: Sequence[Path], readable: Sequence[Path]) -> None:
         self._private = [_real(path) for path in private]
-        self.granted = [path.absolute() for path in readable]
+        self.granted = [without_detours(path.absolute()) for path in readable]
 
     @cached_property
     def toolchains(self) -> Toolchains:

@@ -34,8 +34,9 @@ class Toolchains:
 
 
 def find_toolchains() -> Toolchains:
-    entries = [Path(entry) for entry in dict.fromkeys(os.get_exec_path()) if entry.startswith("/")]
+    entries = [without_detours(Path(entry)) for entry in dict.fromkeys(os.get_exec_path()) if entry.startswith("/")]
     variables = {name: os.environ[name] for name in (*LOCATIONS, *SELECTIONS) if os.environ.get(name)}
+    variables |= {name: str(without_detours(Path(variables[name]))) for name in LOCATIONS if name in variables}
     variables["PATH"] = os.pathsep.join(map(str, entries))
     folders: list[Path] = []
     for entry in entries:
@@ -51,6 +52,11 @@ def find_toolchains() -> Toolchains:
     roots += [Path(variables[name]) for name in LOCATIONS if name in variables]
     shared = _shared_folders()
     return Toolchains([root for root in roots if root.is_absolute() and not _is_shared(root, shared)], variables)
+
+
+def without_detours(path: Path) -> Path:
+    """A `..` may lead through a folder that commands do not see."""
+    return path.resolve() if ".." in path.parts and path.is_absolute() else path
 
 
 def _link_targets(folder: Path) -> Iterator[Path]:
@@ -79,7 +85,7 @@ def _installation(folder: Path, variables: dict[str, str]) -> Iterator[Path]:
     if (settings := prefix / "pyvenv.cfg").is_file():
         for line in settings.read_text(errors="replace").splitlines():
             key, _, value = line.partition("=")
-            if key.strip() == "home" and (base := Path(value.strip())) != folder:
+            if key.strip() == "home" and (base := without_detours(Path(value.strip()))) != folder:
                 yield from _installation(base, variables)
 
 
