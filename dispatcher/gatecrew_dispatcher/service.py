@@ -37,6 +37,7 @@ from gatecrew_dispatcher.pulls.sending import SENDING
 from gatecrew_dispatcher.repositories.packing import Packer
 from gatecrew_dispatcher.roles.service import create_default_organisation
 from gatecrew_dispatcher.runtime import Runtime
+from gatecrew_dispatcher.scratch import ScratchClearer
 from gatecrew_dispatcher.settings import Settings
 from gatecrew_dispatcher.upstream.catching_up import CATCHING_UP
 from gatecrew_dispatcher.users.passwords import MIN_PASSWORD_LENGTH, hash_password
@@ -71,7 +72,7 @@ class Service:
         self._leader = Runner(self.desk, self._identity, partial(perform, self.desk))
         self._leader_threads = ThreadPoolExecutor(sum(slots.values()) + 1, thread_name_prefix="leader")
         self._publisher, self._lander, self._sweeper = Publisher(settings.broker_url), Lander(runtime), Sweeper(runtime)
-        housekeeping = (Retention(runtime), Packer(settings.repositories))
+        housekeeping = (Retention(runtime), Packer(settings.repositories), ScratchClearer(settings))
         self._loops = (self._sweeper, ErrandRunner(runtime, ERRANDS), Notifier(runtime), *housekeeping)
         self._replies = Replies(runtime, place)
         runtime.listen("jobs", self._announce)

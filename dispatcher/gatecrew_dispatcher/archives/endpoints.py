@@ -1,6 +1,5 @@
 from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import IO, Annotated
 
 from fastapi import APIRouter, Depends, Query, Request
@@ -10,6 +9,7 @@ from gatecrew_dispatcher.archives import exporting, importing
 from gatecrew_dispatcher.archives.records import MAX_ARCHIVE_BYTES
 from gatecrew_dispatcher.projects.endpoints import get_project
 from gatecrew_dispatcher.projects.schemas import ProjectView
+from gatecrew_dispatcher.scratch import scratch_file
 from gatecrew_dispatcher.web.bodies import BINARY_BODY, received
 from gatecrew_dispatcher.web.dependencies import Running, SignedIn
 from gatecrew_dispatcher.web.fields import Name
@@ -18,7 +18,7 @@ router = APIRouter(prefix="/api/projects", tags=["Archives"])
 
 
 def _outgoing(runtime: Running, _: SignedIn) -> Iterator[IO[bytes]]:
-    with NamedTemporaryFile(suffix=".zip", dir=runtime.settings.home) as file:
+    with scratch_file(runtime.settings.home, ".zip") as file:
         yield file
 
 

@@ -4,7 +4,6 @@ import base64
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
-from tempfile import NamedTemporaryFile
 from typing import Annotated
 
 from cryptography.exceptions import UnsupportedAlgorithm
@@ -17,6 +16,7 @@ from gatecrew.git.repository import Repository
 from gatecrew_dispatcher.keys import Keys
 from gatecrew_dispatcher.projects.models import Project
 from gatecrew_dispatcher.repositories.sources import Source
+from gatecrew_dispatcher.scratch import scratch_file
 from gatecrew_dispatcher.web.fields import AS_TYPED, Input, Secret
 
 
@@ -59,10 +59,11 @@ def access_to(source: Source, credentials: Credentials, repository: Repository) 
         return
     if not (credentials.ssh_key or source.trusted):
         raise InvalidInput("SSH needs a key of the project's own.", "Give a read-only deploy key.", field="credentials")
-    with NamedTemporaryFile("w", dir=repository.path) as key:
+    with scratch_file(repository.path) as key:
         options = {"BatchMode": "yes", "ConnectTimeout": "20", **source.ssh_options}
         if credentials.ssh_key:
-            print(credentials.ssh_key, file=key, flush=True)
+            key.write(f"{credentials.ssh_key}\n".encode())
+            key.flush()
             # The host's key is remembered from the first connection, and any other is refused after that.
             known_hosts = {
                 "UserKnownHostsFile": f'"{repository.path}/known_hosts"',

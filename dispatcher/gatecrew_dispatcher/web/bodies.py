@@ -4,8 +4,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from anyio import NamedTemporaryFile
+from anyio import wrap_file
 from fastapi import Request
+
+from gatecrew_dispatcher.scratch import scratch_file
 
 BINARY_BODY = {
     "requestBody": {
@@ -17,8 +19,9 @@ BINARY_BODY = {
 
 @asynccontextmanager
 async def received(request: Request, folder: Path, suffix: str) -> AsyncIterator[Path]:
-    async with NamedTemporaryFile("wb", suffix=suffix, dir=str(folder)) as file:
+    with scratch_file(folder, suffix) as scratch:
+        file = wrap_file(scratch)
         async for chunk in request.stream():
             await file.write(chunk)
         await file.flush()
-        yield Path(file.wrapped.name)
+        yield Path(scratch.name)
