@@ -12,7 +12,6 @@ from gatecrew_dispatcher.archives.rows import tables_of
 from gatecrew_dispatcher.database.engine import Database
 from support.people import Person
 from support.server import FRESH, Server, client
-from support.services import postgresql
 from support.web import QuietHandler, WebServer
 from support.world import World
 
@@ -75,17 +74,11 @@ def lenient_admin(_lenient_admin, model):
 
 
 @pytest.fixture(scope="session")
-def postgresql_url():
-    with postgresql() as url:
-        yield url
-
-
-@pytest.fixture(scope="session")
-def postgresql_admin(tmp_path_factory, _shared_model, postgresql_url):
+def postgresql_admin(tmp_path_factory, _shared_model, postgresql_server):
     # At any hour, one of these two zones is in another day than UTC.
     zone = "Etc/GMT+12" if datetime.now(UTC).hour < 12 else "Etc/GMT-14"
     folder = tmp_path_factory.mktemp("postgresql")
-    server = Server(folder, _shared_model, GATECREW_DATABASE_URL=postgresql_url, PGTZ=zone)
+    server = Server(folder, _shared_model, GATECREW_DATABASE_URL=postgresql_server.new_database(), PGTZ=zone)
     yield Person(server)
     server.kill()
 
@@ -111,16 +104,13 @@ def _postgresql_world(tmp_path_factory, _shared_model, postgresql_server):
     server.kill()
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
-def _world(request):
-    return request.getfixturevalue(f"_{request.param}_world")
-
-
 @pytest.fixture
-def world(_world, model):
-    logged = len(_world.owner.server.log)
-    yield _world
-    assert "Traceback" not in _world.owner.server.log[logged:]
+def world(request, model):
+    """On SQLite, unless the test is marked with `on_databases`."""
+    world = request.getfixturevalue(f"_{getattr(request, 'param', 'sqlite')}_world")
+    logged = len(world.owner.server.log)
+    yield world
+    assert "Traceback" not in world.owner.server.log[logged:]
 
 
 class Listener:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
+import pytest
 from fastapi.routing import iter_route_contexts
 
 from gatecrew_dispatcher.app import create_app
@@ -59,6 +60,11 @@ _FILTERS = {
 
 
 _app = cache(create_app)
+
+
+def on_databases(*names):
+    """For a sweep whose requests reach queries or values that the databases treat differently."""
+    return pytest.mark.parametrize("world", names, indirect=True)
 
 
 @cache

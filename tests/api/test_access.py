@@ -4,7 +4,7 @@ from collections import Counter
 import httpx2
 import pytest
 
-from api.operations import operations, status_of, undocumented_routes
+from api.operations import on_databases, operations, status_of, undocumented_routes
 from gatecrew_dispatcher.integrations.limits import OPEN_TO_INTEGRATIONS
 from support.people import Person
 from support.workers import pairing_code
@@ -92,7 +92,9 @@ def test_every_route_refuses_an_anonymous_caller(world):
     assert found == dict.fromkeys(found, 401)
 
 
-@pytest.mark.parametrize("is_admin", [False, True])
+@pytest.mark.parametrize(
+    ("world", "is_admin"), [("sqlite", False), ("sqlite", True), ("postgresql", True)], indirect=["world"]
+)
 def test_a_stranger_finds_nothing_of_anothers(world, is_admin):
     stranger = world.admin.new_member(is_admin=is_admin)
     found = statuses(stranger.http, world, lambda operation: operation.names_any(world.ids.keys() - ORGANISATION_IDS))
@@ -102,6 +104,7 @@ def test_a_stranger_finds_nothing_of_anothers(world, is_admin):
     assert stranger.items("/api/events", task_id=world.ids["task_id"]) == []
 
 
+@on_databases("sqlite", "postgresql")
 def test_a_viewer_reads_everything_and_changes_nothing(world):
     found = statuses(
         world.viewer.http, world, lambda each: of_a_project(world)(each) and each.name not in VIEWERS_POSTS

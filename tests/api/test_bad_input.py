@@ -1,33 +1,37 @@
 import json
 import socket
+from itertools import product
 from urllib.parse import urlsplit
 
 import pytest
 
-from api.operations import operations, status_of
+from api.operations import on_databases, operations, status_of
 from support.hooks import Hooks
 
 JSON = {"Content-Type": "application/json"}
 NEVER_VALID = ["a\0b", "a\ud800b", 10**30, [[[[None]]]], {"\ud800": float("nan")}]
 
 
+@on_databases("postgresql")
 def test_no_field_of_any_body_takes_garbage(world):
+    """On the stricter database, which fails at any such value that gets as far as a query."""
     before, accepted = world.changes(), {}
     for operation in operations():
         if operation.media_type == "application/json":
             request = operation.request(world.ids)
             valid = request.pop("json")
-            for field in [*operation.body_schema["properties"], "unknown", "\ud800"]:
-                for value in NEVER_VALID:
-                    body = json.dumps(valid | {field: value})
-                    if (
-                        status := status_of(world.owner.http, request | {"content": body, "headers": JSON})
-                    ) // 100 != 4:
-                        accepted[operation.name, field, repr(value)] = status
+            strangers = [(field, NEVER_VALID) for field in ("unknown", "\ud800")]
+            for field, value in [*product(operation.body_schema["properties"], NEVER_VALID), *strangers]:
+                status = status_of(
+                    world.owner.http, request | {"content": json.dumps(valid | {field: value}), "headers": JSON}
+                )
+                if status // 100 != 4:
+                    accepted[operation.name, field, repr(value)] = status
     assert accepted == {}
     assert world.changes() == before
 
 
+@on_databases("sqlite", "postgresql")
 def test_no_path_or_query_breaks_the_server(world):
     broken = {}
     for operation in operations():

@@ -7,7 +7,7 @@ import pytest
 from a2a import types
 from a2a.utils.errors import A2AError
 
-from api.operations import operations, readings, status_of
+from api.operations import on_databases, operations, readings, status_of
 from api.test_access import PUBLIC
 from gatecrew_dispatcher.database.base import ID_PATTERN
 from integrations.test_a2a_server import connected, send
@@ -26,6 +26,7 @@ def answers(person, requests):
     return {name: person.http.request(**request) for name, request in requests.items()}
 
 
+@on_databases("sqlite", "postgresql")
 def test_another_tenant_gets_nothing_from_any_route(world, listen):
     first = world.owner
     everything = {name: answer.text for name, answer in answers(first, readings(world.ids)).items()}
@@ -48,7 +49,8 @@ def test_another_tenant_gets_nothing_from_any_route(world, listen):
     asked = readings(world.ids)
     for name, request in list(asked.items()):
         bare = {key: value for key, value in request["params"].items() if key not in world.ids}
-        asked[f"{name} bare"] = request | {"params": bare}
+        if request | {"params": bare} not in asked.values():
+            asked[f"{name} bare"] = request | {"params": bare}
     seen = answers(tenant, asked)
     assert sum(answer.is_success for answer in seen.values()) > 30
     leaks = {name: leaked(answer.text) - leaked(str(asked[name])) for name, answer in seen.items()}
