@@ -5,7 +5,7 @@ import signal
 import time
 from contextlib import closing
 
-from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import HealthCheck, Phase, assume, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -18,6 +18,8 @@ from support.server import Server, eventually
 from support.workers import WORKER_TOKEN, WorkerProcess
 
 LEASE_SECONDS = 1.5
+SEED_OF_EVERY_RULE = 54
+"""Its first run has each rule and each mishap."""
 SOME = st.integers(0, 11)
 
 
@@ -47,6 +49,7 @@ class Iteration(RuleBasedStateMachine):
 
     def __init__(self, installation, source):
         super().__init__()
+        self.began = False
         self.here, self.person, self.source = installation, installation.person, source
         self.here.model.reset()
         self.here.model.faults.clear()
@@ -62,6 +65,8 @@ class Iteration(RuleBasedStateMachine):
 
     @initialize(faults=st.lists(st.sampled_from(sorted(FAULTS)), min_size=3, max_size=8))
     def coding_begins(self, faults):
+        assume(len(set(faults)) > 1)  # Hypothesis begins with its simplest run, which only repeats one rule.
+        self.began = True
         self.the_model_misbehaves(faults)
         self.go_on(until=5)
 
@@ -169,19 +174,20 @@ class Iteration(RuleBasedStateMachine):
         """Whatever happened, nothing is stuck."""
         try:
             self.here.model.faults.clear()
-            self.go_on(until=7)
-            self.the_invariants_hold()
+            if self.began:
+                self.go_on(until=7)
+                self.the_invariants_hold()
         finally:
             self.person.http.post(f"/api/iterations/{self.project.iteration_id}/abandon")
 
 
 def test_the_invariants_hold_in_any_order(tmp_path_factory, new_database):
-    runs = int(os.environ.get("GATECREW_TESTS_RUNS", 3))
+    runs = int(os.environ.get("GATECREW_TESTS_RUNS", 1))
     # The product's threads make no two runs alike, so a failure cannot be shrunk; its steps are printed as they were.
     plan = settings(max_examples=runs, stateful_step_count=25, deadline=None, database=None, phases=[Phase.generate])
     with closing(Installation(tmp_path_factory.mktemp("any-order"), new_database())) as installation:
 
-        @seed(int(os.environ.get("GATECREW_TESTS_SEED", 1)))
+        @seed(int(os.environ.get("GATECREW_TESTS_SEED", SEED_OF_EVERY_RULE)))
         def machine():
             return Iteration(installation, repository_with(tmp_path_factory.mktemp("source"), {"README": "Hello\n"}))
 

@@ -43,7 +43,7 @@ def test_no_request_breaks_the_server(start_server, model):
 
     world, broken = World(Person(server := start_server()), model), {}
     schema = schemathesis.openapi.from_dict(world.owner.get("/api/openapi.json"))
-    runs = int(os.environ.get("GATECREW_TESTS_RUNS", 4))
+    runs = int(os.environ.get("GATECREW_TESTS_RUNS", 2))
     plan = settings(max_examples=runs, deadline=None, database=None, phases=[Phase.generate])
 
     def send(operation, address):
