@@ -11,6 +11,7 @@ from a2a.client import ClientConfig, create_client
 from a2a.types import TaskState
 from a2a.utils import errors
 
+from gatecrew.addresses import public_trust
 from support.model import Answer
 from support.people import Person, Project
 
@@ -20,7 +21,7 @@ WORKING, INPUT_REQUIRED = TaskState.TASK_STATE_WORKING, TaskState.TASK_STATE_INP
 @asynccontextmanager
 async def connected(person, token, **config):
     headers = {"Authorization": f"Bearer {token['token']}"}
-    async with httpx2.AsyncClient(headers=headers, trust_env=False, timeout=120) as http:
+    async with httpx2.AsyncClient(headers=headers, trust_env=False, verify=public_trust(), timeout=120) as http:
         yield await create_client(person.server.url, ClientConfig(httpx_client=http, **config)), http
 
 

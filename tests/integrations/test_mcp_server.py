@@ -5,13 +5,16 @@ import httpx2
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
+from gatecrew.addresses import public_trust
 from support.people import Person, Project
 
 
 @asynccontextmanager
 async def connected(server, token, **options):
     async with (
-        httpx2.AsyncClient(headers={"Authorization": f"Bearer {token}"}, trust_env=False, timeout=60) as http,
+        httpx2.AsyncClient(
+            headers={"Authorization": f"Bearer {token}"}, trust_env=False, verify=public_trust(), timeout=60
+        ) as http,
         Client(streamable_http_client(f"{server.url}/mcp", http_client=http), **options) as client,
     ):
         yield client

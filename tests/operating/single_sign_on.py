@@ -3,10 +3,8 @@
 import uuid
 from urllib.parse import parse_qsl, urlsplit
 
-import httpx2
-
 from operating.identity_provider import CLIENT_ID, CLIENT_SECRET
-from support.server import Server
+from support.server import Server, client
 
 
 class SingleSignOnServer(Server):
@@ -20,12 +18,14 @@ class SingleSignOnServer(Server):
         super().start()
 
     def post(self, step, **body):
-        return httpx2.post(f"{self.url}/api/auth/oidc/{step}", json=body, trust_env=False).json()
+        with client(self.url) as http:
+            return http.post(f"/api/auth/oidc/{step}", json=body).json()
 
     def visit(self, claims, begun=None):
         """What the browser has when it returns from the provider."""
         self.provider.claims, begun = claims, begun or self.post("start")
-        back = urlsplit(httpx2.get(begun["url"], trust_env=False).headers["Location"])
+        with client(begun["url"]) as http:
+            back = urlsplit(http.get(begun["url"]).headers["Location"])
         return {"flow": begun["flow"], **dict(parse_qsl(back.query))}
 
     def sign_in(self, claims, begun=None):

@@ -1,13 +1,12 @@
 from contextlib import ExitStack
 
-import httpx2
-
-from support.server import free_port
+from support.server import client, free_port
 from support.services import postgresql, redis
 
 
 def ask(server, path="readiness"):
-    return httpx2.get(f"{server.url}/api/{path}", trust_env=False, timeout=90)
+    with client(server.url, timeout=90) as http:
+        return http.get(f"/api/{path}")
 
 
 def statuses(answer):
