@@ -6,7 +6,7 @@ from support.server import eventually
 
 def test_stacks_are_listed_and_kept_together_in_the_inbox_bottom_first(member, model):
     model.plan = [planned("C", "B"), planned("B", "A"), planned("A"), planned("X"), planned("LAST", "C", "X")]
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     project.task("LAST", "in_review")
     member.post(project.task_path("LAST", "cancel"))
     project.review("X", "request_changes", comment="Again.")
@@ -32,7 +32,7 @@ def test_a_stack_stays_together_across_pages_however_late_its_parts_came(member,
     late = {key: model.hold() for key in "XYB"}
     for key, hold in late.items():
         model.on("task", key, Answer("Thinking", calls=writes({key: "x"}).calls, hold=hold))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     project.task("A", "in_review")
     for key, hold in late.items():
         hold.set()
@@ -51,7 +51,7 @@ def test_cancelled_and_outdated_work_is_discarded_and_rework_is_not(admin, model
     model.plan = [planned("A"), planned("B", "A"), planned("C")]
     model.on("task", "A", writes({"list": "a\n"}), writes({"list": "A\n"}))
     model.on("task", "B", writes({"list": "a\nb\n"}), writes({"list": "A\nb\n"}))
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
 
     def usage(by):
         return {row["label"]: row for row in admin.items("/api/usage", by=by)}

@@ -29,7 +29,7 @@ def test_a_secret_or_a_large_file_is_held_back_with_the_reason(member, model):
 
 def test_a_line_marked_as_no_secret_passes_and_is_flagged(member, model):
     model.on("task", "T1", writes({"fixture.py": f'FAKE = "{KEY}"  # gitleaks:allow\n'}))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     project.task("T1", "in_review")
     assert [flag["kind"] for flag in project.revisions("T1")[0]["flags"]] == ["secret_allowed"]
 
@@ -61,7 +61,7 @@ def test_disk_use_is_bounded_by_the_slots(start_server, model):
 
     for tasks in (1, 7):
         model.plan = [planned(f"T{number}") for number in range(tasks)]
-        project = person.new_project(setup_command="mkdir built-from-the-code").coding()
+        project = person.new_change(setup_command="mkdir built-from-the-code").coding()
         for key in (keys := list(project.tasks())):
             project.task(key, "in_review")
         project.land(*keys[:2])

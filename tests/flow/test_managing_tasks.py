@@ -21,7 +21,7 @@ def is_running(marker):
 def test_cancelling_ends_the_running_command(member, model):
     marker = f"sleeper-{uuid.uuid4().hex}"
     model.on("task", "T1", does(tool("run_command", command=f"(exec -a {marker} sleep 600) & wait")))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     eventually(lambda: is_running(marker))
     assert member.post(project.task_path("T1", "cancel"))["status"] == "cancelled"
     eventually(lambda: not is_running(marker))
@@ -30,7 +30,7 @@ def test_cancelling_ends_the_running_command(member, model):
 def test_a_retry_goes_on_from_the_files_of_the_failed_try(member, model):
     done = does(tool("finish", summary="Kept."))
     model.on("task", "T1", does(tool("write_file", path="kept", content="x")), refuses(402, "Out of credit"), done)
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     assert "Out of credit" in project.task("T1", "failed")["error"]
     assert project.stage(5)["status"] == "working"
 
@@ -76,7 +76,7 @@ def test_work_on_a_cancelled_task_waits_for_a_person(member, model):
 def test_priority_goes_first_and_then_the_longest_chain(start_server, model):
     model.plan = [planned("LONE"), planned("LATE"), planned("URGENT"), planned("HEAD"), planned("TAIL", "HEAD")]
     person = Person(start_server("--slots", "1"))
-    project = person.new_project().reach(5)
+    project = person.new_change().reach(5)
     person.patch(project.task_path("URGENT"), priority="critical")
     person.patch(project.task_path("LONE"), priority="exploratory")
     project.finish(5)
@@ -86,7 +86,7 @@ def test_priority_goes_first_and_then_the_longest_chain(start_server, model):
 def test_pausing_stops_agents_and_resuming_keeps_their_steps(member, model):
     stalled = Answer("Thinking", hold=model.hold())
     model.on("task", "T1", does(tool("write_file", path="early", content="x")), stalled, writes({"late": "y"}))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     eventually(lambda: len(model.asked("task")) == 2)
     member.post(f"/api/iterations/{project.iteration_id}/pause")
     assert project.task("T1")["status"] == "ready"
@@ -100,7 +100,7 @@ def test_pausing_stops_agents_and_resuming_keeps_their_steps(member, model):
 def test_a_running_task_goes_on_under_the_corrected_check(member, model):
     stalled = Answer("Thinking", hold=model.hold())
     model.on("task", "T1", does(tool("write_file", path="early", content="x")), stalled)
-    project = member.new_project("pytets").coding()
+    project = member.new_change("pytets").coding()
     eventually(lambda: len(model.asked("task")) == 2)
     member.patch(project.path, check_command="test -e early")
     project.land("T1")
@@ -108,7 +108,7 @@ def test_a_running_task_goes_on_under_the_corrected_check(member, model):
 
 def test_abandoning_cancels_what_is_open_and_keeps_what_landed(member, model):
     model.plan = [planned("A"), planned("B")]
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     project.land("A")
     member.post(f"/api/iterations/{project.iteration_id}/abandon")
     assert {key: task["status"] for key, task in project.tasks().items()} == {"A": "merged", "B": "cancelled"}

@@ -21,7 +21,7 @@ def reworked(project, key):
 def test_parallel_tasks_land_in_a_straight_line_of_checked_trees(member, model):
     keys = [f"T{number}" for number in range(10)]  # More than the queue checks at once.
     model.plan = [planned(key) for key in keys]
-    project = member.new_project("ls").coding()
+    project = member.new_change("ls").coding()
     all_in_review(project)
     for key in keys:
         project.review(key)
@@ -38,7 +38,7 @@ def test_a_conflict_goes_back_to_the_agent_and_then_to_a_person(member, model):
     model.on("task", "A", writes({"list": "a\n"}))
     lazy = does(tool("read_file", path="list"), tool("finish", summary="Resolved."))
     model.on("task", "B", writes({"list": "b\n"}), lazy, writes({"list": "b\n"}))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     all_in_review(project)
     project.land("A")
     project.review("B")
@@ -56,7 +56,7 @@ def test_only_the_change_that_breaks_the_branch_is_blamed(member, model):
     model.plan = [planned(key) for key in "ABC"]
     repair = does(tool("run_command", command="mv B.txt b.txt"), tool("finish", summary="Renamed."))
     model.on("task", "B", writes({"B.txt": "b"}), repair)
-    project = member.new_project("! ls A.txt B.txt").coding()
+    project = member.new_change("! ls A.txt B.txt").coding()
     all_in_review(project)
     for key in "ABC":
         project.review(key)
@@ -71,7 +71,7 @@ def test_only_the_change_that_breaks_the_branch_is_blamed(member, model):
 def test_a_task_starts_on_unapproved_work_and_lands_after_it(member, model):
     model.plan = [planned("A"), planned("B", "A")]
     model.on("task", "B", does(tool("run_command", command="cp A.txt B.txt"), tool("finish", summary="Copied.")))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     project.review("B")
     assert project.task("B")["status"] == "approved"
     assert landed(project) == []
@@ -88,7 +88,7 @@ def test_a_task_whose_dependencies_conflict_waits_until_they_have_landed(member,
     model.plan = [planned("A"), planned("B"), planned("C", "A", "B")]
     model.on("task", "A", writes({"list": "a\n"}))
     model.on("task", "B", writes({"list": "b\n"}), writes({"list": "a\nb\n"}))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     assert "dependencies conflict" in eventually(lambda: project.task("C")["note"])
     assert not model.asked("task", "C")
     project.land("A")
@@ -100,7 +100,7 @@ def test_a_change_that_is_already_on_the_branch_is_not_called_merged(member, mod
     model.plan = [planned("A"), planned("B")]
     for key in "AB":
         model.on("task", key, writes({"same": "x\n"}))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     all_in_review(project)
     project.land("A")
     project.review("B")
@@ -109,7 +109,7 @@ def test_a_change_that_is_already_on_the_branch_is_not_called_merged(member, mod
 
 def test_a_commit_is_checked_again_when_the_checks_have_changed(member, model):
     model.on("task", "T1", writes({"a": "a"}), writes({"b": "b"}))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     project.task("T1", "in_review")
     member.patch(project.path, check_command="test -e b")
     project.review("T1")

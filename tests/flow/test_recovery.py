@@ -9,7 +9,7 @@ from support.server import eventually
 def test_a_task_resumes_from_its_last_step_after_a_restart(start_server, model, ending):
     interruptible_task(model)
     server = start_server()
-    project = Person(server).new_project().coding()
+    project = Person(server).new_change().coding()
     eventually(lambda: len(model.asked("task")) == 2)
     assert getattr(server, ending)() in (None, 0)
     server.start()

@@ -18,7 +18,7 @@ def latest(project, key):
 
 def test_dependants_of_a_reworked_task_are_rebased_and_checked_with_no_model_call(member, model):
     chain(model, "A", "B", "C")
-    project = member.new_project("cat A.txt || [ ! -e B.txt ]").coding()
+    project = member.new_change("cat A.txt || [ ! -e B.txt ]").coding()
     seen = project.task("C", "in_review")
     eventually(lambda: all(latest(project, key)["advice"]["verdict"] == "pass" for key in "ABC"))
     model.on("task", "A", writes({"A.txt": "reworked\n"}))
@@ -43,7 +43,7 @@ def test_only_a_conflict_or_a_failure_goes_back_to_an_agent(member, model):
     model.on("task", "B", writes({"list": "a\nb\n"}), writes({"list": "A\nb\n"}))
     rename = does(tool("run_command", command="mv loose tight"), tool("finish", summary="Renamed."))
     model.on("task", "C", writes({"loose": "x"}), rename)
-    project = member.new_project("! ls strict loose").coding()
+    project = member.new_change("! ls strict loose").coding()
     for key in "BCD":
         project.task(key, "in_review")
     project.review("A", "request_changes", comment="Be strict.")
@@ -62,7 +62,7 @@ def test_work_that_ends_on_a_replaced_commit_is_rebased_too_and_gets_its_one_rev
     working, reviewing = model.hold(), model.hold()
     model.on("task", "B", Answer("Thinking", calls=writes({"B.txt": "b"}).calls, hold=working))
     model.on("review", "B", does(tool("submit_review", verdict="pass", findings=[]), hold=reviewing))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     eventually(lambda: model.asked("task", "B"))
     project.review("A", "request_changes", comment="Again.")
     reworked = revised(project, "A", 2)
@@ -76,7 +76,7 @@ def test_work_that_ends_on_a_replaced_commit_is_rebased_too_and_gets_its_one_rev
 
 def test_an_approved_dependant_keeps_its_approval(member, model):
     chain(model, "A", "B")
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     project.review("B")
     project.review("A", "request_changes", comment="Again.")
     revised(project, "A", 2)
@@ -87,7 +87,7 @@ def test_an_approved_dependant_keeps_its_approval(member, model):
 
 def test_spending_ahead_of_review_is_bounded(start_server, model):
     chain(model, "A", "B", "C")
-    project = Person(start_server(GATECREW_WORK_AHEAD_TOKENS=1000)).new_project().coding()
+    project = Person(start_server(GATECREW_WORK_AHEAD_TOKENS=1000)).new_change().coding()
     project.task("B", "in_review")
     assert "spent ahead of review" in project.task("C", "blocked")["note"]
     project.land("A")
@@ -99,7 +99,7 @@ def test_a_task_is_not_blamed_for_an_approved_one_under_it_that_no_longer_fits(m
     model.on("task", "A", writes({"A.txt": "a"}), writes({"strict": "x"}))
     rename = does(tool("run_command", command="mv loose tight"), tool("finish", summary="Renamed."))
     model.on("task", "B", writes({"loose": "x"}), rename)
-    project = member.new_project("! ls strict loose").coding()
+    project = member.new_change("! ls strict loose").coding()
     project.task("C", "in_review")
     project.review("B")
     project.review("A", "request_changes", comment="Be strict.")
@@ -115,7 +115,7 @@ def test_a_task_is_not_blamed_for_an_approved_one_under_it_that_no_longer_fits(m
 def test_a_decision_on_a_rebased_task_drops_the_review_that_has_not_begun(start_server, model):
     chain(model, "A", "B")
     model.on("review", "A", does(tool("submit_review", verdict="pass", findings=[]), hold=model.hold()))
-    project = Person(start_server(GATECREW_LEADER_SLOTS=1)).new_project().coding()
+    project = Person(start_server(GATECREW_LEADER_SLOTS=1)).new_change().coding()
     project.task("B", "in_review")
     project.review("A", "request_changes", comment="Again.")
     revised(project, "B", 2)

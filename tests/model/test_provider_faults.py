@@ -60,7 +60,7 @@ def test_a_model_that_repeats_itself_is_cut_off(member, model):
 
 def test_a_long_rate_limit_frees_the_slot_and_waits_visibly(member, model):
     model.on("task", "T1", refuses(429, "Come back later", Retry_After="600"))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     assert "Come back later" in project.task("T1", "waiting")["note"]
     [job] = member.items("/api/jobs", task_id=project.task("T1")["id"])
     assert (job["status"], job["attempts"][0]["end"]) == ("waiting", "suspended")
@@ -77,7 +77,7 @@ def test_calls_without_id_or_index_are_told_apart_and_reasoning_is_sent_back(mem
         delta("stop", tool_calls=[{"id": "", "function": second}]),
     ]
     model.on("task", "T1", Answer(chunks=chunks))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     project.land("T1")
 
     echoed = model.asked("task")[1].body["messages"][2]
@@ -89,7 +89,7 @@ def test_calls_without_id_or_index_are_told_apart_and_reasoning_is_sent_back(mem
 def test_a_conversation_that_outgrows_the_window_is_compacted(member, model):
     noisy = [does(tool("run_command", command=f"seq {number} 3000")) for number in range(3)]
     model.on("task", "T1", *noisy, refuses(400, "prompt is too long"), writes({"a": "a"}))
-    member.new_project().coding().task("T1", "in_review")
+    member.new_change().coding().task("T1", "in_review")
     eventually(lambda: len(model.asked("task")) == 5)
     refused, retried = model.asked("task")[3:]
     assert len(retried.results[0]) < 400 < len(refused.results[0])

@@ -15,7 +15,7 @@ from support.server import eventually
 def test_a_fallback_takes_over_in_mid_task(admin, model, save_model, other_server, fault):
     save_model(fallback_id=save_model("spare", at=other_server, assign=False, input_price=1, output_price=1))
     model.on("task", "T1", does(tool("write_file", path="early", content="x")), fault)
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
     project.land("T1")
 
     assert other_server.asked("task")[0].results == ["Written."]
@@ -62,7 +62,7 @@ def test_a_provider_gets_no_more_calls_at_once_than_it_takes(admin, model, save_
     hold = model.hold()
     for task in model.plan:
         model.on("task", task["key"], does(tool("run_command", command="sleep 600"), hold=hold))
-    project = admin.new_project().reach(5)
+    project = admin.new_change().reach(5)
     with admin.http.stream("GET", "/api/events/stream") as stream:
         project.start(5)
         waiting = (line for line in stream.iter_lines() if "takes 2 calls at once" in line)
@@ -77,7 +77,7 @@ def test_a_provider_gets_no_more_calls_at_once_than_it_takes(admin, model, save_
 def test_a_declared_window_is_kept_to_by_compacting_ahead(admin, model, save_model):
     save_model(context_window=12_000)
     model.on("task", "T1", *[does(tool("run_command", command=f"seq {number} 1200")) for number in range(9)])
-    admin.new_project().coding().task("T1", "in_review")
+    admin.new_change().coding().task("T1", "in_review")
     assert max(len(str(asked.body)) for asked in model.asked("task")) < 3 * 12_000
 
 
@@ -145,7 +145,7 @@ def test_reasoning_is_dropped_from_shortened_and_cut_steps(admin, model, save_mo
 
     save_model(context_window=12_000, provider={"kind": "deepseek"})
     model.on("task", "T1", thinks("cut", "length"), *map(thinks, range(9)))
-    admin.new_project().coding().task("T1", "in_review")
+    admin.new_change().coding().task("T1", "in_review")
     assert model.asked("task")[1].body["messages"][2]["reasoning_content"] == ""
     assert max(len(str(asked.body)) for asked in model.asked("task")) < 3 * 12_000
 
@@ -153,7 +153,7 @@ def test_reasoning_is_dropped_from_shortened_and_cut_steps(admin, model, save_mo
 def test_a_briefing_leaves_a_limited_provider_to_the_agents(admin, model, save_model):
     save_model(provider={"max_concurrency": 2})
     model.on("task", "T1", Answer("Thinking", hold=model.hold()))
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
     eventually(lambda: model.asked("task"))
     admin.post("/api/briefings", project_id=project.id)
 

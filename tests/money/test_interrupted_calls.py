@@ -11,7 +11,7 @@ def calls(project, **query):
 
 def test_a_call_cancelled_in_mid_stream_is_counted(member, model):
     model.on("task", "T1", Answer("Half a thought", hold=model.hold()))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     eventually(lambda: model.asked("task"))
     task = member.post(project.task_path("T1", "cancel"))
     [call] = eventually(lambda: calls(project, task_id=task["id"]))
@@ -39,7 +39,7 @@ def test_a_withdrawn_key_gets_no_further_call_and_its_last_is_priced(admin, memb
     lent = owner.post("/api/models", provider_id=provider["id"], name="lent", input_price=1, output_price=1)
     member.put("/api/assignments", model_id=lent["id"], role="backend")
     other_server.on("task", "T1", does(tool("write_file", path="early", content="x"), hold=hold))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     eventually(lambda: other_server.asked("task"))
     path = f"/api/providers/{provider['id']}"
     {

@@ -60,7 +60,7 @@ def test_running_jobs_and_chats_stop_using_the_model(admin, model, change):
 @pytest.mark.parametrize("change", [{"suspended": True}, {"borrows_workers": False}], ids=str)
 def test_a_preview_leaves_the_servers_machine(admin, change):
     tenant = admin.new_tenant(borrows_workers=True, borrows_model=True)
-    project = tenant.new_project(run={"command": "python3 -m http.server --bind 127.0.0.1 $PORT"}).coding()
+    project = tenant.new_change(run={"command": "python3 -m http.server --bind 127.0.0.1 $PORT"}).coding()
     preview = started(project, commit=project.task("T1", "in_review")["commit"])
     assert preview["status"] == "running"
     admin.patch(tenant.organisation, **change)

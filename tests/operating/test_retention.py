@@ -10,13 +10,13 @@ def job_of(project, key):
 def test_only_finished_jobs_lose_their_steps_and_say_so(start_server, model, terminal):
     server = start_server()
     person = Person(server)
-    finished = person.new_project(name="Finished").coding()
+    finished = person.new_change(name="Finished").coding()
     finished.finish(5)
     steps = f"/api/jobs/{job_of(finished, 'T1')['id']}/steps"
     assert person.items(steps)
 
     model.on("task", "T1", does(tool("write_file", path="a.txt", content="A")), Answer("Hm", hold=model.hold()))
-    paused = person.new_project(name="Paused").coding()
+    paused = person.new_change(name="Paused").coding()
     eventually(lambda: paused.task("T1", "running") and job_of(paused, "T1")["steps"])
     person.post(f"/api/iterations/{paused.iteration_id}/pause")
     server.kill()

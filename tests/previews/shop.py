@@ -6,7 +6,7 @@ from pathlib import Path
 import httpx2
 
 from support.people import repository_with
-from support.server import eventually
+from support.server import client, eventually
 
 RUN = {"command": "python3 app.py", "setup_command": "echo run >run.installed", "path": "/welcome"}
 
@@ -15,7 +15,7 @@ def shop(person, run=RUN, **fields):
     """Its tip has passed the checks, and T1 is in review."""
     files = {"app.py": Path(__file__).with_name("app.py").read_text(), ".gitignore": "*.installed"}
     origin = repository_with(Path(tempfile.mkdtemp(dir=person.server.folder)), files)
-    project = person.new_project(repository=str(origin), run=run, **fields).coding()
+    project = person.new_change(repository=str(origin), run=run, **fields).coding()
     project.task("T1", "in_review")
     return project
 
@@ -33,14 +33,15 @@ def started(project, **fields):
 
 
 def visit(person, preview):
-    browser = httpx2.Client(base_url=preview["url"], trust_env=False, timeout=60)
+    browser = client(preview["url"], timeout=60)
     assert browser.get(person.post(f"/api/previews/{preview['id']}/open")["url"]).status_code == 303
     return browser
 
 
 def is_closed(preview):
     try:
-        httpx2.get(preview["url"], trust_env=False)
+        with client(preview["url"]) as http:
+            http.get("/")
     except httpx2.TransportError:
         return True
     return False

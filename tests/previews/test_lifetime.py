@@ -3,7 +3,7 @@ from support.people import Person
 from support.server import eventually
 
 
-def test_stop_ends_it_and_keeps_its_logs_and_events(admin, project):
+def test_stop_ends_it_and_keeps_its_logs_and_events_and_another_ends_with_its_project(admin, project):
     preview = started(project)
     path = f"/api/previews/{preview['id']}"
     stopped = admin.post(f"{path}/stop")
@@ -12,6 +12,12 @@ def test_stop_ends_it_and_keeps_its_logs_and_events(admin, project):
     assert admin.refused("POST", f"{path}/open")["code"] == "preview_ended"
     types = [event["type"] for event in project.events() if event["type"].startswith("preview.")]
     assert types == ["preview.starting", "preview.running", "preview.stopped"]
+
+    another = started(project)
+    assert not is_closed(another)
+    admin.post(f"/api/iterations/{project.iteration_id}/abandon")
+    admin.delete(project.path, confirm="Greeter")
+    eventually(lambda: is_closed(another))
 
 
 def test_a_failure_has_its_cause_and_output(admin, project):
@@ -31,13 +37,6 @@ def test_it_takes_a_run_command_and_a_checked_commit(admin):
     admin.patch(project.path, run={"command": "true"})
     assert admin.refused("POST", "/api/previews", project_id=project.id)["code"] == "not_checked"
     assert admin.refused("POST", "/api/previews", project_id=project.id, commit="--all")["field"] == "commit"
-
-
-def test_it_ends_with_its_project(admin, project):
-    preview = started(project)
-    admin.post(f"/api/iterations/{project.iteration_id}/abandon")
-    admin.delete(project.path, confirm="Greeter")
-    eventually(lambda: is_closed(preview))
 
 
 def test_an_unused_one_stops_and_a_silent_one_fails(start_server):

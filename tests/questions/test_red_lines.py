@@ -78,7 +78,7 @@ def test_three_failed_tasks_in_a_row_pause_the_iteration(member, model):
     model.plan = [planned(key) for key in "ABC"]
     for key in "ABC":
         model.on("task", key, does(tool("give_up", reason=f"No compiler for {key}.")))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     [question] = project.questions()
     iteration = f"/api/iterations/{project.iteration_id}"
     assert "No compiler for B." in question["question"]

@@ -133,6 +133,8 @@ class ScriptedModel(WebServer):
                 return Answer(REQUIREMENTS)
             case "document":
                 return Answer(f"# Stage {asked.subject}\n\nDraft {count} of stage {asked.subject}.")
+            case "plan" if "This is a small change" in asked.text:
+                return does(tool("submit_plan", tasks=[task | {"requirements": ()} for task in self.plan]))
             case "plan":
                 return does(tool("submit_plan", tasks=self.plan))
             case "task":

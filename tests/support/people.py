@@ -100,6 +100,10 @@ class Person:
         project = self.post("/api/projects", **body)
         return Project(self, project["id"], project["iteration_id"])
 
+    def new_change(self, check="true", **fields):
+        """On the short track, which reaches coding at half the cost. For tests that need no document or requirement."""
+        return self.new_project(check, track="short", **fields)
+
 
 class Project:
     """One iteration of a project, as its reviewer sees it."""

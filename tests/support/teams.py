@@ -39,7 +39,7 @@ class Team:
     def at_work(self, model, role, **project):
         """A project whose one task, T1, a person has given to this role."""
         model.plan = [planned("T1")]
-        started = self.admin.new_project(**project).reach(5)
+        started = self.admin.new_change(**project).reach(5)
         self.admin.patch(started.task_path("T1"), role=role)
         return started.coding()
 

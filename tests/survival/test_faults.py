@@ -30,7 +30,7 @@ def test_a_kill_on_either_side_of_the_ref_update_lands_the_task_once(start_serve
         variables = {"GATECREW_BROKER_URL": request.getfixturevalue("broker")}
     server = start_server(GATECREW_DATABASE_URL=url, **variables)
     person = Person(server)
-    before, after = projects = [person.new_project().coding() for _ in range(2)]
+    before, after = projects = [person.new_change().coding() for _ in range(2)]
     left_behind, released = map(hold_up_landing, projects)
     server.kill()
 
@@ -50,7 +50,7 @@ def test_work_that_ends_while_the_database_is_down_counts(start_server, broker, 
     model.plan, hold = [planned("T1"), planned("T2")], held_task(model)
     with closing(PostgreSQL()) as database:
         server = start_server(GATECREW_DATABASE_URL=database.url, GATECREW_BROKER_URL=broker, GATECREW_LEASE_SECONDS=2)
-        project = Person(server).new_project().coding()
+        project = Person(server).new_change().coding()
         eventually(lambda: model.asked("task", "T1"))
         project.review("T2")
         database.crash()
@@ -79,7 +79,7 @@ def test_another_worker_takes_over_from_a_killed_one(operator, enrol, model):
 
 def test_a_paused_worker_that_returns_after_another_took_over_changes_nothing(operator, enrol, model):
     hold, first = held_task(model), enrol("first")
-    project = operator.new_project().coding()
+    project = operator.new_change().coding()
     eventually(lambda: model.asked("task"))
     first.process.send_signal(signal.SIGSTOP)
     hold.set()
@@ -97,7 +97,7 @@ def test_a_paused_worker_that_returns_after_another_took_over_changes_nothing(op
 
 def test_a_paused_worker_keeps_a_job_that_nobody_took(operator, enrol, model):
     hold, worker = held_task(model), enrol("only")
-    project = operator.new_project().coding()
+    project = operator.new_change().coding()
     eventually(lambda: model.asked("task"))
     worker.process.send_signal(signal.SIGSTOP)
     eventually(lambda: attempts_at(project) == [("only", "lost")])
@@ -114,7 +114,7 @@ def test_duplicate_messages_run_nothing_twice(operator, enrol, broker, model):
     keys = ["T1", "T2", "T3"]
     model.plan = [planned(key) for key in keys]
     workers = [enrol("first"), enrol("second")]
-    project = operator.new_project().reach(5)
+    project = operator.new_change().reach(5)
     for worker in workers:
         worker.ready()
     project.start(5)

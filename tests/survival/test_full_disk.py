@@ -38,7 +38,7 @@ def test_a_full_disk_only_delays_the_dispatchers_work(start_server, small_disk, 
     url = request.getfixturevalue("postgresql_server").new_database() if database == "postgresql" else None
     model.plan, hold = [planned("T1"), planned("T2")], held_task(model)
     server = start_server(launcher=launcher, GATECREW_HOME=folder / "data", GATECREW_DATABASE_URL=url)
-    project = Person(server).new_project().coding()
+    project = Person(server).new_change().coding()
     review = {"verdict": "approve", "commit": project.task("T2", "in_review")["commit"]}
     eventually(lambda: model.asked("task", "T1"))
 
@@ -62,7 +62,7 @@ def test_a_check_that_fails_on_a_workers_full_disk_blames_nobody(operator, start
     worker = start_worker("small", "--dispatcher", operator.server.url, launcher=launcher, **variables)
     # Only the merge queue sees both files. Its check says that it has begun, and then waits to be let go.
     both = "touch begun; until [ -e go ]; do sleep 0.1; done; echo data > written"
-    project = operator.new_project(check=f"if [ -e T1.txt -a -e T2.txt ]; then {both}; fi").coding()
+    project = operator.new_change(check=f"if [ -e T1.txt -a -e T2.txt ]; then {both}; fi").coding()
     project.task("T2", "in_review")
     project.land("T1")
     project.review("T2")

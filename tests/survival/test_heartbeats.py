@@ -35,7 +35,7 @@ def test_the_next_heartbeat_learns_of_a_revocation_or_cancellation_on_another_di
     }
     here, there = (start_server("--slots", "0", **shared) for _ in range(2))
     admin, model.plan = Person(there), [planned(f"T{number}") for number in range(1, 9)]
-    admin.new_project().coding()
+    admin.new_change().coding()
     revoked, cancelled, mistaken, *others = workers = [Beating(here) for _ in model.plan]
 
     with ThreadPoolExecutor(len(workers)) as together:
@@ -51,7 +51,7 @@ def test_the_next_heartbeat_learns_of_a_revocation_or_cancellation_on_another_di
 def test_a_lost_attempt_does_not_return_once_its_worker_or_model_is_withdrawn(start_server):
     server = start_server("--slots", "0", GATECREW_LEASE_SECONDS=1, GATECREW_WORKER_TOKEN=WORKER_TOKEN)
     operator = Person(server)
-    projects = [operator.new_tenant(borrows_workers=True, borrows_model=True).new_project().coding() for _ in range(3)]
+    projects = [operator.new_tenant(borrows_workers=True, borrows_model=True).new_change().coding() for _ in range(3)]
     workers = {each.job["project_id"]: each for each in (Beating(server) for _ in projects)}
     eventually(lambda: all(project.task("T1")["status"] == "ready" for project in projects))
 

@@ -3,7 +3,6 @@ import ssl
 import uuid
 from contextlib import closing
 
-import httpx2
 import pytest
 import trustme
 
@@ -65,7 +64,7 @@ def test_a_worker_pairs_once_over_tls_and_works_until_it_is_revoked(owner, start
         worker = start_worker("far", *trusting, **keyring)
         model.plan = [planned("T1"), planned("T2")]
         held_task(model, "T2")
-        project = owner.new_project().coding()
+        project = owner.new_change().coding()
         project.land("T1")
         secret = (tmp_path / "vault").read_bytes()
         assert not any(secret in file.read_bytes() for file in worker.home.rglob("*") if file.is_file())
@@ -79,7 +78,7 @@ def test_a_worker_pairs_once_over_tls_and_works_until_it_is_revoked(owner, start
 
 def test_a_result_made_while_cut_off_outlasts_a_kill_and_counts(owner, pair, cable, start_worker, model):
     hold, worker = held_task(model), pair("far", url=cable.url)
-    project = owner.new_project().coding()
+    project = owner.new_change().coding()
     eventually(lambda: model.asked("task"))
     cable.pull()
     eventually(lambda: attempts_at(project) == [("far", "lost")])
@@ -99,7 +98,7 @@ def test_cut_off_it_asks_no_model_and_a_cancellation_voids_its_result(owner, pai
     model.plan, hold = [planned("T1"), planned("T2")], model.hold()
     model.on("task", "T1", Answer("Thinking", calls=[tool("write_file", path="early", content="x")], hold=hold))
     other_hold, worker = held_task(model, "T2"), pair("far", url=cable.url)
-    project = owner.new_project().coding()
+    project = owner.new_change().coding()
     eventually(lambda: len(model.asked("task")) == 2)
     cable.pull()
     hold.set()
@@ -119,7 +118,7 @@ def test_one_signal_drains_and_a_second_hands_jobs_back(owner, pair, model):
     interruptible_task(model)
     model.plan, hold = [planned("T1"), planned("T2"), planned("T3")], held_task(model, "T2")
     first = pair("first")
-    project = owner.new_project().coding()
+    project = owner.new_change().coding()
     eventually(lambda: len(model.asked("task")) == 3)
     first.process.terminate()
     eventually(lambda: worker_named(owner, "first")["health"] == "draining")
@@ -138,7 +137,7 @@ def test_a_worker_gets_only_its_roles_and_nothing_while_drained(owner, pair, mod
     assert "no role 'fronted'" in misspelt.refusal()
     path = f"/api/agents/{worker_named(owner, 'pages')['id']}"
     assert owner.post(f"{path}/drain")["health"] == "draining"
-    project = owner.new_project().coding()
+    project = owner.new_change().coding()
     pair("logic", "--role", "backend")
     project.task("T1", "in_review")
     assert attempts_at(project, "T2") == []
@@ -166,7 +165,7 @@ def test_a_delegation_outlives_the_dispatcher_and_travels_between_workers(owner,
 def test_a_worker_touches_only_the_jobs_that_it_holds(operator):
     def post(secret, path, body=None, **headers):
         headers |= {"Authorization": f"Bearer {secret}"}
-        return httpx2.post(f"{operator.server.url}/api/worker/{path}", json=body, headers=headers, trust_env=False)
+        return operator.http.post(f"/api/worker/{path}", json=body, headers=headers)
 
     def enrolled():
         secret = uuid.uuid4().hex
@@ -174,7 +173,7 @@ def test_a_worker_touches_only_the_jobs_that_it_holds(operator):
         return secret, {"name": name, "slots": {"agents": 1}}
 
     (holder, identity), (other, other_identity) = enrolled(), enrolled()
-    project = operator.new_project().coding()
+    project = operator.new_change().coding()
     claim = {"worker": identity, "queue": "agents"}
     attempt = eventually(lambda: post(holder, "claims", claim).json())["attempt_id"]
     result = {"number": 0, "outcome": {"kind": "failed", "error": "Gave up."}}

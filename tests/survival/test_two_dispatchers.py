@@ -19,7 +19,7 @@ def test_two_dispatchers_migrate_once_stream_each_other_and_land_nothing_twice(
     busy, other = map(Person, servers)
     keys = [f"T{number}" for number in range(1, 7)]
     model.plan, hold = [planned(key) for key in keys], held_task(model)
-    here = busy.new_project().reach(5)
+    here = busy.new_change().reach(5)
     there = Project(other, here.id, here.iteration_id)
 
     with other.http.stream("GET", "/api/events/stream") as stream:

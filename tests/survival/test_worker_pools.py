@@ -18,11 +18,11 @@ def test_a_worker_serves_its_own_organisation_and_the_servers_only_when_lent(sta
     refusal = tenant.refused("POST", project.stage_path(0, "start"))
     assert (refusal["code"], "lend you its model" in refusal["remedy"]) == ("no_model", True)
     operator.patch(tenant.organisation, borrows_model=True)
-    waiting = other.new_project().coding()
+    waiting = other.new_change().coding()
     project.coding().task("T1", "ready")
 
     # The embedded worker passes both over, though they asked first.
-    ours = operator.new_project().coding()
+    ours = operator.new_change().coding()
     ours.task("T1", "in_review")
     assert workers_of(project) == workers_of(waiting) == set()
     assert tenant.get("/api/auth/me")["tenant"]["has_workers"] is False
@@ -48,7 +48,7 @@ def test_a_worker_serves_its_own_organisation_and_the_servers_only_when_lent(sta
 
 def test_a_suspension_locks_people_out_and_holds_their_work(admin, model):
     tenant = admin.new_tenant(borrows_workers=True, borrows_model=True)
-    project, hold = tenant.new_project().reach(5), model.hold()
+    project, hold = tenant.new_change().reach(5), model.hold()
     model.on("task", "T1", Answer("Hm", hold=hold))
     project.start(5)
     eventually(lambda: model.asked("task"))
@@ -61,7 +61,7 @@ def test_a_suspension_locks_people_out_and_holds_their_work(admin, model):
     sign_in = tenant.http.post("/api/auth/login", data={"username": tenant.username, "password": PASSWORD})
     assert sign_in.json()["code"] == "suspended"
     hold.set()
-    admin.new_project().coding().task("T1", "in_review")
+    admin.new_change().coding().task("T1", "in_review")
 
     admin.patch(tenant.organisation, suspended=False)
     resumed = admin.items("/api/events", type="organisation.resumed")[0]

@@ -129,7 +129,7 @@ def test_calls_are_bounded_in_depth_width_and_number(team, model):
 def test_the_default_team_is_offered_no_calls(team, model):
     team.add("passing")
     team.restore()
-    team.admin.new_project().coding().task("T1", "in_review")
+    team.admin.new_change().coding().task("T1", "in_review")
     [asked] = model.asked("task")
     assert not offered(asked) & {"consult", "delegate", "request"}
     assert "colleague" not in asked.text
@@ -268,7 +268,7 @@ def test_memory_is_the_roles_its_teams_or_the_projects(team, model):
     for role in readers:
         model.on("consult", f"T1/{role}", writes({}))
     model.plan = [planned("T1", role="payments")]
-    project = team.admin.new_project().reach(5)
+    project = team.admin.new_change().reach(5)
     team.admin.post("/api/lessons", project_id=project.id, text="Details matter.")
     team.admin.post("/api/lessons", project_id=project.id, text="Be kind.", always=True)
     project.coding().task("T1", "in_review")

@@ -17,7 +17,7 @@ def test_an_engine_works_in_rounds_through_the_roles_model_and_lands_one_commit(
     model.plan = [planned("T1", description="Keep '$(touch spliced)' and `touch spliced` \"as text\". 你好")]
     model.on("task", "T1", *runs(f"env; echo ghp_{'a' * 36} > a.txt"), *runs("echo wrong > a.txt"))
     model.on("task", "T1", *runs("echo right > a.txt", "It is right now."))
-    project = admin.new_project("grep right a.txt").coding()
+    project = admin.new_change("grep right a.txt").coding()
     assert project.task("T1", "in_review", "failed")["error"] is None
     asked = model.asked("task")
     assert "'$(touch spliced)' and `touch spliced` \"as text\". 你好" in asked[0].last
@@ -36,7 +36,7 @@ def test_an_engine_stops_at_red_lines_and_at_its_budget(admin, team, model):
     team.change("backend", engine=ENGINE)
     model.on("task", "T1", *runs("mkdir -p .github/workflows; echo a > .github/workflows/a.yml"))
     model.on("task", "T1", *runs("mv .github/workflows/a.yml .github/workflows/b.yml"))
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
     project.answer(project.questions()[0], False, comment="Call it b.")
     project.answer(project.questions()[0], True)
     project.task("T1", "in_review")
@@ -82,7 +82,7 @@ def test_a_paused_engine_still_hears_why_it_was_refused_and_the_built_in_agent_c
     team.change("backend", engine=ENGINE)
     model.on("task", "T1", *runs("mkdir -p .github/workflows; echo a > .github/workflows/a.yml"))
     model.on("task", "T1", does(tool("bash", command="ls")), *(Answer("Hm.", hold=model.hold()) for _ in range(3)))
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
     project.answer(project.questions()[0], False, comment="Leave CI alone.")
 
     def resumed(count, **change):
@@ -113,7 +113,7 @@ def test_a_paused_engine_keeps_the_edits_of_its_round(admin, team, model):
     team.change("backend", engine=ENGINE)
     model.on("task", "T1", does(tool("bash", command="echo half > a.txt")), Answer("Hm.", hold=(hold := model.hold())))
     model.on("task", "T1", *runs("cat a.txt"))
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
     eventually(lambda: len(model.asked("task")) == 2)
     admin.post(f"/api/iterations/{project.iteration_id}/pause")
     hold.set()

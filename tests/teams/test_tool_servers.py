@@ -43,7 +43,7 @@ def test_a_separate_workers_agent_uses_a_stdio_server_whose_secret_it_never_sees
             return does(*searches, tool("tracker__close"), tool("tracker__wait"), tool("run_command", command="env"))
 
         model.on("task", "T1", use_them)
-        project = admin.new_project().coding()
+        project = admin.new_change().coding()
         project.task("T1", "in_review")
     finally:
         worker.kill()
@@ -80,7 +80,7 @@ def test_a_server_that_is_slow_revoked_or_down_is_a_tool_error(admin, team, trac
 
     model.on("task", "T1", after(limit(2), "wait"), after(limit(60), "close"), after(tracker.stop, "close"))
     model.on("task", "T1", after(lambda: admin.delete(f"{SERVERS}/{added['id']}"), "wait"), writes({"a": "a"}))
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
     project.task("T1", "in_review")
     assert {name.partition("__")[0] for name in served(model.asked("task")[0])} == {"tracker"}
     slow, failed, down, revoked = model.asked("task")[-1].results
@@ -93,7 +93,7 @@ def test_cancelling_a_task_stops_its_call(admin, team, tracker, model):
     admin.post(SERVERS, name="tracker", url=tracker.url, secrets=HEADERS, timeout_seconds=240)
     team.change("backend", tools=["tracker/wait"])
     model.on("task", "T1", does(tool("tracker__wait")))
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
     eventually(tracker.waiting.is_set)
     admin.post(project.task_path("T1", "cancel"))
     eventually(tracker.released.is_set)

@@ -11,7 +11,7 @@ def coding(admin, model, tmp_path):
     def start(*replies, files=None, check="true", **fields):
         model.on("task", "T1", *replies)
         origin = {"repository": str(repository_with(tmp_path, files))} if files else {}
-        return admin.new_project(check, **origin, **fields).coding()
+        return admin.new_change(check, **origin, **fields).coding()
 
     return start
 

@@ -47,7 +47,7 @@ def test_steps_tokens_and_time_have_limits(start_server, model):
     model.on("task", "COSTLY", Answer(chunks=costly), *busy)
     model.on("task", "BUSY", does(tool("run_command", command="sleep 600")), *busy)
     server = start_server(GATECREW_MAX_JOB_TOKENS=3000, GATECREW_MAX_STEPS=2, GATECREW_COMMAND_SECONDS=1)
-    project = Person(server).new_project().reach(5)
+    project = Person(server).new_change().reach(5)
     project.person.post(project.task_path("SLOW", "cancel"))
     project.start(5)
 

@@ -54,7 +54,7 @@ def test_each_run_has_an_empty_redis_of_its_own(run, kind):
 
 @pytest.mark.usefixtures("_postgresql")
 def test_a_projects_checks_get_its_services(admin):
-    admin.new_project("psql -c 'create table notes ()'", services=["postgresql"]).coding().task("T1", "in_review")
+    admin.new_change("psql -c 'create table notes ()'", services=["postgresql"]).coding().task("T1", "in_review")
 
 
 def test_the_projects_own_variables_win(run):
