@@ -1,6 +1,5 @@
 """The entry point: finds the command, and turns every expected failure into a message."""
 
-import gc
 import inspect
 import sys
 from difflib import get_close_matches
@@ -13,6 +12,7 @@ from typer.core import TyperGroup
 
 from gatecrew.errors import GatecrewError, InvalidInput
 from gatecrew_cli.catalogue import COMMANDS, SECTIONS
+from gatecrew_cli.collector import collect_seldom
 
 
 class Commands(TyperGroup):
@@ -92,8 +92,7 @@ def gatecrew(
 
 
 def main() -> None:
-    # Imports and the ORM make so many objects that the default has the collector take a tenth of the time.
-    gc.set_threshold(50_000, 20, 20)
+    collect_seldom()
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A terminal that lacks a character must not end the command.
     app(prog_name="gatecrew")

@@ -12,6 +12,7 @@ from gatecrew.jobs.broker import IN_PROCESS
 from gatecrew.logs import start_logging
 from gatecrew.settings import CommonSettings, load_settings
 from gatecrew.tracing.spans import start_tracing
+from gatecrew_cli.collector import collect_for_the_long_run
 from gatecrew_worker.preview_host import PreviewHost
 from gatecrew_worker.service import Worker
 from gatecrew_worker.settings import WorkerSettings, sandbox_for
@@ -66,8 +67,7 @@ def dispatcher(
         service.start()
 
         def ready() -> None:
-            gc.freeze()  # What start-up made lives for good, and need not be scanned again and again.
-            gc.enable()
+            collect_for_the_long_run()
             setup_link = f"{service.runtime.origin}/setup#{service.runtime.keys.setup_token}"
             on_ready(url, setup_link if service.needs_admin else None)
 

@@ -17,6 +17,7 @@ from gatecrew.git.command import require_recent_git
 from gatecrew.jobs.broker import IN_PROCESS
 from gatecrew.jobs.runner import Runner
 from gatecrew_cli.client.api import server_url
+from gatecrew_cli.collector import collect_for_the_long_run
 from gatecrew_worker.credential import Credential
 from gatecrew_worker.line import Line
 from gatecrew_worker.mirrors import Mirrors
@@ -64,6 +65,7 @@ class SeparateWorker:
             tidier = Tidier(mirrors, worker.performer)
             worker.start()
             try:
+                collect_for_the_long_run()
                 on_ready(own)
                 tidier.start()
                 self._work_until_stopped(worker.runner)
