@@ -1,6 +1,7 @@
 """Fans events and live text out to the open streams. New events are read once, however many streams there are."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -13,12 +14,13 @@ from sqlalchemy import func, select
 from gatecrew.jobs.dispatcher import Live
 from gatecrew_dispatcher.events.models import Event
 from gatecrew_dispatcher.events.schemas import EventView, LiveView
-from gatecrew_dispatcher.jobs.models import JobKind
+from gatecrew_dispatcher.jobs.models import Job, JobKind
 from gatecrew_dispatcher.outages import surviving
 from gatecrew_dispatcher.runtime import Runtime
 
 # Other dispatchers on the same database send no signal, so their events are found by looking.
 POLL_SECONDS = 1
+TIDY_SECONDS = 10
 MAX_BACKLOG = 5000
 
 
@@ -126,12 +128,25 @@ class Hub:
                 self._loop.call_soon_threadsafe(deliver, wanting)
 
     def _pass_events_on(self) -> None:
+        tidy_at = 0.0
         while not self._closed:
             self._committed.wait(POLL_SECONDS)
             self._committed.clear()
             with surviving("New events could not be read"):
                 if self._inboxes:
                     self._pass_on_after(self._cursor)
+                if self._unsaved and time.monotonic() > tidy_at:
+                    tidy_at = time.monotonic() + TIDY_SECONDS
+                    self._forget_ended()
+
+    def _forget_ended(self) -> None:
+        """A job's last words may come after the signal of its end, and another dispatcher's signal may be lost."""
+        with self._lock:
+            shown = set(self._unsaved)
+        with self._runtime.read() as session:
+            running = set(session.scalars(select(Job.id).filter_by(status="running")))
+        for job_id in shown - running:
+            self._forget(job_id)
 
     def _pass_on_after(self, cursor: int) -> None:
         with self._runtime.read() as session:
