@@ -9,11 +9,12 @@ from playwright.sync_api import expect
 from console.tabs import SIZES, WAIT_MS, chromium
 
 AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
-SERIOUS_VIOLATIONS = """async () => {
+SERIOUS_VIOLATIONS = """async (exclude) => {
     const serious = axe._audit.rules.filter((rule) => ['serious', 'critical'].includes(rule.impact))
     const others = axe._audit.rules.filter((rule) => !serious.includes(rule))
     const rules = Object.fromEntries(others.map(({id}) => [id, {enabled: false}]))
-    const {violations} = await axe.run({rules, iframes: false, selectors: false, resultTypes: ['violations']})
+    const options = {rules, iframes: false, preload: false, selectors: false, resultTypes: ['violations']}
+    const {violations} = await axe.run({exclude}, options)
     return violations.flatMap((rule) => rule.nodes.map((node) => [node.html, node.failureSummary]))
 }"""
 
@@ -45,10 +46,11 @@ def assert_accessible():
     if not AXE.exists():
         pytest.skip("needs axe-core: run `npm ci` in frontend/")
 
-    def check(page):
+    def check(page, sidebar=False):
+        """The sidebar is the same beside every page, so the shell's tests check it."""
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text())
-        assert page.evaluate(SERIOUS_VIOLATIONS) == []
+        assert page.evaluate(SERIOUS_VIOLATIONS, [] if sidebar else ["nav.sidebar"]) == []
 
     return check
 

@@ -1,5 +1,6 @@
 """Tabs that outlast a test. Loading the console, and running it cold, would be most of each test's cost."""
 
+import os
 import shutil
 from contextlib import contextmanager
 
@@ -13,7 +14,18 @@ SIZES = {
     "phone": {"width": 390, "height": 844},
 }
 WAIT_MS = 30_000
-_OPTIONS = ("--disable-background-networking", "--disable-gpu", "--disable-software-rasterizer")
+_OPTIONS = (
+    "--disable-background-networking",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    # Each frame and each request would pass through one more process.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    # Optimising does not repay code that runs so briefly.
+    "--js-flags=--no-opt --no-maglev --no-flush-bytecode --min-semi-space-size=32",
+)
+# Without memory for tiles, a page is laid out and painted as ever, but never turned into pixels.
+_UNSEEN = () if os.environ.get("GATECREW_SCREENSHOTS") else ("--force-gpu-mem-available-mb=0",)
 # Chromium logs every refused request, and tests cause those on purpose.
 _REFUSED_REQUEST = "Failed to load resource"
 # The console hears of a changed token or preference as it would from another tab.
@@ -36,7 +48,7 @@ def chromium():
     # The full browser draws its own toolbars for each tab, which doubles a test's cost.
     path = shutil.which("chromium-headless-shell") or program("chromium")
     with sync_playwright() as playwright:
-        yield Tabs(playwright.chromium.launch(executable_path=path, args=_OPTIONS))
+        yield Tabs(playwright.chromium.launch(executable_path=path, args=_OPTIONS + _UNSEEN))
 
 
 def visit(page, path):
@@ -45,6 +57,13 @@ def visit(page, path):
         page.goto(path)
     else:
         page.evaluate(_VISIT, path)
+
+
+def reopen(page):
+    """Leaves the page and comes back, so that it shows only what the server or the browser's storage kept."""
+    here = page.evaluate("location.pathname + location.search")
+    visit(page, "/nowhere")
+    visit(page, here)
 
 
 class Tabs:

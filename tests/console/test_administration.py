@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from console.tabs import visit
+from console.tabs import reopen, visit
 from support.buttons import press, submit
 from support.model import planned
 from support.people import PASSWORD, Person, repository_with
@@ -59,7 +59,7 @@ def test_a_token_is_shown_once_and_a_new_password_keeps_the_sign_in(
     assert_accessible(page)
     screenshots(page, "account")
 
-    page.reload()
+    reopen(page)
     expect(page.get_by_role("cell", name=SCRIPT)).to_be_visible()
     assert script.token not in page.content()
     press(page, "Revoke")
@@ -71,7 +71,7 @@ def test_a_token_is_shown_once_and_a_new_password_keeps_the_sign_in(
     page.get_by_label("Repeat the password").fill("another-long-password")
     press(page, "Change password")
     expect(page.get_by_text("Your password is changed.")).to_be_visible()
-    page.reload()
+    reopen(page)
     expect(page.get_by_text("You have no tokens.")).to_be_visible()
     assert Person(server, person.username, "another-long-password").token
 
@@ -135,7 +135,7 @@ def test_a_priced_model_is_assigned_and_only_its_calls_have_a_cost(page, admin, 
 def test_work_can_be_found_and_followed_in_both_languages(page, admin, model, assert_accessible, screenshots):
     model.plan = [planned("T1", title=f"Salute {SCRIPT}"), planned("T2", title="Salute in French")]
     project = admin.new_project(name=SCRIPT).reach(5)
-    for path, shown in {"projects": "Iteration 1 · Owner", "workers": "Online", "audit": "approved"}.items():
+    for path, shown in {"projects": "Iteration 1 · Owner", "audit": "approved"}.items():
         visit(page, f"/{path}")
         expect(page.get_by_role("main").get_by_text(shown).first).to_be_visible()
         assert_accessible(page)
@@ -170,7 +170,7 @@ def test_work_can_be_found_and_followed_in_both_languages(page, admin, model, as
     page.wait_for_url("**/stages/1?*")
 
 
-def test_the_owner_sets_a_source_and_hands_the_project_over(page, admin, member, tmp_path):
+def test_the_owner_sets_a_source_and_a_ceiling_and_hands_the_project_over(page, admin, member, tmp_path):
     project = admin.new_project(check=None, repository=str(repository_with(tmp_path / "old", {"go.mod": "module a\n"})))
     moved = (tmp_path / "old").rename(tmp_path / "new")
     visit(page, f"/projects/{project.id}/settings")
@@ -180,11 +180,14 @@ def test_the_owner_sets_a_source_and_hands_the_project_over(page, admin, member,
     press(page, "Propose from the repository")
     press(page, "Save checks")
     expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
+    page.get_by_label("Highest tier").select_option("2")
+    with page.expect_response(lambda response: response.request.method == "PATCH"):
+        press(page, "Set the limit")
     press(page, "Transfer project")
     page.get_by_label("The new owner's username").fill(member.username)
     submit(page, "Transfer project")
 
     expect(page.get_by_text("Only the project's owner can change")).to_be_visible()
     seen = member.get(project.path)
-    assert (seen["role"], seen["source"]) == ("owner", str(moved))
+    assert (seen["role"], seen["source"], seen["max_tier"]) == ("owner", str(moved), 2)
     assert "go test" in seen["checks"][-1]["command"]

@@ -2,16 +2,14 @@ import re
 
 from playwright.sync_api import expect
 
-from console.tabs import visit
+from console.tabs import reopen, visit
 from support.model import Answer, asks, does, objects, planned, tool, writes
-from support.people import Person, git
+from support.people import git
 
 EVERY_SIZE = ("desktop", "phone")
 
 
-def test_a_vague_brief_is_clarified_by_cards_across_a_restart_and_then_challenged(
-    start_server, tabs, model, screenshots, assert_accessible
-):
+def test_a_vague_brief_is_clarified_by_cards_and_then_challenged(page, admin, model, screenshots, assert_accessible):
     cards = [
         asks("Who is it for? <b>Pick</b> **one**.", "choice", "Just me", "A small team"),
         asks("Which parts matter first?", "choices", "Web", "Command line", "API", minimum=2, maximum=2),
@@ -22,11 +20,9 @@ def test_a_vague_brief_is_clarified_by_cards_across_a_restart_and_then_challenge
     model.on(
         "review", 0, objects("It names no users.", "Budgets double the scope."), objects("Budgets double the scope.")
     )
-    server = start_server()
-    project = Person(server).new_project(brief="Something for money.", challenger=True)
+    project = admin.new_project(brief="Something for money.", challenger=True)
     project.start(0)
     project.questions(4)
-    page = tabs.fresh(server, project.person)
 
     visit(page, "/")
     card = page.get_by_role("region", name="The leader asks")
@@ -49,9 +45,7 @@ def test_a_vague_brief_is_clarified_by_cards_across_a_restart_and_then_challenge
     assert_accessible(page)
     screenshots(page, "question-stage", EVERY_SIZE)
 
-    server.kill()
-    server.start()
-    page.reload()
+    reopen(page)
     parts.get_by_role("button", name="Answer").click()
     expect(parts).to_be_hidden()
     today.get_by_role("button", name="Answer").click()

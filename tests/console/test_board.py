@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from console.tabs import visit
-from support.model import does, planned, tool
+from support.model import planned
 
 
 def card(within, key):
@@ -88,29 +88,3 @@ def test_tasks_are_added_edited_filtered_and_drawn_as_a_graph(page, admin, model
     assert_accessible(page)
     page.get_by_role("button", name="T3 Bow").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("T3 Bow")
-
-
-def test_a_viewer_is_offered_no_changes(admin, member, tabs):
-    project = admin.new_project().coding()
-    project.task("T1", "in_review")
-    admin.put(f"{project.path}/members", username=member.username, role="viewer")
-    page = tabs.of(member)
-    visit(page, f"/projects/{project.id}/tasks")
-
-    expect(card(page, "T1")).to_have_attribute("draggable", "false")
-    page.get_by_role("link", name="Write T1").click()
-    expect(page.get_by_role("region", name="Diff")).to_contain_text("T1.txt")
-    for name in ("Approve", "Request changes", "Comment on line", "Actions for"):
-        expect(page.get_by_role("button", name=name)).to_have_count(0)
-
-
-def test_a_proposed_task_is_accepted_from_its_card(page, admin, model):
-    defect = tool("report_defect", title="The name is dropped", description="Ada is missing.", requirements=["R1"])
-    model.on("task", "TEST1", does(defect))
-    project = admin.new_project().reach(6)
-    project.start(6)
-    visit(page, f"/projects/{project.id}/tasks")
-
-    expect(card(page, "FIX1").get_by_role("button", name="Decline")).to_be_visible()
-    card(page, "FIX1").get_by_role("button", name="Accept").click()
-    expect(card(column(page, "In review"), "FIX1")).to_be_visible()

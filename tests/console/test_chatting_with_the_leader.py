@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from console.tabs import visit
+from console.tabs import reopen, visit
 from support.diagnoses import SPLIT
 from support.model import Answer, does, planned, tool
 from support.people import repository_with
@@ -52,7 +52,7 @@ def test_a_replan_is_accepted_from_chat(page, admin, model, tmp_path, screenshot
     page.get_by_role("textbox", name="Title").fill("Parsing")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("link", name="Parsing")).to_be_visible()
-    page.reload()
+    reopen(page)
     expect(card).to_contain_text("Accepted")
     page.get_by_role("button", name="Delete the chat").click()
     page.get_by_role("button", name="Delete", exact=True).click()

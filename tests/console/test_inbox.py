@@ -71,9 +71,10 @@ def test_a_phone_goes_from_an_empty_inbox_to_an_approval(admin, tabs, screenshot
     expect(page.get_by_role("button", name="Start Requirements")).to_be_visible()
 
 
-def test_a_failed_task_is_retried_and_a_proposed_one_accepted_without_leaving(page, admin, model):
+def test_a_failed_task_is_retried_and_proposed_ones_are_accepted_here_and_on_the_board(page, admin, model):
     defect = tool("report_defect", title="The name is dropped", description="It lacks Ada.", requirements=["R1"])
-    model.on("task", "TEST1", refuses(400, "No such model."), does(defect))
+    another = tool("report_defect", title="The comma is dropped", description="It lacks one.", requirements=["R1"])
+    model.on("task", "TEST1", refuses(400, "No such model."), does(defect), does(another))
     project = admin.new_project().reach(6)
     project.start(6)
     visit(page, "/")
@@ -83,6 +84,12 @@ def test_a_failed_task_is_retried_and_a_proposed_one_accepted_without_leaving(pa
     expect(preview).to_contain_text("The name is dropped")
     press(page, "a")
     project.task("FIX1", "in_review")
+
+    visit(page, f"/projects/{project.id}/tasks")
+    card = page.get_by_role("article", name="FIX2", exact=True)
+    expect(card.get_by_role("button", name="Decline")).to_be_visible()
+    card.get_by_role("button", name="Accept").click()
+    expect(page.get_by_role("region", name="In review", exact=True).locator(card)).to_be_visible()
 
 
 def test_a_hidden_tab_gives_up_its_stream_and_keeps_its_count(admin, tabs):

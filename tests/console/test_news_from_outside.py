@@ -4,7 +4,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from console.tabs import visit
+from console.tabs import reopen, visit
 from support.hooks import Hooks, manuals_curl_example
 from support.services import program
 
@@ -38,7 +38,7 @@ def test_a_webhook_is_set_up_and_its_log_is_followed(page, admin, assert_accessi
     card.get_by_role("button", name="Process again").click()  # The ping has no such button.
     expect(entries.first).to_contain_text("Issue #4 is a proposed iteration.")
 
-    page.reload()
+    reopen(page)
     expect(card).to_contain_text(url)
     expect(card).not_to_contain_text(secret)
     card.get_by_role("button", name="Delete").click()
@@ -69,7 +69,7 @@ def test_a_strangers_issue_is_read_as_text_reworded_and_started(page, admin, mod
     page.get_by_role("button", name="Show the latest").click()
     page.get_by_role("button", name="Reword").click()
     page.get_by_label("Your wording").fill("Add wave().")
-    page.reload()
+    reopen(page)
     expect(page.get_by_label("Your wording")).to_have_value("Add wave().")
     page.get_by_role("radio", name="waived in your name").check()
     assert model.requests == []

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 from standardwebhooks import Webhook
 
-from console.tabs import visit
+from console.tabs import reopen, visit
 from support.receivers import receiver
 
 
@@ -35,7 +35,7 @@ def test_an_owner_sets_up_a_hook_tests_it_and_redelivers(page, admin, assert_acc
         expect(section.get_by_role("cell", name="The receiver answered 200")).to_be_visible()
     assert Webhook(secret).verify(hooks.got[1].body, dict(hooks.got[1].headers))["type"] == "test"
 
-    page.reload()
+    reopen(page)
     section.get_by_role("button", name="Edit Release bot").click()
     dialog.get_by_label("ci.failed").check()
     dialog.get_by_role("button", name="Save").click()

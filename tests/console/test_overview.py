@@ -4,6 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from console.tabs import visit
+from support.checks import LISTS_TESTS
 from support.model import writes
 from support.people import git, repository_with
 
@@ -43,7 +44,7 @@ def test_a_delivery_has_its_package_its_evidence_and_a_guard_against_upstream(
 ):
     upstream = repository_with(tmp_path, {"test_old.py": "def test_old():\n    pass\n"})
     model.on("task", "T1", writes({"test_greeting.py": "def test_r1_greets():\n    pass\n"}))
-    project = admin.new_project(check="python -m pytest", repository=str(upstream)).reach(8)
+    project = admin.new_project(check=LISTS_TESTS, repository=str(upstream)).reach(8)
     visit(page, f"/projects/{project.id}")
     expect(page.get_by_role("link", name=re.compile(f"^Approved.*by {admin.username}"))).to_have_count(8)
     expect(page.get_by_role("region", name="Usage")).to_contain_text("Unknown")

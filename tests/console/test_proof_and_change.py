@@ -3,20 +3,24 @@ import re
 from playwright.sync_api import expect
 
 from console.tabs import visit
+from support.checks import LISTS_TESTS
 from support.model import Answer, planned, writes
 
-PYTEST = "python -m pytest -q -p no:cacheprovider || [ $? = 5 ]"
-FIVE = "# Requirements\n\n" + "\n\n".join(f"### R{n}: Feature {n}\n- It gives {n} dollars." for n in range(1, 6))
+ONE_SKIPPED = (
+    '<testsuite><testcase classname="test_it" name="test_r1_greets"/>'
+    '<testcase classname="test_it" name="test_r2_waves"><skipped/></testcase></testsuite>'
+)
+THREE = "# Requirements\n\n" + "\n\n".join(f"### R{n}: Feature {n}\n- It gives {n} dollars." for n in range(1, 4))
 
 
-def test_one_of_five_requirements_is_changed_after_coding_and_only_its_task_is_redone(
+def test_one_of_three_requirements_is_changed_after_coding_and_only_its_task_is_redone(
     page, admin, model, screenshots, assert_accessible
 ):
-    model.on("document", 1, Answer(FIVE), Answer(FIVE.replace("3 dollars", "3 euros")))
-    model.plan = [planned(f"T{n}", requirements=[f"R{n}"]) for n in range(1, 6)]
-    for n in range(1, 6):
+    model.on("document", 1, Answer(THREE), Answer(THREE.replace("3 dollars", "3 euros")))
+    model.plan = [planned(f"T{n}", requirements=[f"R{n}"]) for n in range(1, 4)]
+    for n in range(1, 4):
         model.on("task", f"T{n}", writes({f"test_{n}.py": f"def test_r{n}_works(): pass\n"}))
-    project = admin.new_project(PYTEST).reach(6)
+    project = admin.new_project(LISTS_TESTS).reach(6)
     before = project.tasks()
 
     visit(page, f"/projects/{project.id}/stages/1")
@@ -41,14 +45,14 @@ def test_one_of_five_requirements_is_changed_after_coding_and_only_its_task_is_r
     visit(page, f"/projects/{project.id}/requirements")
     changed = page.get_by_role("region", name="R3")
     expect(changed).to_contain_text("Outdated")
-    expect(page.get_by_text("4 of 5 proven")).to_be_visible()
+    expect(page.get_by_text("2 of 3 proven")).to_be_visible()
     screenshots(page, "matrix-outdated", ("desktop", "tablet", "phone"))
     project.finish(5)
-    expect(page.get_by_text("5 of 5 proven")).to_be_visible()
+    expect(page.get_by_text("3 of 3 proven")).to_be_visible()
     after = project.tasks()
     assert after.keys() - before.keys() == {"CHANGE1"}
     expect(changed).to_contain_text(after["CHANGE1"]["commit"][:7])
-    for n in range(1, 6):
+    for n in range(1, 4):
         row = page.get_by_role("region", name=f"R{n}")
         expect(row).to_contain_text(re.compile(rf"{before[f'T{n}']['commit'][:7]}\s*approved by {admin.username}"))
         expect(row.get_by_role("link")).to_have_count(2 if n == 3 else 1)
@@ -62,7 +66,7 @@ def test_a_skipped_test_leaves_its_requirement_unproven_and_passing_the_gate_wai
     model.on("document", 1, Answer("# Requirements\n\n### R1: Greets\n- Hello.\n\n### R2: Waves\n- A wave."))
     model.plan = [planned("T1", requirements=["R1", "R2"])]
     model.on("task", "T1", writes({"test_it.py": tests}, "R1 and R2 are proven."))
-    project = admin.new_project(PYTEST).reach(6)
+    project = admin.new_project(f"echo '{ONE_SKIPPED}' >$GATECREW_JUNIT").reach(6)
     project.finish(6)
 
     visit(page, f"/projects/{project.id}/stages/6")
@@ -87,13 +91,3 @@ def test_a_skipped_test_leaves_its_requirement_unproven_and_passing_the_gate_wai
         expect(page.get_by_role("region", name="R2")).to_contain_text(evidence)
     assert_accessible(page)
     screenshots(page, "matrix-waived")
-
-
-def test_a_plan_reopened_without_a_comment_shows_the_version_to_add_tasks_to(page, admin):
-    project = admin.new_project().reach(5)
-    visit(page, f"/projects/{project.id}/stages/4")
-    page.get_by_role("button", name="Reopen").click()
-    page.get_by_role("button", name="Reopen to edit").click()
-    expect(page.get_by_text("You are deciding on version 2.")).to_be_visible()
-    expect(page.get_by_label("Compare")).to_be_hidden()
-    assert len(project.documents(4)) == 2

@@ -4,11 +4,12 @@ from console.tabs import visit
 from support.diagnoses import SPLIT, diagnosed, proposes
 
 
-def test_a_failed_task_is_split_with_one_click(server, admin, member, model, tabs, assert_accessible, screenshots):
+def test_a_failed_task_is_split_with_one_click(admin, member, model, tabs, assert_accessible, screenshots):
     project, proposal = diagnosed(admin, model, proposes(*SPLIT))
     admin.put(f"{project.path}/members", username=member.username, role="viewer")
-    viewer = tabs.fresh(server, member, locale="zh-CN")
+    viewer = tabs.of(member)
     visit(viewer, f"/projects/{project.id}/tasks/{project.task('A')['id']}")
+    viewer.get_by_label("Language").select_option("zh")
     expect(viewer.get_by_text("负责人的诊断：It is too much for one task.")).to_be_visible()
     screenshots(viewer, "diagnosed-task", sizes=("desktop",))
     viewer.get_by_role("link", name="查看提议").click()

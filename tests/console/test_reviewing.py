@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from console.tabs import visit
+from console.tabs import reopen, visit
 from support.buttons import button
 from support.model import does, planned, tool, writes
 from support.people import git, repository_with
@@ -36,7 +36,7 @@ def test_a_line_comment_reaches_the_agent_and_the_rework_shows_what_changed_sinc
 
     button(diff, "Comment on line 22").click()
     page.keyboard.type("Spell it Hello.")
-    page.reload()
+    reopen(page)
     expect(page.get_by_label("Line comment")).to_have_value("Spell it Hello.")
     button(page, "Add to review").click()
     button(page, "Request changes (1)").click()
@@ -155,7 +155,7 @@ def test_output_is_live_keeps_the_readers_place_and_can_be_stopped(page, admin, 
 
     button(page, "Stop").click()
     project.task("T1", "cancelled")
-    page.reload()
+    reopen(page)
     expect(steps).to_contain_text("6042")
     button(page, "Retry").click()
     button(page, "Show revision 1").click()

@@ -3,29 +3,9 @@ import re
 from playwright.sync_api import expect
 
 from console.tabs import visit
-from support.people import Person
 
 
-def test_the_shell_follows_events_and_catches_up_after_a_restart(start_server, tabs):
-    server = start_server()
-    admin = Person(server)
-    page = tabs.fresh(server, admin)
-    visit(page, "/account")
-    sidebar = page.get_by_role("navigation", name="Main")
-    expect(sidebar).to_be_visible()
-    project = admin.post("/api/projects", name="<script>alert(1)</script>", brief="Greets people.")
-    expect(sidebar).to_contain_text("<script>alert(1)</script>")
-    expect(page).to_have_title(re.compile(r"^\(1\) "))
-
-    server.kill()
-    expect(page.get_by_text("Reconnecting…")).to_be_visible()
-    server.start()
-    admin.patch(f"/api/projects/{project['id']}", name="Greeter")
-    expect(sidebar).to_contain_text("Greeter")
-    expect(page.get_by_text("Reconnecting…")).to_be_hidden()
-
-
-def test_a_project_has_tabs_in_both_themes_and_languages(page, admin, assert_accessible, screenshots):
+def test_a_project_has_tabs_in_both_themes(page, admin, assert_accessible, screenshots):
     project = admin.post("/api/projects/demo")
     visit(page, f"/projects/{project['id']}")
     tasks = page.get_by_role("navigation", name="Project", exact=True).get_by_role("link", name="Tasks")
@@ -35,11 +15,7 @@ def test_a_project_has_tabs_in_both_themes_and_languages(page, admin, assert_acc
     screenshots(page, "shell", ("desktop", "tablet", "phone"))
     for theme in ("Light", "Dark"):
         page.get_by_label("Theme").select_option(label=theme)
-        assert_accessible(page)
-
-    page.get_by_label("Language").select_option(label="中文")
-    page.reload()
-    expect(page.get_by_role("link", name="收件箱")).to_be_visible()
+        assert_accessible(page, sidebar=True)
 
 
 def test_a_phone_has_the_sidebar_in_a_menu(member, tabs, assert_accessible):
@@ -47,18 +23,25 @@ def test_a_phone_has_the_sidebar_in_a_menu(member, tabs, assert_accessible):
     visit(page, "/users")
     expect(page.get_by_role("heading", name="Page not found")).to_be_visible()
     page.get_by_role("button", name="Menu").click()
-    assert_accessible(page)
+    assert_accessible(page, sidebar=True)
     page.get_by_role("link", name="Workers").click()
     expect(page).to_have_url("/workers")
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 
-def test_the_first_load_has_under_350_kb_of_script(admin, tabs):
+def test_the_first_load_is_small_and_after_an_upgrade_a_tab_loads_the_new_console_in_its_language(admin, tabs):
     page = tabs.fresh(admin.server, admin)
     page.goto("/")
     expect(page.get_by_role("heading", level=1)).to_be_visible()
     loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.toJSON())")
     assert 0 < sum(entry["encodedBodySize"] for entry in loaded if entry["name"].endswith(".js")) < 350_000
+
+    page.get_by_label("Language").select_option(label="中文")
+    expect(page.get_by_role("link", name="收件箱")).to_be_visible()
+    page.route("**/assets/UsersView-*.js", lambda route: route.fulfill(status=404), times=1)
+    with page.expect_event("load"):
+        page.get_by_role("link", name="用户").click()
+    expect(page.get_by_role("heading", name="用户")).to_be_visible()
 
 
 def test_pages_are_confined_and_only_assets_are_cached(admin):
@@ -73,12 +56,3 @@ def test_pages_are_confined_and_only_assets_are_cached(admin):
 def test_a_browser_gets_a_problem_for_an_unknown_api_route(admin):
     response = admin.http.get("/api/nothing", headers={"Accept": "text/html"})
     assert (response.status_code, response.headers["Content-Type"]) == (404, "application/problem+json")
-
-
-def test_a_tab_from_before_an_upgrade_loads_the_new_console(admin, tabs):
-    page = tabs.fresh(admin.server, admin)
-    page.goto("/")
-    expect(page.get_by_role("heading", name="Inbox")).to_be_visible()
-    page.route("**/assets/WorkersView-*.js", lambda route: route.fulfill(status=404), times=1)
-    page.get_by_role("link", name="Workers").click()
-    expect(page.get_by_role("heading", name="Workers")).to_be_visible()

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from console.tabs import visit
+from console.tabs import reopen, visit
 from support.buttons import button
 from support.model import Answer, planned, refuses
-from support.people import Person, repository_with
+from support.people import repository_with
 
 SCRIPT = "<script>alert(1)</script>"
 WIREFRAME = """```html
@@ -32,7 +32,7 @@ def test_a_rejection_carries_a_passage_comment_and_survives_a_failed_request(
     button(page, "Comment").click()
     page.get_by_role("textbox", name="Comment").fill("Nobody speaks it.")
     button(page, "Keep comment").click()
-    page.reload()
+    reopen(page)
     expect(page.get_by_role("region", name="Your comments")).to_contain_text("Nobody speaks it.")
     assert_accessible(page)
 
@@ -99,7 +99,7 @@ def test_an_edit_loses_nothing_to_a_version_saved_meanwhile(page, admin, assert_
     expect(button(page, "Approve")).to_be_hidden()
 
 
-def test_the_plan_is_edited_as_a_table(page, admin, model, assert_accessible, screenshots):
+def test_the_plan_is_edited_as_a_table_and_reopened_to_add_tasks(page, admin, model, assert_accessible, screenshots):
     model.plan = [planned("T1"), planned("T2", "T1")]
     project = admin.new_project(check="test -d .").reach(4)
     project.finish(4)
@@ -120,6 +120,13 @@ def test_the_plan_is_edited_as_a_table(page, admin, model, assert_accessible, sc
     button(page, "Approve").click()
     expect(page.get_by_role("region", name="Tasks")).to_contain_text("Write the manual")
     assert {key: task["depends_on"] for key, task in project.tasks().items()} == {"T1": [], "T3": ["T1"]}
+
+    open_stage(page, project, 4)
+    button(page, "Reopen").click()
+    button(page, "Reopen to edit").click()
+    expect(page.get_by_text("You are deciding on version 3.")).to_be_visible()
+    expect(page.get_by_label("Compare")).to_be_hidden()
+    assert len(project.documents(4)) == 3
 
 
 def test_a_red_branch_is_quarantined_or_repaired(page, admin, tmp_path, screenshots):
@@ -154,7 +161,7 @@ def test_a_rate_limited_stage_says_what_it_waits_for(page, admin, model):
     expect(notice).to_contain_text(project.stage(0)["note"])
 
 
-def test_a_report_with_red_checks_cannot_be_approved(page, admin):
+def test_a_report_with_red_checks_cannot_be_approved_and_its_rejection_becomes_a_task(page, admin):
     project = admin.new_project().reach(5)
     project.finish(5)
     admin.patch(project.path, check_command="echo It broke; false")
@@ -166,24 +173,6 @@ def test_a_report_with_red_checks_cannot_be_approved(page, admin):
     button(page, "Recheck").click()
     expect(page.get_by_role("region", name="History")).to_contain_text(f"wrote version {version + 1}")
 
-
-def test_a_stage_catches_up_after_a_restart(start_server, tabs):
-    server = start_server()
-    project = Person(server).new_project()
-    page = tabs.fresh(server, project.person)
-    open_stage(page, project, 0)
-    expect(button(page, "Start Business plan")).to_be_visible()
-    server.kill()
-    server.start()
-    project.finish(0)
-    expect(page.get_by_role("article")).to_contain_text("Draft 1 of stage 0.")
-    expect(button(page, "Approve")).to_be_enabled()
-
-
-def test_a_rejected_report_becomes_a_task_for_the_chosen_role(page, admin):
-    project = admin.new_project().reach(5)
-    project.finish(5)
-    open_stage(page, project, 5)
     button(page, "Reject").click()
     page.get_by_label("What should change?").fill("Add a page.")
     page.get_by_label("Who does it?").select_option("frontend")

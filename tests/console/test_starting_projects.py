@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from console.tabs import visit
+from console.tabs import reopen, visit
 from support.buttons import press
 from support.model import refuses
 from support.people import Person, repository_with
@@ -21,14 +21,23 @@ def test_the_first_run_leads_from_the_printed_link_to_a_started_project(
 ):
     server = start_server(GATECREW_ADMIN_PASSWORD=None, GATECREW_MODEL=None, OPENAI_API_KEY=None)
     page = tabs.fresh(server)
+    page.goto("/")
+    expect(page.get_by_label("Set-up token")).to_be_visible()
     page.goto(eventually(lambda: re.search(r"http://\S+/setup#[\w-]+", server.log))[0])
     page.get_by_label("Password", exact=True).fill(ADMIN_PASSWORD)
+    page.get_by_label("Repeat the password").fill("something else")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_have_text("The two passwords differ.")
+    assert_accessible(page)
+    screenshots(page, "setup")
     page.get_by_label("Repeat the password").fill(ADMIN_PASSWORD)
     slow = []  # The next page's script comes only after this page has learnt that the set-up is over.
     page.route("**/WelcomeView-*.js", lambda route: slow.append(route))
     with page.expect_response(lambda reply: reply.url.endswith("/api/setup") and reply.request.method == "GET"):
         press(page, "Create the admin")
     slow[0].continue_()
+    expect(page).to_have_url("/welcome")
+    expect(page.get_by_role("link", name="Users")).to_be_visible()
 
     page.get_by_label("API key").fill("meant-for-another-provider")
     page.get_by_role("radio", name="Other").check()
@@ -85,7 +94,7 @@ def test_an_import_starts_with_the_checks_as_the_person_edited_them(
     assert admin.items("/api/projects")[0]["checks"] == []
     check.get_by_label("Command").fill("true")
     check.get_by_label("Set-up").fill("")
-    page.reload()
+    reopen(page)
     press(page, "Approve and start")
 
     page.wait_for_url("**/stages/4")

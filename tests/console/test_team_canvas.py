@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from console.tabs import visit
+from console.tabs import reopen, visit
 from support.model import Answer, writes
 from support.server import eventually
 from support.skills import skill_md, upload_skill
@@ -109,7 +109,7 @@ def test_three_levels_are_built_by_dragging_and_stay_as_they_were_left(page, tea
     corner = chart(page).bounding_box()
     drag(page, (corner["x"] + 10, corner["y"] + 10), (corner["x"] + 60, corner["y"] + 40))
     left = boxes(page)
-    page.reload()
+    reopen(page)
     expect(card(page, "database")).to_be_visible()
     eventually(lambda: boxes(page) == left)
 

@@ -28,3 +28,6 @@ def test_a_viewer_reads_everything_and_is_offered_no_control(admin, member, tabs
         visit(page, path)
         expect(page.get_by_role("main")).to_contain_text(text)
         expect(page.get_by_role("main").get_by_role("button", name=CHANGING)).to_have_count(0)
+
+    visit(page, f"/projects/{coding.id}/tasks")
+    expect(page.get_by_role("article", name="T1", exact=True)).to_have_attribute("draggable", "false")
