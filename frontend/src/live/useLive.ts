@@ -2,6 +2,7 @@ import { useIntervalFn } from '@vueuse/core'
 import { onScopeDispose, shallowReactive, watch } from 'vue'
 import { problemOf } from '@/api/problems'
 import type { LoggedEvent, Problem } from '@/api/types'
+import { keepUnchanged } from './keepUnchanged'
 import { resting } from './resting'
 import { onConnected, onEvent } from './stream'
 
@@ -55,7 +56,7 @@ export function useLive<Data, Key = void>({ key, load, when, pollMs }: Source<Da
     if (idle()) return
     reading = true
     const outcome = await load(key?.() as Key).then(
-      (data) => ({ data, problem: undefined }),
+      (data) => ({ data: keepUnchanged(live.data, data), problem: undefined }),
       (error: unknown) => ({ problem: problemOf(error) }),
     )
     if (request !== newest) return

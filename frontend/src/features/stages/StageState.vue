@@ -28,7 +28,7 @@ import { useBranchChecks } from './useIterationWork'
 const props = defineProps<{ stage: Stage; shown?: Document }>()
 const { project, iteration, currentStage } = useProject()
 const liveText = useLiveText()
-const branch = useBranchChecks()
+const branch = useBranchChecks(() => props.stage.number >= PLAN)
 const holds = useHolds((hold) => hold.stage_id === props.stage.id)
 const questions = useQuestions(({ stage_id, task_id }) => stage_id === props.stage.id && !task_id)
 

@@ -19,10 +19,10 @@ export function useRequirements() {
 }
 
 /** The checks of the iteration's branch as it is now; null while they have not run. */
-export function useBranchChecks() {
+export function useBranchChecks(needed = () => true) {
   const { iteration, inProject } = useProject()
   return useLive({
-    key: () => iteration.value.id,
+    key: () => (needed() ? iteration.value.id : null),
     load: (iteration_id) =>
       bodyOf(api.GET('/api/iterations/{iteration_id}/checks', { params: { path: { iteration_id } } })),
     when: inProject,

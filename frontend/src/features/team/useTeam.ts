@@ -4,6 +4,7 @@ import { computed } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
 import { allPages, api, bodyOf } from '@/api/client'
 import { useAutoSave } from '@/composables/useAutoSave'
+import { keepUnchanged } from '@/live/keepUnchanged'
 import { about, useLive } from '@/live/useLive'
 import { Chart, type Activity, type Role } from './chart'
 import { placesOf, tidyPlaces, type Places } from './layout'
@@ -14,10 +15,7 @@ const CHART_REFRESH_MS = 20_000
 
 /** Items that have not changed stay the same objects, so that their cards are not drawn again. */
 function reusing<Item extends { id: string }>(before: ReadonlyMap<string, Item> | undefined, items: Item[]): Item[] {
-  return items.map((item) => {
-    const old = before?.get(item.id)
-    return old && JSON.stringify(old) === JSON.stringify(item) ? old : item
-  })
+  return items.map((item) => keepUnchanged(before?.get(item.id), item))
 }
 
 const [provideTeam, injectTeam] = createInjectionState(() => {
