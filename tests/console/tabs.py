@@ -59,10 +59,15 @@ def visit(page, path):
         page.evaluate(_VISIT, path)
 
 
+def look_away(page):
+    """For work done through the API, which an open page would follow event by event."""
+    visit(page, "/nowhere")
+
+
 def reopen(page):
     """Leaves the page and comes back, so that it shows only what the server or the browser's storage kept."""
     here = page.evaluate("location.pathname + location.search")
-    visit(page, "/nowhere")
+    look_away(page)
     visit(page, here)
 
 

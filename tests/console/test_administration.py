@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from console.tabs import reopen, visit
+from console.tabs import look_away, reopen, visit
 from support.buttons import press, submit
 from support.model import planned
 from support.people import PASSWORD, Person, repository_with
@@ -121,6 +121,7 @@ def test_a_priced_model_is_assigned_and_only_its_calls_have_a_cost(page, admin, 
     assert_accessible(page)
     screenshots(page, "models")
 
+    look_away(page)
     project.finish(1)
     assert model.asked("document", 1)[0].headers["Authorization"] == "Bearer sk-kept"
     page.get_by_role("link", name="Usage").click()
@@ -152,6 +153,7 @@ def test_work_can_be_found_and_followed_in_both_languages(page, admin, model, as
     page.keyboard.press("Enter")
     page.wait_for_url(lambda url: url.endswith(second))
 
+    look_away(page)
     for number in range(50):
         admin.patch(project.path, name=f"Greeter {number}")
     visit(page, f"/projects/{project.id}/activity")

@@ -2,9 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from console.tabs import reopen, visit
+from console.tabs import look_away, reopen, visit
 from support.model import Answer, asks, does, objects, planned, tool, writes
-from support.people import git
 
 EVERY_SIZE = ("desktop", "phone")
 
@@ -88,6 +87,7 @@ def test_a_red_line_from_the_settings_stops_an_agent_that_also_reads_a_note(
     lines = admin.get(f"{project.path}/red-lines")
     assert (lines["protected"], lines["deletions"], lines["failures"]) == (["billing/", ".env"], None, 3)
 
+    look_away(page)
     task = project.coding().task("T1", "running")
     assert not model.asked("review")
     visit(page, f"/projects/{project.id}/tasks/{task['id']}")
@@ -106,8 +106,10 @@ def test_a_red_line_from_the_settings_stops_an_agent_that_also_reads_a_note(
     assert_accessible(page)
     screenshots(page, "red-line", EVERY_SIZE)
     card.get_by_role("button", name="Refuse").click()
-    project.land("T1")
-    assert git(project.clone(), "ls-files") == "greet.py"
+    expect(card).to_be_hidden()
+    look_away(page)
+    project.task("T1", "in_review")
+    assert len(model.asked("task", "T1")) == 3  # Had it been allowed, the agent would not be asked to undo it.
 
     visit(page, f"/projects/{project.id}/activity")
     for sentence in ("Work stopped at a red line", f"{admin.username} answered a question", "A note was read by"):

@@ -92,8 +92,8 @@ def test_a_failed_task_is_retried_and_proposed_ones_are_accepted_here_and_on_the
     expect(page.get_by_role("region", name="In review", exact=True).locator(card)).to_be_visible()
 
 
-def test_a_hidden_tab_gives_up_its_stream_and_keeps_its_count(admin, tabs):
-    page = tabs.fresh(admin.server, admin)
+def test_a_hidden_tab_gives_up_its_stream_and_keeps_its_count_in_the_browsers_language(admin, tabs):
+    page = tabs.fresh(admin.server, admin, locale="zh-CN")
 
     def turn(state):
         page.evaluate(f"Object.defineProperty(document, 'visibilityState', {{value: '{state}', configurable: true}})")
@@ -103,7 +103,7 @@ def test_a_hidden_tab_gives_up_its_stream_and_keeps_its_count(admin, tabs):
     page.clock.install()
     with page.expect_response("**/api/events/stream*"):
         page.goto("/")
-    expect(page).to_have_title(re.compile(r"^\(1\)"))
+    expect(page).to_have_title(re.compile(r"^\(1\) 收件箱"))
     with page.expect_event("requestfailed", lambda request: "/events/stream" in request.url):
         turn("hidden")
         page.clock.fast_forward(6000)

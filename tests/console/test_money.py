@@ -3,7 +3,7 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from console.tabs import visit
+from console.tabs import look_away, visit
 from support.buttons import press, submit
 from support.model import Answer, refuses
 
@@ -21,6 +21,7 @@ def test_a_reached_budget_is_raised_from_the_inbox_and_the_work_goes_on(page, ad
     expect(page.get_by_text("Only a guess")).to_be_visible()
     screenshots(page, "estimate", sizes=("desktop",))
 
+    look_away(page)
     project.reach(5).start(5)
     task = project.task("T1", "waiting")
     hold = page.get_by_role("region", name="The budget of T1 is reached")

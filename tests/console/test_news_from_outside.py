@@ -4,7 +4,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from console.tabs import reopen, visit
+from console.tabs import look_away, reopen, visit
 from support.hooks import Hooks, manuals_curl_example
 from support.services import program
 
@@ -116,19 +116,22 @@ def test_the_curl_example_reports_a_failure_that_holds_the_gate(page, admin, ass
     page.get_by_role("link", name="Proposed fix").click()
     page.get_by_role("button", name="Accept as a task").click()
     expect(page).to_have_url(re.compile("/tasks/"))
+    look_away(page)
     project.finish(5)
-    page.get_by_role("link", name="Stages", exact=True).click()
+    visit(page, f"/projects/{project.id}/stages/5")
+    expect(approve).to_be_disabled()
     ci.ci_on_tip("passed")
     approve.click()
     project.stage(5, "approved")
 
 
-def test_a_viewer_reads_a_proposal_in_chinese_and_cannot_decide(server, admin, member, tabs, screenshots):
+def test_a_viewer_reads_a_proposal_in_chinese_and_cannot_decide(admin, member, tabs, screenshots):
     project = admin.new_project()
     admin.put(f"{project.path}/members", username=member.username, role="viewer")
     Hooks(project, "github").label(1, "Wave too", "Please.")
-    page = tabs.fresh(server, member, locale="zh-CN")
+    page = tabs.of(member)
     visit(page, f"/projects/{project.id}")
+    page.get_by_label("Language").select_option("zh")
     page.get_by_role("link", name="Wave too").click()
     expect(page.get_by_text("来自 stranger 的议题。")).to_be_visible()
     expect(page.get_by_role("button", name="接受并开始")).to_be_hidden()

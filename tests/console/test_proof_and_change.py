@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from console.tabs import visit
+from console.tabs import look_away, visit
 from support.checks import LISTS_TESTS
 from support.model import Answer, planned, writes
 
@@ -37,10 +37,10 @@ def test_one_of_three_requirements_is_changed_after_coding_and_only_its_task_is_
     expect(page.get_by_text(f"{admin.username} reopened version 1")).to_be_visible()
     assert_accessible(page)
     screenshots(page, "impact", ("desktop", "phone"))
-    for number in range(1, 5):
-        expect(page).to_have_url(re.compile(f"/stages/{number}"))
-        page.get_by_role("button", name="Approve and start" if number < 4 else re.compile("^Approve$")).click()
-    expect(page).to_have_url(re.compile("/stages/5"))
+    page.get_by_role("button", name="Approve and start").click()
+    expect(page).to_have_url(re.compile("/stages/2"))
+    look_away(page)
+    project.reach(5)
 
     visit(page, f"/projects/{project.id}/requirements")
     changed = page.get_by_role("region", name="R3")

@@ -43,7 +43,7 @@ def test_a_skill_is_uploaded_replaced_given_and_deleted(page, team, assert_acces
     assert "notes" not in team.skills()
 
 
-def test_plugins_are_chosen_and_a_repositorys_faulty_skill_is_shown(start_server, tabs, tmp_path, screenshots):
+def test_plugins_are_chosen(start_server, tabs, tmp_path, screenshots):
     admin = Person(start_server(PYTHONPATH=path_with_example(tmp_path / "site")))
     team, page = Team(admin), tabs.fresh(admin.server, admin)
     visit(page, f"/team?role={team.id('backend')}")
@@ -52,6 +52,8 @@ def test_plugins_are_chosen_and_a_repositorys_faulty_skill_is_shown(start_server
     eventually(lambda: (role := team.roles()["backend"])["plugin"] and role["tools"] == ["plugin:checksums"])
     screenshots(page, "role-plugins")
 
+
+def test_a_repositorys_faulty_skill_is_shown(page, admin, tmp_path, screenshots):
     files = {".agents/skills/notes/SKILL.md": skill_md("notes"), ".agents/skills/torn/SKILL.md": "Torn."}
     project = admin.new_project(repository=str(repository_with(tmp_path / "code", files)))
     visit(page, f"/projects/{project.id}/settings")

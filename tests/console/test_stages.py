@@ -47,7 +47,8 @@ def test_a_rejection_carries_a_passage_comment_and_survives_a_failed_request(
 
     expect(page.get_by_text("We greet in Welsh.")).to_be_visible()
     assert project.stage(0)["status"] == "working"
-    assert "> We greet in Latin.\nNobody speaks it." in model.asked("document", 0)[-1].text
+    for words in ("Use a living language.", "> We greet in Latin.\nNobody speaks it."):
+        assert words in model.asked("document", 0)[-1].text
     hold.set()
     page.get_by_label("Compare").select_option(label="Changes since version 1")
     expect(page.locator("del")).to_have_text("Latin")

@@ -42,11 +42,6 @@ def test_a_brief_is_taken_through_all_eight_gates_to_a_package_by_clicking(page,
     page.get_by_label("Brief").fill("A library that greets people.")
     page.get_by_label("Check command").fill(LISTS_TESTS)
     press(page, "Create and start")
-    press(page, "Reject")
-    page.get_by_label("What should change?").fill("Name the risks.")
-    press(page, "Send back")
-    expect(page.get_by_role("article")).to_contain_text("Draft 2 of stage 0.")
-    assert "Name the risks." in model.asked("document", 0)[1].text
     for number in range(5):
         pass_gate(page, number)
 
