@@ -204,16 +204,17 @@ def test_an_exported_team_is_dropped_back_in_with_only_what_was_agreed(page, tea
 
 
 def test_the_drawer_assigns_the_organisations_model(admin, model, tabs):
-    provider = admin.post("/api/providers", name="Office", base_url=model.url, shared=True)
+    provider = admin.post("/api/providers", name="Team server", base_url=model.url, shared=True)
     admin.post("/api/models", provider_id=provider["id"], name="small")
     page = tabs.of(admin)
     visit(page, "/team")
     choice = drawer(page, "Tester").get_by_label("The organisation's model")
-    choice.select_option(label="small · Office")
+    choice.select_option(label="small · Team server")
     expect(card(page, "Tester")).to_contain_text("small")
     assert [(each["scope"], each["role"]) for each in admin.items("/api/assignments")] == [("organisation", "tester")]
     choice.select_option(label="Not set")
     expect(card(page, "Tester")).not_to_contain_text("small")
+    admin.delete(f"/api/providers/{provider['id']}")  # Other tests' admins would see it.
 
 
 def test_a_member_watches_the_team_at_work_and_can_change_nothing(member, model, tabs, screenshots):
