@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import closing
 
@@ -5,6 +6,7 @@ import pytest
 
 pytest.register_assert_rewrite("support")
 
+from gatecrew_cli.collector import collect_for_the_long_run  # noqa: E402
 from support.forge import Forge  # noqa: E402
 from support.forking import start_forking  # noqa: E402
 from support.model import ScriptedModel  # noqa: E402
@@ -12,6 +14,14 @@ from support.people import Person  # noqa: E402
 from support.server import Server  # noqa: E402
 from support.services import PostgreSQL  # noqa: E402
 from support.teams import Team  # noqa: E402
+
+
+def pytest_configure():
+    gc.disable()  # Collecting tests is mostly importing, which makes no garbage.
+
+
+def pytest_collection_finish():
+    collect_for_the_long_run()
 
 
 def pytest_xdist_auto_num_workers():

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -82,6 +83,18 @@ def end_process(process, sent=signal.SIGKILL):
     return process.wait()
 
 
+@cache
+def _migrated_database():
+    """Spares a forked server the migrations. One that starts afresh runs them."""
+    from gatecrew_dispatcher.database.engine import Database
+    from gatecrew_dispatcher.database.migrate import migrate
+
+    with TemporaryDirectory() as folder:
+        migrate(database := Database("", Path(folder)))
+        database.engine.dispose()
+        return Path(folder, "gatecrew.db").read_bytes()
+
+
 class Server:
     def __init__(self, folder, model, *options, launcher=(), **variables):
         """A variable set to None is left out."""
@@ -98,6 +111,10 @@ class Server:
             **variables,
         }
         self.environment = plain_environment(folder) | {k: str(v) for k, v in settings.items() if v is not None}
+        is_new = not (self.database_url or "GATECREW_HOME" in variables or self.home.exists())
+        if is_new and not launcher and can_fork(self.environment):
+            self.home.mkdir(mode=0o700)
+            (self.home / "gatecrew.db").write_bytes(_migrated_database())
         self.start()
 
     @property
