@@ -26,15 +26,19 @@ class Turns:
         called = None
         with self._guard:
             if self._taken:
-                heapq.heappush(self._waiting, (time.monotonic() + patience, next(self._arrivals), called := Event()))
+                place = (time.monotonic() + patience, next(self._arrivals), called := Event())
+                heapq.heappush(self._waiting, place)
             self._taken = True
-        if called:
-            called.wait()
         try:
+            if called:
+                called.wait()
             yield
         finally:
             with self._guard:
-                if self._waiting:
+                if called and not called.is_set():  # A signal ended the wait.
+                    self._waiting.remove(place)
+                    heapq.heapify(self._waiting)
+                elif self._waiting:
                     heapq.heappop(self._waiting)[2].set()
                 else:
                     self._taken = False
