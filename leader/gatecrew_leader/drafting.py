@@ -33,7 +33,7 @@ def write_document(attempt: Attempt, work: DocumentWork, reading: Sequence[Tool[
 
 
 def write_plan(attempt: Attempt, work: PlanWork, reading: Sequence[Tool[Any]]) -> Outcome:
-    hidden = (_COMMANDS if work.environment.checks else ()) + (("requirements",) if work.short else ())
+    hidden = (_COMMANDS if work.environment.checks else ()) + (() if work.requirements else ("requirements",))
     submit = Tool("submit_plan", SubmitPlan, lambda plan: _planned(plan, work), hidden=hidden)
     agent = Agent(attempt, "plan", "4", as_call(submit), [*reading, ASK_USER, submit])
     return agent.run(system_prompt("system.md", attempt), opening("plan.md", work))
