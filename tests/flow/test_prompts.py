@@ -4,7 +4,7 @@ from support.model import planned, writes
 
 
 def test_the_tester_sees_the_iterations_tests_and_reports_see_the_architecture(member, model):
-    model.on("task", "T1", writes({"greet.py": "the_code = 1\n", "tests/test_greet.py": "the_test = 1\n"}))
+    model.on("task", "T1", writes({"greet.py": "the_code = 1\n", "tests/test_问 候.py": "the_test = 1\n"}))
     member.new_project().reach(6).finish(6)
     tester = model.asked("task", "TEST1")[0].text
     assert "the_test = 1" in tester and "the_code = 1" not in tester

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
 from threading import Condition
@@ -43,9 +44,10 @@ def house_rules_of(repository: Repository, tree: str) -> str:
     return "".join(each.text for each in _house_rules(repository, tree, [HOUSE_RULES]))
 
 
-def files_named(repository: Repository, tree: str, text: str) -> tuple[Attachment, ...]:
+def files_named(repository: Repository, tree: str, text: str, also: Sequence[str] = ()) -> tuple[Attachment, ...]:
     """The small files that a text names, after the AGENTS.md of the folders that it names."""
-    paths = [word for word in paths_named_in(text) if re.search("[./]", word) and len(word) <= 255][:MAX_CANDIDATES]
+    named = (word for word in paths_named_in(text) if re.search("[./]", word) and len(word) <= 255)
+    paths = [*dict.fromkeys([*named, *also])][:MAX_CANDIDATES]
     folders = {str(folder) for path in paths for folder in (PurePosixPath(path), *PurePosixPath(path).parents[:-1])}
     found, room = (
         _house_rules(repository, tree, [f"{folder}/{HOUSE_RULES}" for folder in sorted(folders)]),

@@ -54,9 +54,8 @@ def task_work(runtime: Runtime, session: Session, job: Job, role: Role, files: s
     dossier = dossier_of(runtime, session, job.iteration, base.tree, up_to=ARCHITECTURE)
     if role.trade == "frontend":
         dossier = dossier.model_copy(update={"images": images_of(session, job.iteration_id)})
-    naming = [task.title, task.description]
-    if role.trade == "tester":  # It is to cover what the iteration's own tests leave open.
-        naming += filter(is_test_file, dossier.changed.splitlines())
+    # A tester is to cover what the iteration's own tests leave open.
+    tests = list(filter(is_test_file, dossier.changed.splitlines())) if role.trade == "tester" else []
     return work.TaskWork(
         task=_task_brief(session, task, role),
         dossier=dossier,
@@ -68,7 +67,7 @@ def task_work(runtime: Runtime, session: Session, job: Job, role: Role, files: s
         earlier_diff=as_text(diff(repository, base.tree, start.tree), EARLIER_DIFF_CHARACTERS) if task.draft else "",
         feedback=task.feedback,
         notes=read_before(session, job) if task.draft else (),
-        named_files=files_named(repository, start.tree, " ".join(naming)),
+        named_files=files_named(repository, start.tree, f"{task.title} {task.description}", tests),
         foundations=_foundations(session, task),
         skills=None if task.hand_in else skills_for(session, repository, base.tree, role),
         role_plugin="" if task.hand_in else role.kit.plugin,
