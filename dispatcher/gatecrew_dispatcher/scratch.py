@@ -13,7 +13,7 @@ from gatecrew_dispatcher.outages import surviving
 from gatecrew_dispatcher.settings import Settings
 
 ROUND_SECONDS = 60
-_PREFIX = "scratch-"
+_PREFIX = "gatecrew-scratch-"
 # A file is made a moment before it is locked.
 _GRACE_SECONDS = 10
 
