@@ -4,24 +4,29 @@ import os
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from shlex import quote
 from threading import Event
 from typing import Any
+from unittest.mock import patch
 
 import pytest
 
-from gatecrew_worker.sandbox import Command, CommandResult, Sandbox, SandboxError, choose_sandbox
+from gatecrew_worker.sandbox import Command, CommandResult, Sandbox, SandboxError, choose_sandbox, kept
 from gatecrew_worker.sandbox.landlock import Landlock
 
 CONFINED = ["bubblewrap", "landlock", "landlock-in-container", "landlock-old", "landlock-old-in-container"]
+# The process that forks keepers knows nothing of a sandbox, and its start costs more than most tests.
+_shared_keepers = cache(kept.Keepers)
 
 
 def make_sandbox(kind: str, **options: Any) -> Sandbox:
     """The Landlock kinds stand for refused user namespaces, and for the oldest kernel that we accept."""
     choice: Any = kind.partition("-")[0]
     try:
-        sandbox = choose_sandbox(choice, **{"private": [], **options})
+        with patch.object(kept, "Keepers", _shared_keepers):
+            sandbox = choose_sandbox(choice, **{"private": [], **options})
     except SandboxError as error:
         pytest.skip(f"needs {choice}: {error.message}")
     if isinstance(sandbox, Landlock):

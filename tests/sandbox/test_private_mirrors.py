@@ -5,6 +5,7 @@ import os
 import socket
 import ssl
 import subprocess
+import sys
 import tarfile
 import zipfile
 from contextlib import suppress
@@ -14,12 +15,13 @@ from threading import Thread
 
 import pytest
 
+from gatecrew_worker.sandbox import package_sources
 from gatecrew_worker.sandbox.relay import _pump
 from sandbox.bench import Bench, make_sandbox, write
 from support.services import program
 
 INSTALLS = {
-    "pip": "python3 -m venv env && env/bin/pip install -q tiny && cat env/lib/*/site-packages/tiny.py",
+    "pip": "pip install -q --disable-pip-version-check --target lib tiny >log 2>&1; cat lib/tiny.py || cat log",
     "uv": "uv pip install -q --python python3 --target lib tiny && cat lib/tiny.py",
     "npm": "npm install --fetch-retries=0 --no-audit tiny >/dev/null && cat node_modules/tiny/index.js",
 }
@@ -91,13 +93,17 @@ def company(tmp_path, monkeypatch):
 
 
 def install(tool, folder):
-    program("python3" if tool == "pip" else tool)
+    program(tool)
     write(folder / "files/package.json", "{}")
     return Bench("auto", make_sandbox("auto"), folder / "files").run(INSTALLS[tool], downloads=folder / "downloads")
 
 
 @pytest.mark.parametrize("tool", INSTALLS)
-def test_set_up_installs_from_a_mirror_with_a_private_ca_through_the_proxy(company, tmp_path, tool):
+def test_set_up_installs_from_a_mirror_with_a_private_ca_through_the_proxy(company, tmp_path, monkeypatch, tool):
+    asked = {"pip": sys.executable, "npm": "npm"}.get(tool)  # Asking the others for their mirrors is slow.
+    monkeypatch.setattr(
+        package_sources, "QUESTIONS", [each for each in package_sources.QUESTIONS if each[0][0] == asked]
+    )
     assert install(tool, tmp_path).output == "mirrored"
     assert company
 

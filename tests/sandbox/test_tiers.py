@@ -1,5 +1,3 @@
-from shlex import quote
-
 from sandbox.bench import write
 from support.site import FETCH, site
 
@@ -20,7 +18,7 @@ def test_a_read_only_workspace_can_be_read_and_not_changed(confined, tmp_path):
 
 def test_a_command_with_hosts_reaches_those_and_its_own_servers_only(confined):
     with site() as listed, site() as other:
-        fetch = f"python3 -c {quote(FETCH)}"
-        result = confined.run(f"{fetch} {listed}; {fetch} {other}; python3 -c {quote(OWN_SERVER)}", hosts=[listed])
-    assert result.output.startswith("from the site\nunreachable\n") and "own 200" in result.output
+        fetches = "".join(f"import sys; sys.argv[1:] = [{host!r}]{FETCH}" for host in (listed, other))
+        result = confined.python(OWN_SERVER + fetches, hosts=[listed])
+    assert result.output.endswith("own 200\nfrom the site\nunreachable\n")
     assert result.refused_hosts == (other,)
