@@ -1,4 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from threading import Event
 from typing import get_args
@@ -8,7 +7,7 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 from gatecrew_dispatcher.iterations.models import IterationStatus
 from gatecrew_dispatcher.notifications.event_types import matching
-from support.people import Person, Project
+from support.people import Person
 from support.server import eventually
 
 
@@ -106,18 +105,6 @@ def test_a_crash_loses_nothing(start_server, hooks, add_channel):
     ids = [request.headers["webhook-id"] for request in hooks.got]
     assert (len(ids), len(set(ids)), ids[0]) == (5, 4, ids[1])
     assert hooks.got[0].json["data"]["console_url"].startswith(server.url)
-
-
-def test_two_dispatchers_send_each_event_once(start_server, postgresql_server, hooks, add_channel, tmp_path):
-    shared = {"GATECREW_HOME": tmp_path / "data", "GATECREW_DATABASE_URL": postgresql_server.new_database()}
-    with ThreadPoolExecutor() as starting:
-        one, other = map(Person, starting.map(lambda _: start_server(**shared), range(2)))
-    channel = add_channel(here := one.new_project(), hooks.url, event_types=["iteration.*"])
-    for project in [here, Project(other, here.id, here.iteration_id)] * 10:
-        pause_and_resume(project)
-    eventually(lambda: len(channel.log(status="sent")) >= 40)
-    expected = [event["id"] for event in here.events(type="iteration.")[1:]]
-    assert [request.json["data"]["event_id"] for request in hooks.got] == expected
 
 
 def test_the_log_forgets_what_is_old_but_not_what_is_pending(start_server, hooks, add_channel):

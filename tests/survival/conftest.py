@@ -1,7 +1,7 @@
 import pytest
 
 from support.people import Person
-from support.server import free_port
+from support.server import Server, free_port
 from support.services import redis
 from support.workers import WORKER_TOKEN, WorkerProcess
 
@@ -17,6 +17,22 @@ def start_worker(tmp_path):
     yield start
     for worker in started:
         worker.kill()
+
+
+@pytest.fixture(scope="session")
+def _workerless_admin(tmp_path_factory, _shared_model, new_database):
+    variables = {"GATECREW_LEASE_SECONDS": 2, "GATECREW_WORKER_TOKEN": WORKER_TOKEN, **new_database()}
+    server = Server(tmp_path_factory.mktemp("workerless"), _shared_model, "--slots", "0", **variables)
+    yield Person(server)
+    server.kill()
+
+
+@pytest.fixture
+def owner(_workerless_admin, model):
+    """An admin of a shared dispatcher that has short leases, no broker and no worker of its own."""
+    yield (owner := _workerless_admin.new_member(is_admin=True))
+    for project in owner.items("/api/projects"):
+        owner.http.post(f"/api/iterations/{project['iteration_id']}/abandon")  # Or the next test's workers would go on.
 
 
 @pytest.fixture

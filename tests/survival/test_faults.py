@@ -65,62 +65,74 @@ def test_work_that_ends_while_the_database_is_down_counts(start_server, broker, 
         assert len(model.asked("task", "T1")) == 1
 
 
-def test_another_worker_takes_over_from_a_killed_one(operator, enrol, model):
-    interruptible_task(model)
+def test_work_lands_once_whatever_befalls_the_workers_behind_a_broker(operator, enrol, broker, model):
+    """One fault after another, since the installation and its workers cost more than the faults."""
     first = enrol("first")
-    project = operator.new_project().coding()
+    a_paused_worker_keeps_a_job_that_nobody_took(operator, first, model)
+    model.reset()
+    second = another_takes_over_from_a_killed_worker(operator, first, enrol, model)
+    model.reset()
+    third = a_paused_worker_that_returns_after_another_took_over_changes_nothing(operator, second, enrol, model)
+    model.reset()
+    duplicate_messages_run_nothing_twice(operator, [third, enrol("fourth")], broker, model)
+
+
+def a_paused_worker_keeps_a_job_that_nobody_took(operator, first, model):
+    hold, project = held_task(model), operator.new_change().coding()
+    eventually(lambda: model.asked("task"))
+    first.process.send_signal(signal.SIGSTOP)
+    eventually(lambda: attempts_at(project) == [("first", "lost")])
+    hold.set()
+    first.process.send_signal(signal.SIGCONT)
+    project.review("T1")
+    assert (assert_landed_once(project, "T1") / "T1.txt").read_text() == "held"
+    assert attempts_at(project) == [("first", "done")]
+    calls = operator.items("/api/usage/calls", iteration_id=project.iteration_id)
+    assert all(call["output_tokens"] for call in calls), "the real figures replace the call that was presumed"
+    project.finish(5)
+
+
+def another_takes_over_from_a_killed_worker(operator, first, enrol, model):
+    interruptible_task(model)
+    project = operator.new_change().coding()
     eventually(lambda: len(model.asked("task")) == 2)
     first.kill()
-    enrol("second")
+    second = enrol("second")
     assert_resumed(project, model)
     project.reach(8)
     assert attempts_at(project) == [("first", "lost"), ("second", "done")]
+    return second
 
 
-def test_a_paused_worker_that_returns_after_another_took_over_changes_nothing(operator, enrol, model):
-    hold, first = held_task(model), enrol("first")
-    project = operator.new_change().coding()
+def a_paused_worker_that_returns_after_another_took_over_changes_nothing(operator, second, enrol, model):
+    hold, project = held_task(model), operator.new_change().coding()
     eventually(lambda: model.asked("task"))
-    first.process.send_signal(signal.SIGSTOP)
+    second.process.send_signal(signal.SIGSTOP)
+    logged = len(second.log)
     hold.set()
-    enrol("second")
+    third = enrol("third")
     project.review("T1")
-    first.process.send_signal(signal.SIGCONT)
-    eventually(lambda: "Attempt ended" in first.log)
-    first.process.terminate()
-    assert first.process.wait(60) == 0
+    second.process.send_signal(signal.SIGCONT)
+    eventually(lambda: "Attempt ended" in second.log[logged:])
+    second.process.terminate()
+    assert second.process.wait(60) == 0
 
     assert (assert_landed_once(project, "T1") / "T1.txt").read_text() != "held"
-    assert attempts_at(project) == [("first", "lost"), ("second", "done")]
+    assert attempts_at(project) == [("second", "lost"), ("third", "done")]
     assert len(project.revisions("T1")) == 1
+    return third
 
 
-def test_a_paused_worker_keeps_a_job_that_nobody_took(operator, enrol, model):
-    hold, worker = held_task(model), enrol("only")
-    project = operator.new_change().coding()
-    eventually(lambda: model.asked("task"))
-    worker.process.send_signal(signal.SIGSTOP)
-    eventually(lambda: attempts_at(project) == [("only", "lost")])
-    hold.set()
-    worker.process.send_signal(signal.SIGCONT)
-    project.review("T1")
-    assert (assert_landed_once(project, "T1") / "T1.txt").read_text() == "held"
-    assert attempts_at(project) == [("only", "done")]
-    calls = operator.items("/api/usage/calls", iteration_id=project.iteration_id)
-    assert all(call["output_tokens"] for call in calls), "the real figures replace the call that was presumed"
-
-
-def test_duplicate_messages_run_nothing_twice(operator, enrol, broker, model):
+def duplicate_messages_run_nothing_twice(operator, workers, broker, model):
     keys = ["T1", "T2", "T3"]
     model.plan = [planned(key) for key in keys]
-    workers = [enrol("first"), enrol("second")]
     project = operator.new_change().reach(5)
     for worker in workers:
         worker.ready()
     project.start(5)
     with celery_app(broker) as app:
         for key in keys:
-            for queue in ("agents", "checks") * 20:
+            for queue in ("agents", "checks") * 6:  # More than the workers have slots.
                 app.send_task(WORK_TASK, (queue,), queue=queue_name(queue))
             project.review(key)
     assert_landed_once(project, *keys)

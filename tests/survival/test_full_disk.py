@@ -55,14 +55,14 @@ def test_a_full_disk_only_delays_the_dispatchers_work(start_server, small_disk, 
     assert_landed_once(project, "T1", "T2")
 
 
-def test_a_check_that_fails_on_a_workers_full_disk_blames_nobody(operator, start_worker, small_disk, model):
+def test_a_check_that_fails_on_a_workers_full_disk_blames_nobody(owner, start_worker, small_disk, model):
     folder, launcher = small_disk
     model.plan = [planned("T1"), planned("T2")]
     variables = {"GATECREW_HOME": folder / "home", "GATECREW_WORKER_TOKEN": WORKER_TOKEN}
-    worker = start_worker("small", "--dispatcher", operator.server.url, launcher=launcher, **variables)
+    worker = start_worker("small", "--dispatcher", owner.server.url, launcher=launcher, **variables)
     # Only the merge queue sees both files. Its check says that it has begun, and then waits to be let go.
     both = "touch begun; until [ -e go ]; do sleep 0.1; done; echo data > written"
-    project = operator.new_change(check=f"if [ -e T1.txt -a -e T2.txt ]; then {both}; fi").coding()
+    project = owner.new_change(check=f"if [ -e T1.txt -a -e T2.txt ]; then {both}; fi").coding()
     project.task("T2", "in_review")
     project.land("T1")
     project.review("T2")
@@ -75,10 +75,8 @@ def test_a_check_that_fails_on_a_workers_full_disk_blames_nobody(operator, start
     begun = eventually(running_check)
     ballast = fill(worker.process, folder)
     begun.with_name("go").touch()
-    eventually(
-        lambda: "Attempt ended: suspended" in worker.log and worker_named(operator, "small")["health"] == "unwell"
-    )
-    assert "disk is full" in worker_named(operator, "small")["trouble"]
+    eventually(lambda: "Attempt ended: suspended" in worker.log and worker_named(owner, "small")["health"] == "unwell")
+    assert "disk is full" in worker_named(owner, "small")["trouble"]
     ballast.unlink()
 
     def let_go():

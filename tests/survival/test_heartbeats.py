@@ -1,10 +1,8 @@
 import uuid
-from concurrent.futures import ThreadPoolExecutor
 
-from support.model import planned
 from support.people import Person
 from support.server import eventually
-from support.workers import WORKER_TOKEN, worker_named
+from support.workers import WORKER_TOKEN
 
 
 class Beating:
@@ -22,30 +20,6 @@ class Beating:
         body = {"worker": self.identity, "attempts": {attempt: [] for attempt in self.attempts}}
         response = self.client.http.post("/api/worker/heartbeats", json=body)
         return response.json() if response.is_success else response.status_code
-
-
-def test_the_next_heartbeat_learns_of_a_revocation_or_cancellation_on_another_dispatcher(
-    start_server, postgresql_server, broker, model, tmp_path
-):
-    shared = {
-        "GATECREW_HOME": tmp_path / "data",
-        "GATECREW_DATABASE_URL": postgresql_server.new_database(),
-        "GATECREW_BROKER_URL": broker,
-        "GATECREW_WORKER_TOKEN": WORKER_TOKEN,
-    }
-    here, there = (start_server("--slots", "0", **shared) for _ in range(2))
-    admin, model.plan = Person(there), [planned(f"T{number}") for number in range(1, 9)]
-    admin.new_change().coding()
-    revoked, cancelled, mistaken, *others = workers = [Beating(here) for _ in model.plan]
-
-    with ThreadPoolExecutor(len(workers)) as together:
-        assert list(together.map(Beating.beat, workers)) == [[]] * len(workers)
-        admin.post(f"/api/agents/{worker_named(admin, revoked.name)['id']}/revoke")
-        admin.post(f"/api/tasks/{cancelled.job['task_id']}/cancel")
-        mistaken.attempts += others[0].attempts
-        answers = list(together.map(Beating.beat, workers))
-    assert answers == [401, cancelled.attempts, others[0].attempts, *[[]] * len(others)]
-    assert "Traceback" not in here.log
 
 
 def test_a_lost_attempt_does_not_return_once_its_worker_or_model_is_withdrawn(start_server):

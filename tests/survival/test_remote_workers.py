@@ -24,9 +24,9 @@ class Keyring(keyring.backend.KeyringBackend):
 
 
 @pytest.fixture
-def owner(start_server):
-    """The admin of a dispatcher with no broker, no worker token and no worker of its own."""
-    return Person(start_server("--slots", "0", GATECREW_LEASE_SECONDS=2))
+def team(owner):
+    yield (team := Team(owner))
+    team.restore()
 
 
 @pytest.fixture
@@ -59,9 +59,9 @@ def test_a_worker_pairs_once_over_tls_and_works_until_it_is_revoked(owner, start
     with closing(Cable(owner.server, tls)) as cable:
         trusting = ("--dispatcher", cable.url, "--ca-file", tmp_path / "ca.pem")
         assert "--ca-file" in start_worker("wary", "--dispatcher", cable.url, "--code", code).refusal()
-        start_worker("far", *trusting, "--code", code.lower(), **keyring).ready().kill()
+        start_worker("tls", *trusting, "--code", code.lower(), **keyring).ready().kill()
         assert "wrong, used or too old" in start_worker("late", *trusting, "--code", code).refusal()
-        worker = start_worker("far", *trusting, **keyring)
+        worker = start_worker("tls", *trusting, **keyring)
         model.plan = [planned("T1"), planned("T2")]
         held_task(model, "T2")
         project = owner.new_change().coding()
@@ -69,11 +69,11 @@ def test_a_worker_pairs_once_over_tls_and_works_until_it_is_revoked(owner, start
         secret = (tmp_path / "vault").read_bytes()
         assert not any(secret in file.read_bytes() for file in worker.home.rglob("*") if file.is_file())
 
-        [name] = [each["name"] for each in workers() if each["sandbox"]]
+        [name] = [each["name"] for each in workers() if each["name"].startswith("tls") and each["sandbox"]]
         assert {(each["project"], each["end"]) for each in workers("history", name)} >= {("Greeter", "done")}
         assert workers("revoke", name)["health"] == "revoked"
         assert "was revoked" in worker.refusal()
-        assert attempts_at(project, "T2") == [("far", "suspended")]
+        assert attempts_at(project, "T2") == [("tls", "suspended")]
 
 
 def test_a_result_made_while_cut_off_outlasts_a_kill_and_counts(owner, pair, cable, start_worker, model):
@@ -146,8 +146,8 @@ def test_a_worker_gets_only_its_roles_and_nothing_while_drained(owner, pair, mod
     assert [attempts_at(project, key) for key in ("T1", "T2")] == [[("logic", "done")], [("pages", "done")]]
 
 
-def test_a_delegation_outlives_the_dispatcher_and_travels_between_workers(owner, pair, model):
-    (team := Team(owner)).three_levels()
+def test_a_delegation_outlives_the_dispatcher_and_travels_between_workers(owner, pair, team, model):
+    team.three_levels()
     parts = (tool("delegate", role=role, part="Yours.") for role in ("api", "database"))
     model.on("task", "T1", does(tool("write_file", path="plan.txt", content="plan\n"), *parts))
     for role in ("api", "database"):
@@ -162,10 +162,10 @@ def test_a_delegation_outlives_the_dispatcher_and_travels_between_workers(owner,
     assert {file.stem for file in project.clone().glob("*.txt")} == {"plan", "api", "database", "T1"}
 
 
-def test_a_worker_touches_only_the_jobs_that_it_holds(operator):
+def test_a_worker_touches_only_the_jobs_that_it_holds(owner):
     def post(secret, path, body=None, **headers):
         headers |= {"Authorization": f"Bearer {secret}"}
-        return operator.http.post(f"/api/worker/{path}", json=body, headers=headers)
+        return owner.http.post(f"/api/worker/{path}", json=body, headers=headers)
 
     def enrolled():
         secret = uuid.uuid4().hex
@@ -173,7 +173,7 @@ def test_a_worker_touches_only_the_jobs_that_it_holds(operator):
         return secret, {"name": name, "slots": {"agents": 1}}
 
     (holder, identity), (other, other_identity) = enrolled(), enrolled()
-    project = operator.new_change().coding()
+    project = owner.new_change().coding()
     claim = {"worker": identity, "queue": "agents"}
     attempt = eventually(lambda: post(holder, "claims", claim).json())["attempt_id"]
     result = {"number": 0, "outcome": {"kind": "failed", "error": "Gave up."}}
@@ -182,9 +182,9 @@ def test_a_worker_touches_only_the_jobs_that_it_holds(operator):
         assert post(other, f"attempts/{attempt}/{route}", result).status_code == 404
     assert post(other, "heartbeats", {"worker": other_identity, "attempts": {attempt: []}}).json() == [attempt]
     assert post(other, "claims", claim).status_code == 403
-    assert {post(token, "claims", claim).status_code for token in (WORKER_TOKEN, operator.token)} == {401}
+    assert {post(token, "claims", claim).status_code for token in (WORKER_TOKEN, owner.token)} == {401}
     assert post("none", "enrolments", {"name": "n", "secret": "s" * 32}).status_code == 401
-    assert Person(operator.server, token=holder).refused("GET", "/api/projects")["status"] == 401
+    assert Person(owner.server, token=holder).refused("GET", "/api/projects")["status"] == 401
     assert "speaks protocol 0" in post(holder, "claims", claim, **{"Gatecrew-Protocol": "0"}).json()["detail"]
 
     assert [post(holder, f"attempts/{attempt}/result", result).json() for _ in range(2)] == ["failed", "failed"]

@@ -2,7 +2,6 @@ import subprocess
 
 import pytest
 
-from support.people import Person
 from support.server import eventually
 from support.services import program
 from support.workers import pairing_code, worker_named
@@ -17,17 +16,20 @@ def display():
         screen.terminate()
 
 
-def test_a_worker_joins_with_what_is_typed_into_its_window(display, start_server, start_worker):
+def test_a_worker_joins_with_what_is_typed_into_its_window(display, owner, start_worker):
     def xdotool(*words):
         subprocess.run([program("xdotool"), *words], env={"DISPLAY": display}, check=True, timeout=60)
 
-    admin = Person(start_server("--slots", "0"))
     worker = start_worker("desk", "--window", DISPLAY=display)
     xdotool("search", "--sync", "--onlyvisible", "--name", "Gatecrew worker", "mousemove", "--window", "%1", "9", "9")
-    xdotool("type", f"{admin.server.url}\t{pairing_code(admin)}")
+    xdotool("type", f"{owner.server.url}\t{pairing_code(owner)}")
     xdotool("key", "Return")
-    eventually(lambda: any(each["sandbox"] for each in admin.items("/api/agents")), lambda: worker.log, 30)
-    assert worker_named(admin, "desk")["health"] == "online"
+    eventually(
+        lambda: any(each["sandbox"] and "desk" in each["name"] for each in owner.items("/api/agents")),
+        lambda: worker.log,
+        30,
+    )
+    assert worker_named(owner, "desk")["health"] == "online"
     worker.process.terminate()
     assert worker.process.wait(60) == 0
     assert "Traceback" not in worker.log
