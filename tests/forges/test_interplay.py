@@ -47,12 +47,8 @@ def test_following_waits_as_long_as_the_forge_asked_and_says_why_but_asking_agai
     assert github.sent().number == 1
 
 
-@pytest.mark.parametrize("give_up", [abandon, lambda linked: roll_back(linked, 4)], ids=["abandon", "rollback"])
-def test_work_that_was_given_up_is_not_sent_later(github, give_up):
-    github.project.coding().finish(5)
-    delayed(github)
-    give_up(github)
-    assert [github.pull()[name] for name in ("wanted", "error", "retry_at")] == [None] * 3
+def is_left_to_send(linked):
+    return any(linked.pull()[name] for name in ("wanted", "error", "retry_at"))
 
 
 def test_an_archived_project_sends_nothing(github, admin):
@@ -64,18 +60,21 @@ def test_an_archived_project_sends_nothing(github, admin):
     assert "archived" in github.pull()["error"]
 
 
-def test_no_fix_is_proposed_for_work_that_was_rolled_back(github):
+def test_work_that_was_rolled_back_is_neither_sent_later_nor_mended(github):
     commit = github.forge.head(github.send().branch)
     github.hooks.ci(commit, "failure")
+    delayed(github)
     roll_back(github, 4)
-    assert github.proposals() == []
+    assert (is_left_to_send(github), github.proposals()) == (False, [])
     github.hooks.ci(commit, "failure", name="lint")
     assert github.proposals() == []
 
 
-def test_no_rework_is_proposed_for_work_that_was_abandoned(github):
+def test_work_that_was_abandoned_is_neither_sent_later_nor_reworked(github):
     pull = github.send()
+    delayed(github)
     abandon(github)
+    assert not is_left_to_send(github)
     assert github.hooks.comment(pull.number, "Rename it")["status"] == "ignored"
 
 
@@ -168,8 +167,9 @@ def test_stopping_drops_what_waits_and_follows_no_more_until_asked_again(github,
     github.project.finish(5)
     assert [github.pull()[name] for name in ("follows", "wanted", "error", "retry_at")] == [False, None, None, None]
     assert (pull.state, github.forge.files(pull.branch)) == ("open", ["README.md", "T1.txt"])
-    github.ask()
+    github.ask(follows=False)
     assert github.sent() is pull
+    assert "T2.txt" in github.forge.files(pull.branch)
 
 
 @pytest.mark.parametrize(

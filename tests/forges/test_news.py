@@ -1,18 +1,58 @@
-import pytest
+from copy import copy
 
 from support.forge import Pull
 from support.hooks import Hooks
 from support.people import Person
 
 
-def test_each_forges_news_of_an_open_pull_request_is_acted_on(each, admin, model):
+def test_each_forges_news_is_acted_on_from_an_issue_to_a_merge(each, admin, model):
     """One after the other, since opening the pull request costs as much as all of them."""
-    pull = each.send()
-
+    forgeries_strange_events_and_other_repositories_have_no_effect(each, admin)
+    an_issue_is_proposed_once_and_only_with_the_label(each, admin, model)
+    pull = an_accepted_issue_becomes_a_pull_request(each)
     results_attach_to_their_commit_and_a_green_rerun_withdraws_the_fix(each, pull)
     a_push_to_the_base_rebases_the_work_and_its_pull_request(each, pull)
+    if each.forge.kind in ("github", "gitea"):
+        a_review_proposes_rework_and_an_approval_does_nothing(each, pull, admin)
     comments_are_gathered_once_each_into_rework_that_waits_for_a_person(each, pull, admin, model)
     closing_pauses_the_iteration_and_only_the_forges_api_is_believed(each, pull)
+    a_merge_ends_the_iteration(each, pull)
+
+
+def forgeries_strange_events_and_other_repositories_have_no_effect(each, admin):
+    hooks = copy(each.hooks)
+    assert hooks.post("push", {}, secret="wrong").status_code == 401
+    assert hooks.log() == []
+    assert admin.items("/api/webhooks", project_id=each.project.id)[0]["refused_at"]
+    assert hooks.tell("something_new", {})["status"] == "ignored"
+    hooks.repository = "team/other"
+    assert "team/other" in hooks.label(1, "Theirs")["outcome"]
+    assert each.proposals() == []
+
+
+def an_issue_is_proposed_once_and_only_with_the_label(each, admin, model):
+    each.rules(issue_label="AI")
+    assert each.hooks.label(1, "Not for us")["status"] == "ignored"
+    each.hooks.label(2, "加入礼品卡", "First wording.", label="ai")
+    each.hooks.label(2, "加入礼品卡", "Second wording.", label="ai")
+    [proposal] = each.proposals()
+    assert (proposal["kind"], proposal["title"], proposal["text"]) == ("iteration", "加入礼品卡", "Second wording.")
+    assert proposal["id"] in [item["proposal_id"] for item in admin.items("/api/inbox")]
+    admin.post(f"/api/proposals/{proposal['id']}/dismiss")
+    each.hooks.label(2, "加入礼品卡", "Third wording.", label="ai")
+    assert (each.proposals(), model.requests) == ([], [])
+    assert len(admin.items("/api/iterations", project_id=each.project.id)) == 1
+
+
+def an_accepted_issue_becomes_a_pull_request(each):
+    each.hooks.label(7, "Round totals", "They show 9.999.", label="ai")
+    each.accept(track="short")
+    pull = each.send()
+    assert (pull.title, pull.base) == ("Round totals", "main")
+    assert "Closes #7" in pull.text
+    posted = [(each.forge.head(pull.branch), "gatecrew/checks", "success")]
+    assert each.forge.statuses == ([] if each.forge.kind == "gitee" else posted)
+    return pull
 
 
 def results_attach_to_their_commit_and_a_green_rerun_withdraws_the_fix(each, pull):
@@ -58,6 +98,8 @@ def comments_are_gathered_once_each_into_rework_that_waits_for_a_person(each, pu
     each.project.task("FIX1", "in_review")
     assert "Add a test." in model.asked("task", "FIX1")[0].text
     assert admin.refused("POST", f"/api/proposals/{seen['id']}/accept", version=proposal["version"])["status"] == 409
+    each.project.finish(5)
+    assert each.sent() is pull
 
 
 def closing_pauses_the_iteration_and_only_the_forges_api_is_believed(each, pull):
@@ -73,39 +115,19 @@ def closing_pauses_the_iteration_and_only_the_forges_api_is_believed(each, pull)
     assert each.hooks.pull(2, "merge")["status"] == "ignored"
 
 
-@pytest.mark.parametrize("kind", ["github", "gitea"])
-def test_a_review_proposes_rework_and_an_approval_does_nothing(link, admin, kind):
-    linked = link(admin, kind)
-    pull = linked.send()
-    assert linked.hooks.review(pull.number, "Ship it.", approved=True)["status"] == "ignored"
-    assert (linked.proposals(), linked.project.stage(5)["status"]) == ([], "in_review")
-    linked.hooks.review(pull.number, "Too slow.")
-    assert "Too slow." in linked.proposals()[0]["text"]
-
-
-def test_an_issue_is_proposed_once_and_only_with_the_label(each, admin, model):
-    each.rules(issue_label="AI")
-    assert each.hooks.label(1, "Not for us")["status"] == "ignored"
-    each.hooks.label(2, "加入礼品卡", "First wording.", label="ai")
-    each.hooks.label(2, "加入礼品卡", "Second wording.", label="ai")
+def a_review_proposes_rework_and_an_approval_does_nothing(each, pull, admin):
+    assert each.hooks.review(pull.number, "Ship it.", approved=True)["status"] == "ignored"
+    assert (each.proposals(), each.project.stage(5)["status"]) == ([], "in_review")
+    each.hooks.review(pull.number, "Too slow.")
     [proposal] = each.proposals()
-    assert (proposal["kind"], proposal["title"], proposal["text"]) == ("iteration", "加入礼品卡", "Second wording.")
-    assert proposal["id"] in [item["proposal_id"] for item in admin.items("/api/inbox")]
+    assert "Too slow." in proposal["text"]
     admin.post(f"/api/proposals/{proposal['id']}/dismiss")
-    each.hooks.label(2, "加入礼品卡", "Third wording.", label="ai")
-    assert (each.proposals(), model.requests) == ([], [])
-    assert len(admin.items("/api/iterations", project_id=each.project.id)) == 1
 
 
-def test_forgeries_strange_events_and_other_repositories_have_no_effect(each, admin):
-    hooks = each.hooks
-    assert hooks.post("push", {}, secret="wrong").status_code == 401
-    assert hooks.log() == []
-    assert admin.items("/api/webhooks", project_id=each.project.id)[0]["refused_at"]
-    assert hooks.tell("something_new", {})["status"] == "ignored"
-    hooks.repository = "team/other"
-    assert "team/other" in hooks.label(1, "Theirs")["outcome"]
-    assert each.proposals() == []
+def a_merge_ends_the_iteration(each, pull):
+    merged = each.forge.merge(pull)
+    each.hooks.pull(pull.number, "merge")
+    assert (each.iteration()["status"], each.pull()["state"], each.head()) == ("merged", "merged", merged)
 
 
 def test_a_hook_that_was_answered_is_acted_on_after_a_crash(link, start_server):
@@ -119,19 +141,6 @@ def test_a_hook_that_was_answered_is_acted_on_after_a_crash(link, start_server):
     server.start()
     assert linked.hooks.ended(receipt)["status"] == "done"
     assert (linked.head(), linked.iteration()["status"]) == (merged, "merged")
-
-
-def test_a_hook_that_failed_can_be_processed_again(github, admin):
-    github.send()
-    github.project.reach(8)
-    github.sent()
-    moved = github.forge.commit({"other.txt": "Theirs.\n"})
-    receipt = github.hooks.push()
-    assert (receipt["status"], github.head()) == ("failed", github.iteration()["tip"])
-    assert "without the latest delivery" in receipt["outcome"]
-    assert github.forge.merge(github.forge.pulls[0]) != moved
-    assert github.hooks.ended(admin.post(f"/api/receipts/{receipt['id']}/process"))["status"] == "done"
-    assert github.head() == github.forge.head()
 
 
 def test_a_generic_result_that_cannot_be_read_is_logged_with_its_cause(admin):

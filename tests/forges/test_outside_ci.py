@@ -25,18 +25,6 @@ def test_a_gate_waits_for_every_named_result_on_its_own_commit(github):
     assert github.project.approve(6)["status"] == "approved"
 
 
-def test_our_own_statuses_are_no_outside_ci(github):
-    github.rules(ci_gate=5)
-    commit = github.forge.head(github.send().branch)
-    github.hooks.ci(commit, "success", name="gatecrew/checks")
-    pipeline = {"id": 1, "sha": commit, "status": "success", "source": "external"}
-    Hooks(github.project, "gitlab").tell("Pipeline Hook", {"object_attributes": pipeline})
-    assert "nothing has been reported" in refusal(github)["detail"]
-    assert github.rules(fix_rounds=1)["ci_gate"] == 5
-    github.rules(ci_gate=None)
-    assert github.project.approve(5)["status"] == "approved"
-
-
 def test_failures_of_one_commit_are_one_proposal_and_rounds_are_limited(github, admin):
     github.rules(fix_rounds=0)
     pull, hooks = github.send(), github.hooks
@@ -76,9 +64,14 @@ def test_red_ci_on_a_delivery_is_mended_in_the_same_pull_request(github):
     assert (github.head(), github.iteration()["status"]) == (merged, "merged")
 
 
-def test_a_flood_of_proposals_does_not_hide_a_red_result(github, server):
+def test_neither_our_own_statuses_nor_a_flood_of_proposals_open_a_gate_but_lifting_the_rule_does(github, server):
     github.rules(ci_gate=5)
     commit, hooks = github.forge.head(github.send().branch), github.hooks
+    hooks.ci(commit, "success", name="gatecrew/checks")
+    pipeline = {"id": 1, "sha": commit, "status": "success", "source": "external"}
+    Hooks(github.project, "gitlab").tell("Pipeline Hook", {"object_attributes": pipeline})
+    assert "nothing has been reported" in refusal(github)["detail"]
+
     hooks.ci(commit, "success")
     issue = {"project_id": github.project.id, "kind": "iteration", "title": "More", "text": "", "author": "", "url": ""}
     database = Database(server.database_url, server.home)
@@ -90,3 +83,7 @@ def test_a_flood_of_proposals_does_not_hide_a_red_result(github, server):
     assert "500 proposals" in hooks.label(501, "One too many")["outcome"]
     assert hooks.ci(commit, "failure", name="lint")["status"] == "done"
     assert "lint: failed" in refusal(github)["detail"]
+
+    assert github.rules(fix_rounds=1)["ci_gate"] == 5
+    github.rules(ci_gate=None)
+    assert github.project.approve(5)["status"] == "approved"

@@ -31,19 +31,19 @@ def test_nothing_is_written_until_a_person_asks_nor_before_there_is_work_or_afte
     assert (github.forge.pulls, github.forge.statuses) == ([], [])
 
     github.ask()
-    github.forge.merge(github.sent())
+    a_hook_that_failed_can_be_processed_again(github, github.sent(), admin)
     github.hooks.pull(1, "merge")
     assert admin.refused("POST", "/api/pull-requests", project_id=github.project.id)["code"] == "nothing_to_send"
 
 
-def test_one_that_does_not_follow_is_updated_only_when_asked(github, admin):
-    pull = github.send(follows=False)
-    admin.post("/api/tasks", project_id=github.project.id, title="More", key="T2")
-    github.project.finish(5)
-    assert (github.pull()["wanted"], github.forge.files(pull.branch)) == (None, ["README.md", "T1.txt"])
-    github.ask(follows=False)
-    assert github.sent() is pull
-    assert "T2.txt" in github.forge.files(pull.branch)
+def a_hook_that_failed_can_be_processed_again(github, pull, admin):
+    moved = github.forge.commit({"other.txt": "Theirs.\n"})
+    receipt = github.hooks.push()
+    assert (receipt["status"], github.head()) == ("failed", github.iteration()["tip"])
+    assert "without the latest delivery" in receipt["outcome"]
+    assert github.forge.merge(pull) != moved
+    assert github.hooks.ended(admin.post(f"/api/receipts/{receipt['id']}/process"))["status"] == "done"
+    assert github.head() == github.forge.head()
 
 
 def test_someone_elses_commit_is_never_overwritten(github, admin):
@@ -86,6 +86,7 @@ def test_work_that_a_merged_pull_request_lacked_goes_on_into_a_new_one(github, a
     first = github.send(follows=False)
     admin.post("/api/tasks", project_id=github.project.id, title="More", key="T2")
     github.project.finish(5)
+    assert (github.pull()["wanted"], github.forge.files(first.branch)) == (None, ["README.md", "T1.txt"])
     github.forge.commit({"T1.txt": "Reworded on the forge.\n"}, first.branch)
     merged = github.forge.merge(first)
     github.hooks.pull(first.number, "merge")
