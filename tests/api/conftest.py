@@ -1,5 +1,8 @@
 import json
-from contextlib import ExitStack, contextmanager
+import shutil
+import sqlite3
+from contextlib import ExitStack, closing, contextmanager
+from copy import copy
 from datetime import UTC, datetime
 from functools import partial
 from http.server import SimpleHTTPRequestHandler
@@ -10,7 +13,7 @@ from sqlalchemy import select
 
 from gatecrew_dispatcher.archives.rows import tables_of
 from gatecrew_dispatcher.database.engine import Database
-from support.people import Person
+from support.people import Person, Project
 from support.server import FRESH, Server, client
 from support.web import QuietHandler, WebServer
 from support.world import World
@@ -97,11 +100,8 @@ def _sqlite_world(tmp_path_factory, _shared_model):
 
 
 @pytest.fixture(scope="session")
-def _postgresql_world(tmp_path_factory, _shared_model, postgresql_server):
-    url = postgresql_server.new_database()
-    server = Server(tmp_path_factory.mktemp("world"), _shared_model, GATECREW_DATABASE_URL=url)
-    yield World(Person(server), _shared_model)
-    server.kill()
+def _postgresql_world(postgresql_admin, _shared_model):
+    return World(postgresql_admin, _shared_model)
 
 
 @pytest.fixture
@@ -111,6 +111,24 @@ def world(request, model):
     logged = len(world.owner.server.log)
     yield world
     assert "Traceback" not in world.owner.server.log[logged:]
+
+
+@pytest.fixture
+def spare_world(world, start_server, tmp_path):
+    """A copy on a server of its own, for a test that changes it."""
+    original, home, spare = world.owner.server.home, tmp_path / "data", copy(world)
+    shutil.copytree(original / "repositories", home / "repositories")
+    shutil.copy(original / "secret.key", home)
+    with closing(sqlite3.connect(original / "gatecrew.db")) as database:
+        database.execute("VACUUM INTO ?", [str(home / "gatecrew.db")])
+    server = start_server(GATECREW_HOME=home, GATECREW_DATABASE_URL=None)
+    spare.admin, spare.owner, spare.viewer = (
+        Person(server, each.username, token=each.token) for each in (world.admin, world.owner, world.viewer)
+    )
+    spare.delivered, spare.project = (
+        Project(spare.owner, each.id, each.iteration_id) for each in (world.delivered, world.project)
+    )
+    return spare
 
 
 class Listener:

@@ -8,7 +8,6 @@ from api.operations import on_databases, operations, status_of, undocumented_rou
 from gatecrew_dispatcher.integrations.limits import OPEN_TO_INTEGRATIONS
 from support.people import Person
 from support.workers import pairing_code
-from support.world import World
 
 PUBLIC = {"get_health", "get_setup", "create_first_admin", "login"}
 PUBLIC |= {"get_readiness", "get_oidc", "start_oidc", "finish_oidc"}
@@ -113,10 +112,8 @@ def test_a_viewer_reads_everything_and_changes_nothing(world):
     assert found == {name: 200 if methods[name] == "GET" else 403 for name in found}
 
 
-def test_a_reviewer_is_refused_exactly_the_owners_and_the_admins_routes(start_server, model):
-    """In a world of its own, since the reviewer does change it."""
-    world = World(Person(start_server()), model)
-    reviewer = world.admin.new_member()
+def test_a_reviewer_is_refused_exactly_the_owners_and_the_admins_routes(spare_world):
+    world, reviewer = spare_world, spare_world.admin.new_member()
     world.owner.put(f"{world.project.path}/members", username=reviewer.username, role="reviewer")
     refused = statuses(reviewer.http, world, lambda each: each.name in OWNERS_ONLY | ADMINS_ONLY)
     assert refused == dict.fromkeys(OWNERS_ONLY | ADMINS_ONLY, 403)

@@ -4,6 +4,7 @@ from runpy import run_path
 import pytest
 from sqlalchemy import delete, select, text
 
+from api.operations import on_databases
 from gatecrew.model.messages import Usage
 from gatecrew_dispatcher.database import tables  # noqa: F401 - Saving a row needs the tables that it refers to.
 from gatecrew_dispatcher.database.base import now
@@ -38,6 +39,7 @@ def test_counts_that_do_not_add_up_never_give_a_negative_cost():
     assert prices.cost(Usage(model="odd", input_tokens=10, cached_tokens=1000)) == pytest.approx(0.001)
 
 
+@on_databases("sqlite", "postgresql")
 def test_every_grouping_adds_up(world):
     rows = {
         by: world.owner.items("/api/usage", by=by, days=2) for by in ("project", "iteration", "stage", "model", "day")
