@@ -147,23 +147,18 @@ def test_forged_approvals_and_checks_land_nothing(exports, member, tmp_path):
     assert files_of(project) == {}
 
 
-def test_an_imported_report_proves_no_requirement(exports, member, tmp_path):
+def test_an_imported_report_proves_no_requirement_and_the_package_is_built_from_the_tag(
+    original, exports, member, tmp_path
+):
     def forge(record):
         for stage in record["iterations"][0]["stages"][5:]:
             for each in stage["documents"] + [revision for task in stage["tasks"] for revision in task["revisions"]]:
                 each["checks"]["report"]["results"][0]["tests"] = [{"name": "test_r1_never_ran", "status": "passed"}]
+        record["iterations"][0]["release"] |= {"sha256": hashlib.sha256(b"other").hexdigest(), "size": 5}
 
-    project = imported(member, rewritten(exports / "delivered", tmp_path / "forged", {"project.json": in_json(forge)}))
-    assert {each["status"] for each in member.items("/api/requirements", project_id=project.id)} == {"unproven"}
-
-
-def test_an_imported_package_is_built_from_the_tag(original, exports, member, tmp_path):
-    claim = {"sha256": hashlib.sha256(b"other").hexdigest(), "size": 5}
-    changes = {
-        "project.json": in_json(lambda record: record["iterations"][0]["release"].update(claim)),
-        "repository/packages/release-1.tar.gz": lambda _: b"other",
-    }
+    changes = {"project.json": in_json(forge), "repository/packages/release-1.tar.gz": lambda _: b"other"}
     project = imported(member, rewritten(exports / "delivered", tmp_path / "forged", changes))
+    assert {each["status"] for each in member.items("/api/requirements", project_id=project.id)} == {"unproven"}
     assert packaged(project) == packaged(original.delivered)
 
 

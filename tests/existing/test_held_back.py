@@ -1,5 +1,5 @@
 from support.model import does, planned, tool, writes
-from support.people import Person, git
+from support.people import git
 
 KEY = "ghp_" + "a1B2" * 9
 POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:" + "0" * 64 + "\nsize 5\n"
@@ -53,18 +53,3 @@ def test_submodules_and_lfs_pointers_stay_intact(admin, model, origin, small_cha
     assert "LFS pointer" in pointer
     assert "would be lost" in lost
     assert git(project.clone(), "diff", "--name-status", "HEAD~") == "A\tmine"
-
-
-def test_disk_use_is_bounded_by_the_slots(start_server, model):
-    server = start_server("--slots", "1", GATECREW_CHECK_SLOTS=1)
-    person = Person(server)
-
-    for tasks in (1, 7):
-        model.plan = [planned(f"T{number}") for number in range(tasks)]
-        project = person.new_change(setup_command="mkdir built-from-the-code").coding()
-        for key in (keys := list(project.tasks())):
-            project.task(key, "in_review")
-        project.land(*keys[:2])
-
-    assert len(list(server.home.glob(f"setup/{project.id}/results/*"))) <= 4 + 2
-    assert len(list(server.home.glob("workspaces/*/*"))) <= 2

@@ -7,11 +7,14 @@ from support.server import eventually
 TESTS = "from code_ import VALUE\n\n\ndef test_old():\n    assert VALUE == 2\n\n\ndef test_fine():\n    pass\n"
 FILES = {"test_a.py": TESTS, "code_.py": "VALUE = 1\n"}
 PYTEST = "python -m pytest -q"
+# Fails as pytest would, without its interpreter.
+FAILURE = '<testsuite><testcase name="test_old"><failure>assert 1 == 2</failure></testcase></testsuite>'
+WANTS_2 = "grep -q 2 code_.py || { tee $GATECREW_JUNIT <failure.xml; false; }"
 
 
 def test_a_red_base_is_reported_as_that_and_a_repair_goes_first(small_change, admin, model):
     model.on("task", "REPAIR1", writes({"code_.py": "VALUE = 2\n"}))
-    project = small_change(FILES, PYTEST).coding()
+    project = small_change(FILES | {"failure.xml": FAILURE}, WANTS_2).coding()
     assert "no agent's doing" in project.stage(5, "failed")["error"]
     assert admin.get(f"/api/iterations/{project.iteration_id}/checks")["report"]["results"][0]["totals"]["failed"] == 1
     assert not model.asked("task")
@@ -26,7 +29,7 @@ def test_a_red_base_is_reported_as_that_and_a_repair_goes_first(small_change, ad
 
 def test_the_planned_task_can_be_the_repair(small_change, admin, model):
     model.on("task", "T1", writes({"code_.py": "VALUE = 2\n"}))
-    project = small_change(FILES, PYTEST).coding()
+    project = small_change(FILES | {"failure.xml": FAILURE}, WANTS_2).coding()
     project.stage(5, "failed")
     admin.post("/api/tasks/repair", iteration_id=project.iteration_id, key="T1")
     project.reach(8)

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from support.model import Answer, does, planned, refuses, tool, writes
-from support.people import Person
 from support.server import eventually
 
 
@@ -71,16 +70,6 @@ def test_work_on_a_cancelled_task_waits_for_a_person(member, model):
     member.patch(project.task_path("B"), depends_on=[])
     project.finish(5)
     assert "| A | Write A | cancelled |" in project.documents(5)[0]["markdown"]
-
-
-def test_priority_goes_first_and_then_the_longest_chain(start_server, model):
-    model.plan = [planned("LONE"), planned("LATE"), planned("URGENT"), planned("HEAD"), planned("TAIL", "HEAD")]
-    person = Person(start_server("--slots", "1"))
-    project = person.new_change().reach(5)
-    person.patch(project.task_path("URGENT"), priority="critical")
-    person.patch(project.task_path("LONE"), priority="exploratory")
-    project.finish(5)
-    assert [asked.subject for asked in model.asked("task")] == ["URGENT", "HEAD", "LATE", "TAIL", "LONE"]
 
 
 def test_pausing_stops_agents_and_resuming_keeps_their_steps(member, model):

@@ -1,17 +1,27 @@
-import pytest
-
+from gatecrew_worker.workspace import remove_folder
 from support.interruptions import assert_resumed, interruptible_task
-from support.people import Person
+from support.people import Person, git
 from support.server import eventually
 
 
-@pytest.mark.parametrize("ending", ["kill", "stop"])
-def test_a_task_resumes_from_its_last_step_after_a_restart(start_server, model, ending):
-    interruptible_task(model)
-    server = start_server()
-    project = Person(server).new_change().coding()
-    eventually(lambda: len(model.asked("task")) == 2)
-    assert getattr(server, ending)() in (None, 0)
-    server.start()
-    assert_resumed(project, model)
+def test_a_restart_resumes_a_task_from_its_last_step_and_neither_loses_nor_approves_unmerged_work(start_server, model):
+    person = Person(server := start_server())
+    unmerged = person.new_change().coding()
+    commit = unmerged.task("T1", "in_review")["commit"]
+
+    for end in (server.kill, server.stop):
+        model.reset()
+        interruptible_task(model)
+        project = person.new_change().coding()
+        eventually(lambda: len(model.asked("task")) == 2)
+        assert end() in (None, 0)
+        if end == server.stop:
+            remove_folder(server.home / "workspaces")
+            git(server.home / "repositories" / f"{unmerged.id}.git", "gc", "--quiet", "--prune=now")
+        server.start()
+        assert_resumed(project, model)
+
+    assert (unmerged.task("T1")["status"], unmerged.task("T1")["commit"]) == ("in_review", commit)
+    unmerged.land("T1")
+    assert (unmerged.clone() / "T1.txt").exists()
     assert "Traceback" not in server.log

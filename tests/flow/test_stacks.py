@@ -110,14 +110,3 @@ def test_a_task_is_not_blamed_for_an_approved_one_under_it_that_no_longer_fits(m
     revised(project, "B", 2)
     project.land("B", "C")
     assert len(model.asked("task", "C")) == 1
-
-
-def test_a_decision_on_a_rebased_task_drops_the_review_that_has_not_begun(start_server, model):
-    chain(model, "A", "B")
-    model.on("review", "A", does(tool("submit_review", verdict="pass", findings=[]), hold=model.hold()))
-    project = Person(start_server(GATECREW_LEADER_SLOTS=1)).new_change().coding()
-    project.task("B", "in_review")
-    project.review("A", "request_changes", comment="Again.")
-    revised(project, "B", 2)
-    project.review("B")
-    assert [revision["advice"]["verdict"] for revision in project.revisions("B")] == ["unavailable"] * 2

@@ -68,14 +68,6 @@ def test_red_checks_cannot_be_approved_and_a_rejection_becomes_tasks(member, mod
     project.approve(6)
 
 
-def test_nothing_is_released_before_the_last_gate(member):
-    project = member.new_project().reach(7)
-    project.finish(7)
-    assert member.refused("GET", f"{project.path}/package")["code"] == "no_package"
-    clone = project.clone("main")
-    assert (git(clone, "log", "--format=%s"), git(clone, "tag")) == ("chore: start", "")
-
-
 def test_a_delivery_rebases_the_other_open_iterations_and_keeps_their_approvals(member, model):
     feature = member.new_project().reach(6)
     model.plan = [planned("HOT", requirements=["R2"])]

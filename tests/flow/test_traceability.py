@@ -4,14 +4,17 @@ import tarfile
 
 from support.model import Answer, planned, writes
 
-TESTS = "import pytest\ndef test_r1_greets(): pass\n@pytest.mark.skip\ndef test_r2_waves(): pass\n"
+REPORT = """<testsuite>
+<testcase classname="test_it" name="test_r1_greets"/>
+<testcase classname="test_it" name="test_r2_waves"><skipped/></testcase>
+</testsuite>"""
 
 
 def test_the_matrix_comes_from_the_run_and_an_unproven_requirement_is_waived_on_record(member, model):
     model.on("document", 1, Answer("# Requirements\n\n### R1: Greets\n- Hello.\n\n### R2: Waves | <b>\n- A wave."))
     model.plan = [planned("T1", requirements=["R1", "R2"])]
-    model.on("task", "T1", writes({"test_it.py": TESTS}, "R1 and R2 are proven."))
-    project = member.new_project("python -m pytest -q -p no:cacheprovider").reach(6)
+    model.on("task", "T1", writes({"report.xml": REPORT}, "R1 and R2 are proven."))
+    project = member.new_project("test ! -e report.xml || cp report.xml $GATECREW_JUNIT").reach(6)
     version = project.finish(6)["version"]
     refusal = member.refused("POST", project.stage_path(6, "approve"), version=version, waive=[])
     assert (refusal["code"], refusal["detail"]) == ("unproven", "No passing test proves R2.")

@@ -12,7 +12,12 @@ TEST = 'from greet import greet\n\n\ndef test_r1_greets():\n    assert greet("Ad
 def test_a_brief_becomes_tested_commits_a_tag_and_a_package(member, model):
     model.plan = [planned("T1"), planned("T2", "T1", role="frontend")]
     model.on("task", "T1", writes({"greet.py": GREET, "test_greet.py": TEST}, "Greets.", subject="feat: greet"))
-    project = member.new_project("python -m pytest -q").reach(8)
+    project = member.new_project("python -m pytest -q").reach(7)
+    project.finish(7)
+    assert member.refused("GET", f"{project.path}/package")["code"] == "no_package"
+    unreleased = project.clone("main")
+    assert (git(unreleased, "log", "--format=%s"), git(unreleased, "tag")) == ("chore: start", "")
+    project.approve(7)
 
     assert [stage["approved_by"] for stage in project.stages()] == [member.username] * 8
     assert {key: task["role"] for key, task in project.tasks().items()} == {
