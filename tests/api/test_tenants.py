@@ -145,7 +145,7 @@ def test_a_lent_worker_opens_no_host_for_a_tenant(admin):
     for role in tenant.items("/api/roles"):
         if role["takes_tasks"]:
             tenant.patch(f"/api/roles/{role['id']}", tier=3, hosts=["example.test"])
-    project = tenant.new_project().coding()
+    project = tenant.new_change().coding()
     project.task("T1", "in_review")
     refusals = {(each["data"]["tier"], each["data"]["detail"]) for each in project.events(type="isolation.")}
     assert refusals == {(2, "The role has tier 3, but a lent worker allows 2.")}

@@ -77,17 +77,6 @@ def test_an_installation_moves_to_postgresql_and_back_with_its_running_work(
     assert admin.items("/api/models") == original.admin.items("/api/models")
 
 
-def test_a_sources_host_key_is_in_a_backup_and_in_no_export(original, tmp_path):
-    home, name = original.admin.server.home, f"repositories/{original.delivered.id}.git/known_hosts"
-    (home / name).write_text("pinned\n")
-    back_up(at(home), tmp_path / "backup.zip", None)
-    restore(at(tmp_path / "home"), tmp_path / "backup.zip", None)
-    assert (tmp_path / "home" / name).read_text() == "pinned\n"
-    (tmp_path / "export.zip").write_bytes(original.admin.http.get(f"{original.delivered.path}/export").content)
-    with ZipFile(tmp_path / "export.zip") as export:
-        assert [each for each in export.namelist() if each.startswith("repository/")] == ["repository/objects.pack"]
-
-
 def test_a_restore_overwrites_nothing(original, backup):
     with pytest.raises(GatecrewError, match="already holds an installation"):
         restore(at(original.admin.server.home), backup, None)
@@ -148,12 +137,18 @@ def test_an_older_backup_is_migrated(backup, tmp_path, monkeypatch):
         assert database.execute("SELECT name FROM projects ORDER BY name").fetchall() == [("DELIVERED",), ("OPEN",)]
 
 
-def test_a_shallow_repository_is_restored(start_server, tmp_path):
+def test_a_shallow_repository_is_restored_with_its_sources_host_key_which_is_in_no_export(start_server, tmp_path):
     admin = Person(start_server())  # A backup of the shared server would hold every other test's projects.
     source = repository_with(tmp_path / "source", {"a.txt": "a"})
     git(source, "commit", "--allow-empty", "-qm", "Second")
     git(tmp_path, "clone", "-q", "--depth=1", source.as_uri(), "shallow")
     project = admin.new_project(repository=str(tmp_path / "shallow"))
+    host_key = f"repositories/{project.id}.git/known_hosts"
+    (admin.server.home / host_key).write_text("pinned\n")
     back_up(at(admin.server.home, admin.server.database_url), tmp_path / "backup", None)
     restore(at(tmp_path / "home"), tmp_path / "backup", None)
     assert git(tmp_path / "home" / "repositories" / f"{project.id}.git", "log", "--format=%s") == "Second"
+    assert (tmp_path / "home" / host_key).read_text() == "pinned\n"
+    (tmp_path / "export.zip").write_bytes(admin.http.get(f"{project.path}/export").content)
+    with ZipFile(tmp_path / "export.zip") as export:
+        assert [each for each in export.namelist() if each.startswith("repository/")] == ["repository/objects.pack"]

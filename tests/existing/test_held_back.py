@@ -16,7 +16,7 @@ def test_a_secret_or_a_large_file_is_held_back_with_the_reason(member, model):
     model.plan = [planned(key) for key in cases]
     for key, (command, _) in cases.items():
         model.on("task", key, does(tool("run_command", command=command)), *[does(FINISH)] * 9)
-    project = member.new_project()
+    project = member.new_change()
     member.patch(f"{project.path}/red-lines", failures=None)
     project.coding()
 

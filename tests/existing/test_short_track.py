@@ -25,9 +25,3 @@ def test_the_track_can_be_shortened_only_before_the_first_gate(member):
     assert member.refused("POST", f"/api/iterations/{late.iteration_id}/shorten")["status"] == 409
     assert member.post(f"/api/iterations/{early.iteration_id}/shorten")["track"] == "short"
     assert [each["verdict"] for each in member.items(early.stage_path(3, "decisions"))] == ["waive"]
-
-
-def test_a_later_iteration_starts_from_the_delivered_documents_and_code(member, model):
-    member.new_project().reach(8).next_iteration().finish(0)
-    told = model.asked("document", 0)[1].text
-    assert all(part in told for part in ("R1: Greets by name", "Draft 1 of stage 3", "T1.txt"))

@@ -13,7 +13,9 @@ def subjects(clone):
     return git(clone, "log", "--format=%s").splitlines()
 
 
-def test_new_upstream_commits_come_in_mid_iteration(small_change, admin, origin, model):
+def test_upstream_comes_in_mid_iteration_but_leaves_no_delivery_behind_until_it_is_squashed(
+    small_change, admin, origin, model
+):
     project = small_change({"a": "a"}).reach(6)
     assert admin.post(f"{project.path}/sync") == {"moved": False}
     commit(origin, "theirs")
@@ -22,11 +24,8 @@ def test_new_upstream_commits_come_in_mid_iteration(small_change, admin, origin,
     assert subjects(project.clone("main")) == ["feat: write T1", "Add theirs", "Start"]
     assert len(model.asked("task")) == 1
 
-
-def test_a_delivery_is_not_left_behind_unasked_and_a_squash_counts_as_merged(small_change, admin, origin):
-    project = small_change({"a": "a"}).reach(8)
     assert admin.post(f"{project.path}/sync") == {"moved": False}
-    commit(origin, "theirs")
+    commit(origin, "later")
     assert admin.refused("POST", f"{project.path}/sync")["code"] == "delivery_not_upstream"
 
     (origin / "T1.txt").write_bytes((project.clone() / "T1.txt").read_bytes())

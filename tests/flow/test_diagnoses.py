@@ -96,7 +96,7 @@ def test_a_burst_gets_one_diagnosis_which_goes_when_its_tasks_are_dealt_with(mem
     model.plan = [planned("A"), planned("B")]
     model.on("task", "A", FAILS)
     model.on("task", "B", FAILS)
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     [proposal] = diagnoses(project)
     assert (proposal["title"], proposal["diff"]) == ("Diagnosis of A, B", None)
     assert proposal["text"] == "The cause of A lies outside the plan."
@@ -114,7 +114,7 @@ def test_a_burst_gets_one_diagnosis_which_goes_when_its_tasks_are_dealt_with(mem
 def test_a_retry_stops_the_diagnosis_and_a_failed_diagnosis_starts_no_other(member, model):
     model.on("task", "T1", FAILS, FAILS)
     model.on("diagnosis", "T1", Answer("Looking", hold=model.hold()), FAILS)
-    project = hurry(member.new_project().coding())
+    project = hurry(member.new_change().coding())
     eventually(lambda: model.asked("diagnosis"))
     member.post(project.task_path("T1", "retry"))
     hurry(project, 2)
@@ -127,7 +127,7 @@ def test_a_diagnosis_asks_for_no_budget_and_holds_up_no_deletion(member, model):
     model.on("task", "T1", FAILS, FAILS)
     looks = does(tool("list_files"), hold=(held := model.hold()))
     model.on("diagnosis", "T1", looks, Answer("Looking", hold=model.hold()))
-    project = hurry(member.new_project().coding())
+    project = hurry(member.new_change().coding())
     budget = {"scope": "iteration", "iteration_id": project.iteration_id, "max_cost": None}
     eventually(lambda: model.asked("diagnosis"))
     member.put("/api/budgets", **budget, max_tokens=10)

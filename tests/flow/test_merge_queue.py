@@ -81,7 +81,7 @@ def test_a_task_starts_on_unapproved_work_and_lands_after_it(member, model):
     project.land("A")
     project.task("B", "merged")
     assert landed(project) == ["A", "B"]
-    assert len(model.asked("task", "B")) == 1
+    assert len(model.asked("task", "B")) == len(project.revisions("B")) == 1
 
 
 def test_a_task_whose_dependencies_conflict_waits_until_they_have_landed(member, model):

@@ -20,6 +20,10 @@ def test_a_restart_resumes_a_task_from_its_last_step_and_neither_loses_nor_appro
             git(server.home / "repositories" / f"{unmerged.id}.git", "gc", "--quiet", "--prune=now")
         server.start()
         assert_resumed(project, model)
+        calls = person.items("/api/usage/calls", task_id=project.task("T1")["id"])
+        [interrupted] = [call for call in calls if call["output_tokens"] != 100]
+        assert interrupted["input_tokens"] > 100, "a call is charged its input even if it is lost with its worker"
+        assert interrupted["output_tokens"] == 0 or end == server.stop
 
     assert (unmerged.task("T1")["status"], unmerged.task("T1")["commit"]) == ("in_review", commit)
     unmerged.land("T1")

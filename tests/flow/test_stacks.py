@@ -74,17 +74,6 @@ def test_work_that_ends_on_a_replaced_commit_is_rebased_too_and_gets_its_one_rev
     assert (len(model.asked("task", "B")), len(model.asked("review", "B"))) == (1, 1)
 
 
-def test_an_approved_dependant_keeps_its_approval(member, model):
-    chain(model, "A", "B")
-    project = member.new_change().coding()
-    project.review("B")
-    project.review("A", "request_changes", comment="Again.")
-    revised(project, "A", 2)
-    project.land("A")
-    assert project.task("B", "merged")
-    assert len(project.revisions("B")) == 1
-
-
 def test_spending_ahead_of_review_is_bounded(start_server, model):
     chain(model, "A", "B", "C")
     project = Person(start_server(GATECREW_WORK_AHEAD_TOKENS=1000)).new_change().coding()

@@ -86,7 +86,7 @@ def test_a_delivery_rebases_the_other_open_iterations_and_keeps_their_approvals(
 
 
 def test_steps_to_reproduce_are_one_task(member):
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     project.finish(5)
     project.reject(5, "Login crashes. To reproduce:\n1. Open /login\n2. Press Enter")
     assert [task["title"] for task in project.tasks().values()] == ["Write T1", "Login crashes. To reproduce:"]

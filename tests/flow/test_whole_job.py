@@ -9,7 +9,7 @@ GREET = 'def greet(name):\n    return f"Hello, {name}"\n'
 TEST = 'from greet import greet\n\n\ndef test_r1_greets():\n    assert greet("Ada") == "Hello, Ada"\n'
 
 
-def test_a_brief_becomes_tested_commits_a_tag_and_a_package(member, model):
+def test_a_brief_becomes_tested_commits_a_tag_a_package_and_the_start_of_the_next_iteration(member, model):
     model.plan = [planned("T1"), planned("T2", "T1", role="frontend")]
     model.on("task", "T1", writes({"greet.py": GREET, "test_greet.py": TEST}, "Greets.", subject="feat: greet"))
     project = member.new_project("python -m pytest -q").reach(7)
@@ -40,6 +40,10 @@ def test_a_brief_becomes_tested_commits_a_tag_and_a_package(member, model):
         assert len([name for name in archive.getnames() if "/documents/" in name]) == 10
     [requirement] = member.items("/api/requirements", project_id=project.id)
     assert (requirement["status"], requirement["title"]) == ("proven", "Greets by name")
+
+    project.next_iteration().finish(0)
+    told = model.asked("document", 0)[1].text
+    assert all(part in told for part in ("R1: Greets by name", "Draft 1 of stage 3", "greet.py"))
 
 
 def test_each_stage_is_written_from_the_brief_and_the_approved_versions(member, model):

@@ -46,8 +46,7 @@ def a_hook_that_failed_can_be_processed_again(github, pull, admin):
     assert github.head() == github.forge.head()
 
 
-def test_someone_elses_commit_is_never_overwritten(github, admin):
-    pull = github.send()
+def someone_elses_commit_is_never_overwritten(github, pull, admin):
     theirs = github.forge.commit({"theirs.txt": "Mine.\n"}, pull.branch)
     admin.post("/api/tasks", project_id=github.project.id, title="More", key="T2")
     github.project.finish(5)
@@ -56,7 +55,7 @@ def test_someone_elses_commit_is_never_overwritten(github, admin):
     assert "pull_failed" in [item["kind"] for item in admin.items("/api/inbox")]
 
 
-def test_a_refused_push_is_named_and_can_be_asked_for_again_and_a_rate_limit_is_waited_out(github, admin):
+def test_a_push_meets_a_refusal_a_rate_limit_and_someone_elses_commit(github, admin):
     github.project.coding().finish(5)
     github.forge.may_push = False
     github.ask()
@@ -68,6 +67,7 @@ def test_a_refused_push_is_named_and_can_be_asked_for_again_and_a_rate_limit_is_
     [delay] = github.project.events(type="pull.delayed")
     assert "rate limit" in delay["data"]["error"]
     assert (github.pull()["error"], len(github.forge.pulls)) == (None, 1)
+    someone_elses_commit_is_never_overwritten(github, github.forge.pulls[0], admin)
 
 
 @pytest.mark.parametrize("how", ["merge", "squash", "rebase"])

@@ -53,7 +53,7 @@ def test_sixteen_agents_stop_inside_one_budget_and_finish_when_it_is_raised(admi
 
 
 def test_budgets_are_on_by_default_and_the_nearest_one_applies(admin, member):
-    project = member.new_project().reach(5)
+    project = member.new_change().reach(5)
     task = {"task_id": project.task("T1")["id"]}
     assert [(each["scope"], each["max_cost"], each["can_change"]) for each in member.items("/api/budgets", **task)] == [
         ("task", 20, True),

@@ -1,7 +1,6 @@
 import pytest
 
 from support.model import Answer, does, tool
-from support.people import Person
 from support.server import eventually
 
 
@@ -16,20 +15,6 @@ def test_a_call_cancelled_in_mid_stream_is_counted(member, model):
     task = member.post(project.task_path("T1", "cancel"))
     [call] = eventually(lambda: calls(project, task_id=task["id"]))
     assert call["input_tokens"] > 100
-
-
-def test_a_call_that_is_lost_with_its_worker_is_charged_its_input(start_server, model):
-    server = start_server()
-    model.on("document", 0, Answer("Half", hold=model.hold()))
-    project = Person(server).new_project()
-    project.start(0)
-    eventually(lambda: model.asked("document"))
-    server.kill()
-    server.start()
-    project.stage(0, "in_review")
-    lost, whole = sorted(calls(project), key=lambda call: call["output_tokens"])
-    assert (lost["output_tokens"], whole["output_tokens"]) == (0, 100)
-    assert lost["input_tokens"] > 100
 
 
 @pytest.mark.parametrize("withdrawal", ["delete", "unshare", "disable"])

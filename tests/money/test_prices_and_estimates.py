@@ -52,7 +52,7 @@ def test_the_plans_gate_has_an_estimate_and_delivery_shows_it_beside_the_actual(
 
 
 def test_an_unknown_price_is_unknown_and_not_zero(member):
-    project = member.new_project().reach(6)
+    project = member.new_change().reach(6)
     forecast = member.get("/api/usage/estimate", project_id=project.id)
     assert forecast["estimate"]["cost"] is forecast["actual"]["cost"] is None
 

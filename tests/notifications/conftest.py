@@ -1,6 +1,8 @@
 import pytest
 import trustme
+from sqlalchemy import text
 
+from gatecrew_dispatcher.database.engine import Database
 from support.people import Person
 from support.receivers import receiver
 from support.server import Server, eventually
@@ -25,6 +27,16 @@ class Channel:
     def test(self):
         path = f"/api/notifications/{self.person.post(f'{self.path}/test')['id']}"
         return eventually(lambda: (found := self.person.get(path))["status"] != "pending" and found)
+
+    def hurry(self, notification):
+        """Spares it the seconds before its next try."""
+        database = Database(self.person.server.database_url, self.person.server.home)
+        with database.write() as session:
+            session.execute(
+                text("UPDATE errands SET due_at = '2000-01-01 00:00:00' WHERE subject = :id"),
+                {"id": notification["id"]},
+            )
+        database.engine.dispose()
 
     def redeliver(self, notification):
         self.person.post(f"/api/notifications/{notification['id']}/redeliver")

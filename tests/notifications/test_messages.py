@@ -103,6 +103,7 @@ def test_a_retry_is_dropped_once_nothing_of_it_waits(owner, chats, add_channel):
     chats.wait_for(1)
     owner.post(f"/api/iterations/{project.iteration_id}/abandon")
     hold.set()
+    channel.hurry(eventually(lambda: (found := channel.newest())["outcome"] and found))
     channel.newest(status="dropped")
     assert len(chats.got) == 1
 

@@ -60,7 +60,7 @@ def test_a_task_fails_with_the_cause_when_its_engine_or_the_model_does(admin, te
         planned("T4", role="tester"),
     ]
     model.on("task", "T2", refuses(401, "Wrong key."))
-    project = admin.new_project()
+    project = admin.new_change()
     admin.patch(f"{project.path}/red-lines", failures=10)
     assert "401" in project.coding().task("T4", "failed")["error"] and not model.asked("task", "T4")
     assert "no-such-engine: command not found" in project.task("T1", "failed")["error"]
@@ -101,7 +101,7 @@ def test_an_engine_does_a_delegated_part_at_tier_4_and_is_not_consulted(admin, t
     calls = tool("delegate", role="outsider", part="A part."), tool("consult", role="outsider", question="Well?")
     model.on("task", "T1", does(*calls))
     model.on("delegate", "T1/outsider", *runs("echo part > part.txt", "The part is in."))
-    project = admin.new_project()
+    project = admin.new_change()
     admin.patch(project.path, max_tier=4)
     project.coding().land("T1")
     assert model.asked("task")[1].results[0].startswith("outsider has done the part:\nThe part is in.")

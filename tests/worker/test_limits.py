@@ -14,7 +14,7 @@ def test_an_agent_that_gets_nowhere_is_stopped_within_a_few_rounds(admin, model)
     model.plan = [planned(key) for key in cases]
     for key, (reply, _) in cases.items():
         model.on("task", key, *[reply] * 20)
-    project = admin.new_project()
+    project = admin.new_change()
     admin.patch(f"{project.path}/red-lines", failures=None)
     project.coding()
 
