@@ -3,16 +3,24 @@ import os
 import pty
 import signal
 import subprocess
-from contextlib import suppress
+import sys
+from contextlib import chdir, suppress
 from functools import partial
+from pathlib import Path
+from threading import Thread
+from unittest.mock import patch
 
 import pytest
+from typer.testing import CliRunner
 
-from support.server import GATECREW, plain_environment, run_gatecrew
+from gatecrew_cli.client import profile
+from gatecrew_cli.main import app
+from support.forking import Forked
+from support.server import GATECREW, end_process, plain_environment, run_gatecrew
 
 
 class Terminal:
-    """Runs the real command, with a home folder of its own."""
+    """Runs the real command as a process, with a home folder of its own."""
 
     def __init__(self, folder):
         self.folder, self.environment = folder, plain_environment(folder)
@@ -23,8 +31,12 @@ class Terminal:
         command = [GATECREW, *map(str, words)]
         return subprocess.Popen(command, cwd=self.folder, env=self.environment, preexec_fn=heed, **options)
 
+    def outcome(self, *words, stdin=""):
+        """The exit code, the output and the errors."""
+        return run_gatecrew(words, self.environment, self.folder, stdin)
+
     def run(self, *words, stdin="", exit_code=0):
-        code, output, errors = run_gatecrew(words, self.environment, self.folder, stdin)
+        code, output, errors = self.outcome(*words, stdin=stdin)
         assert code == exit_code, output + errors
         assert "Traceback" not in errors
         return errors if exit_code and "--json" not in words else output
@@ -38,13 +50,17 @@ class Terminal:
     def typing(self, keys, *words):
         """Everything that appears on a real terminal."""
         ours, theirs = pty.openpty()
-        shown = b""
-        with self.spawn(*words, stdin=theirs, stdout=theirs, stderr=theirs):
-            os.close(theirs)
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), os.ttyname(theirs))
+        process, shown = Forked(words, self.environment, self.folder, **streams), b""
+        (closing := Thread(target=lambda: (process.wait(), os.close(theirs)), daemon=True)).start()
+        try:
             os.write(ours, keys.encode())
             with suppress(OSError):  # How Linux says that the command has ended.
                 while chunk := os.read(ours, 65536):
                     shown += chunk
+            closing.join()
+        finally:
+            end_process(process)
         os.close(ours)
         return shown.decode()
 
@@ -53,8 +69,29 @@ class Terminal:
         return self
 
 
+class QuickTerminal(Terminal):
+    """`run` calls the command in this process, at a third of the cost. For commands that only talk to a server."""
+
+    def outcome(self, *words, stdin=""):
+        words, config = list(map(str, words)), Path(self.environment["HOME"], ".config/gatecrew")
+        with (
+            chdir(self.folder),
+            patch.dict(os.environ, self.environment, COLUMNS="80", clear=True),
+            patch.object(sys, "argv", ["gatecrew", *words]),
+            patch.multiple(profile, FOLDER=config, _LOGIN=config / "login.json"),
+        ):
+            result = CliRunner().invoke(app, words, stdin, prog_name="gatecrew", catch_exceptions=False)
+        return result.exit_code, result.stdout, result.stderr
+
+
 @pytest.fixture
 def terminal(tmp_path):
+    return QuickTerminal(tmp_path)
+
+
+@pytest.fixture
+def shell(tmp_path):
+    """For commands that run a server themselves, and for what only a process shows."""
     return Terminal(tmp_path)
 
 

@@ -3,7 +3,7 @@ from support.server import eventually
 
 def test_a_budget_is_read_lowered_raised_and_reset(terminal, admin):
     terminal.act_as(admin)
-    project = admin.new_project().reach(5)
+    project = admin.new_change().reach(5)
     assert "a rough guess" in terminal.run("budget", "estimate")
     assert terminal.json("budget", "set", "task", "all", "--tokens", "10")["max_cost"] == 20
     project.start(5)

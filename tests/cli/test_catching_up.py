@@ -6,7 +6,7 @@ def test_posts_briefings_news_and_lessons(cli, member, model):
     model.on("task", "T1", does(tool("post", kind="finding", text="Tabs\x1b[2J break the parser.")))
     model.on("briefing", "asked", refuses(400, "Out of words."), Answer("T1 waits for you."))
     model.on("lessons", 1, Answer("1. Indent with spaces."))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     project.task("T1", "in_review")
     cli.run("post", "Keep it small.", "--kind", "decision")
     board = cli.run("posts")

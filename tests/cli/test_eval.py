@@ -17,14 +17,14 @@ REFERENCES = tomllib.loads(Path(__file__).with_name("eval_references.toml").read
 
 
 @pytest.fixture
-def evaluating(terminal, model):
-    terminal.environment |= {
+def evaluating(shell, model):
+    shell.environment |= {
         "GATECREW_MODEL": "scripted",
         "OPENAI_BASE_URL": model.url,
         "OPENAI_API_KEY": "environment-key",
     }
     model.plan = [planned("T1", requirements=())]
-    return terminal
+    return shell
 
 
 @pytest.mark.parametrize("case", built_in_cases(), ids=lambda case: case.name)
@@ -94,6 +94,6 @@ def test_ctrl_c_leaves_nothing_behind(evaluating, model):
     assert not list((evaluating.folder / "tmp").iterdir())
 
 
-def test_bad_choices_are_refused_with_what_to_do(terminal):
-    assert terminal.refused("eval")["code"] == "no_model"
-    assert "split-bill" in terminal.refused("eval", "--case", "nothing")["remedy"]
+def test_bad_choices_are_refused_with_what_to_do(shell):
+    assert shell.refused("eval")["code"] == "no_model"
+    assert "split-bill" in shell.refused("eval", "--case", "nothing")["remedy"]

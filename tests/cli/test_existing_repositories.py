@@ -81,15 +81,14 @@ def test_a_later_change_starts_from_the_branch_and_drops_no_delivery_unasked(cli
     assert cli.json("change", "Anew.", "--discard")["iteration"]["base"] == git(repository, "rev-parse", "HEAD")
 
 
-def test_the_project_moves_to_another_branch_once_nothing_is_open(cli, member, repository):
+def test_the_project_moves_to_another_branch_and_a_checkout_that_cannot_be_sent_is_told_why(
+    cli, member, repository, tmp_path
+):
     start(cli, member, "--check", "true")
     cli.run("iteration", "abandon", "--yes")
     git(repository, "branch", "-m", "feature")
     assert git(start(cli, member).clone("feature"), "rev-parse", "HEAD") == git(repository, "rev-parse", "HEAD")
 
-
-def test_a_checkout_that_cannot_be_sent_is_told_why(cli, member, repository, tmp_path):
-    start(cli, member, "--check", "true")
     git(repository, "switch", "-q", "--detach")
     assert "No branch" in cli.refused("change", "More.")["detail"]
     cli.folder = repository_with(tmp_path / "another", {"b": "b"})

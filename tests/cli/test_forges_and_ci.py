@@ -67,7 +67,7 @@ def test_a_proposal_is_accepted_only_as_it_was_read(cli, member):
 
 
 def test_red_ci_holds_the_gate_and_its_fix_becomes_a_task(cli, member):
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     project.finish(5)
     cli.run("forge", "rules", "--require-ci", 5)
     Hooks(project, "generic").ci_on_tip("failed", summary=f"1 failed{ESCAPES}")

@@ -35,7 +35,7 @@ def test_a_project_is_shared_and_deleted_only_with_its_name(terminal, admin):
 
 
 def test_tasks_are_added_changed_and_cancelled(cli, member):
-    member.new_project().coding().task("T1", "in_review")
+    member.new_change().coding().task("T1", "in_review")
     cli.run("iteration", "pause")
     assert cli.json("task", "add", "Say goodbye", "--key", "BYE", "--after", "T1")["depends_on"] == ["T1"]
     assert cli.json("task", "edit", "bye", "--after", "")["depends_on"] == []

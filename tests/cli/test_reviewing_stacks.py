@@ -8,7 +8,7 @@ from support.server import eventually
 
 def test_a_stack_is_listed_shown_and_reviewed_from_the_bottom_up(cli, member, model):
     model.plan = [planned("B", "A"), planned("X"), planned("A"), planned("C", "B")]
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     for key in "XC":
         project.task(key, "in_review")
 
@@ -26,7 +26,7 @@ def test_a_stack_is_listed_shown_and_reviewed_from_the_bottom_up(cli, member, mo
 
 def test_a_comment_that_a_rebase_overtook_is_offered_again(cli, member, model):
     model.plan = [planned("A"), planned("B", "A")]
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     project.task("B", "in_review")
     release = model.hold()
     model.on("task", "A", Answer("Thinking", calls=writes({"A.txt": "reworked\n"}).calls, hold=release))
