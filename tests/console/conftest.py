@@ -4,17 +4,17 @@ import os
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from console.tabs import SIZES, WAIT_MS, chromium
 
 AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
-SERIOUS_VIOLATIONS = """async (exclude) => {
+SERIOUS_VIOLATIONS = """async (within, exclude) => {
     const serious = axe._audit.rules.filter((rule) => ['serious', 'critical'].includes(rule.impact))
     const others = axe._audit.rules.filter((rule) => !serious.includes(rule))
     const rules = Object.fromEntries(others.map(({id}) => [id, {enabled: false}]))
     const options = {rules, iframes: false, preload: false, selectors: false, resultTypes: ['violations']}
-    const {violations} = await axe.run({exclude}, options)
+    const {violations} = await axe.run({include: [within], exclude}, options)
     return violations.flatMap((rule) => rule.nodes.map((node) => [node.html, node.failureSummary]))
 }"""
 
@@ -46,11 +46,12 @@ def assert_accessible():
     if not AXE.exists():
         pytest.skip("needs axe-core: run `npm ci` in frontend/")
 
-    def check(page, sidebar=False):
-        """The sidebar is the same beside every page, so the shell's tests check it."""
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE.read_text())
-        assert page.evaluate(SERIOUS_VIOLATIONS, [] if sidebar else ["nav.sidebar"]) == []
+    def check(within, sidebar=False):
+        """A page, or a part of one that is checked whole elsewhere. The shell's tests check the sidebar."""
+        part = within if isinstance(within, Locator) else within.locator("html")
+        if not part.page.evaluate("'axe' in window"):
+            part.page.evaluate(AXE.read_text())
+        assert part.evaluate(SERIOUS_VIOLATIONS, [] if sidebar else ["nav.sidebar"]) == []
 
     return check
 

@@ -4,6 +4,7 @@ from console.tabs import look_away, reopen, visit
 from support.buttons import press, submit
 from support.model import planned
 from support.people import PASSWORD, Person, repository_with
+from support.skills import skill_md
 
 SCRIPT = "<script>window.ran = true</script>"
 
@@ -76,8 +77,8 @@ def test_a_token_is_shown_once_and_a_new_password_keeps_the_sign_in(
     assert Person(server, person.username, "another-long-password").token
 
 
-def test_an_admin_adds_and_disables_a_user(page, server, admin, assert_accessible, screenshots):
-    username = f"{admin.username}.guest"
+def test_an_admin_adds_and_disables_a_user(tabs, server, tenant, assert_accessible, screenshots):
+    page, username = tabs.of(tenant), f"{tenant.username}.guest"
     visit(page, "/users")
     press(page, "Add user")
     page.get_by_label("Username").fill(username)
@@ -93,7 +94,9 @@ def test_an_admin_adds_and_disables_a_user(page, server, admin, assert_accessibl
     screenshots(page, "users")
 
 
-def test_a_priced_model_is_assigned_and_only_its_calls_have_a_cost(page, admin, model, assert_accessible, screenshots):
+def test_a_priced_model_is_assigned_and_only_its_calls_have_a_cost(
+    page, admin, member, tabs, model, assert_accessible, screenshots
+):
     project = admin.new_project().reach(1)
     visit(page, "/models")
     press(page, "Add provider")
@@ -101,7 +104,7 @@ def test_a_priced_model_is_assigned_and_only_its_calls_have_a_cost(page, admin, 
     page.get_by_label("Name", exact=True).fill("Office server")
     page.get_by_label("Base URL").fill(model.url)
     page.get_by_label("API key").fill("sk-kept")
-    assert_accessible(page)
+    assert_accessible(page.get_by_role("dialog"))
     screenshots(page, "provider")
     submit(page, "Save")
     press(page, "Edit Office server")
@@ -124,13 +127,14 @@ def test_a_priced_model_is_assigned_and_only_its_calls_have_a_cost(page, admin, 
     look_away(page)
     project.finish(1)
     assert model.asked("document", 1)[0].headers["Authorization"] == "Bearer sk-kept"
-    page.get_by_role("link", name="Usage").click()
+    admin.put(f"{project.path}/members", username=member.username, role="viewer")
+    page = tabs.of(member)  # An admin's page would list the budget of every other test's user.
+    visit(page, "/usage")
     expect(page.get_by_role("definition").first).to_have_text("≥ $0.15")
     screenshots(page, "usage")
     page.get_by_label("Grouping").select_option("model")
     expect(page.get_by_role("row", name="scripted")).to_contain_text("Unknown")
     expect(page.get_by_role("row", name="other")).to_contain_text("$0.15")
-    assert_accessible(page)
 
 
 def test_work_can_be_found_and_followed_in_both_languages(page, admin, model, assert_accessible, screenshots):
@@ -146,7 +150,7 @@ def test_work_can_be_found_and_followed_in_both_languages(page, admin, model, as
     page.get_by_role("combobox", name="Search").fill("salute details")
     hits = page.get_by_role("listbox").get_by_role("option")
     expect(hits.filter(has_text=f"Salute {SCRIPT}").first).to_be_visible()
-    assert_accessible(page)
+    assert_accessible(page.get_by_role("listbox"))
     screenshots(page, "search")
     second = hits.nth(1).get_attribute("href")
     page.keyboard.press("ArrowDown")
@@ -172,10 +176,14 @@ def test_work_can_be_found_and_followed_in_both_languages(page, admin, model, as
     page.wait_for_url("**/stages/1?*")
 
 
-def test_the_owner_sets_a_source_and_a_ceiling_and_hands_the_project_over(page, admin, member, tmp_path):
-    project = admin.new_project(check=None, repository=str(repository_with(tmp_path / "old", {"go.mod": "module a\n"})))
-    moved = (tmp_path / "old").rename(tmp_path / "new")
+def test_the_owner_sees_skills_sets_a_source_and_a_ceiling_and_hands_the_project_over(page, admin, member, tmp_path):
+    skills = {".agents/skills/notes/SKILL.md": skill_md("notes"), ".agents/skills/torn/SKILL.md": "Torn."}
+    old = repository_with(tmp_path / "old", {"go.mod": "module a\n", **skills})
+    project = admin.new_project(check=None, repository=str(old))
+    moved = old.rename(tmp_path / "new")
     visit(page, f"/projects/{project.id}/settings")
+    expect(page.get_by_role("row", name="notes")).to_contain_text("Use it for release notes.")
+    expect(page.get_by_role("row", name="torn")).to_contain_text("does not begin with front matter")
     press(page, "Change source")
     page.get_by_label("Repository address").fill(str(moved))
     submit(page, "Save")

@@ -74,7 +74,7 @@ def test_a_red_line_from_the_settings_stops_an_agent_that_also_reads_a_note(
     undo = does(tool("run_command", command="rm -r billing"), tool("finish", summary="Left billing alone."))
     looking = Answer("Thinking", calls=[tool("list_files")], hold=hold)
     model.on("task", "T1", looking, writes({"billing/rates.py": "RATE = 0\n", "greet.py": ""}), undo)
-    project = admin.new_project(challenger=True)
+    project = admin.new_change(challenger=True, reflects=True)
 
     visit(page, f"/projects/{project.id}/settings")
     page.get_by_label("Protected paths").fill("billing/\n\n.env")
@@ -83,6 +83,9 @@ def test_a_red_line_from_the_settings_stops_an_agent_that_also_reads_a_note(
     expect(page.get_by_text("The red lines are saved.")).to_be_visible()
     with page.expect_response(lambda response: response.request.method == "PATCH"):
         page.get_by_label("Have each document criticised").uncheck()
+    with page.expect_response(lambda response: response.request.method == "PATCH") as saved:
+        page.get_by_label("The leader writes briefings").uncheck()
+    assert not saved.value.json()["reflects"]
     screenshots(page, "red-lines", EVERY_SIZE)
     lines = admin.get(f"{project.path}/red-lines")
     assert (lines["protected"], lines["deletions"], lines["failures"]) == (["billing/", ".env"], None, 3)
@@ -103,7 +106,7 @@ def test_a_red_line_from_the_settings_stops_an_agent_that_also_reads_a_note(
     card = page.get_by_role("region", name="Red line: protected paths")
     expect(card.get_by_role("listitem")).to_have_text(["billing/rates.py"])
     expect(card.get_by_role("button")).to_have_text(["Allow", "Refuse"])
-    assert_accessible(page)
+    assert_accessible(card)
     screenshots(page, "red-line", EVERY_SIZE)
     card.get_by_role("button", name="Refuse").click()
     expect(card).to_be_hidden()

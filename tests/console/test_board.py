@@ -27,7 +27,7 @@ def drop(page, label):
 
 def test_cards_are_dragged_only_where_the_rules_allow(page, admin, model, assert_accessible):
     model.plan = [planned("T1"), planned("T2")]
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
     project.task("T1", "in_review"), project.task("T2", "in_review")
     visit(page, f"/projects/{project.id}/tasks")
     expect(card(column(page, "In review"), "T2")).to_be_visible()
@@ -58,7 +58,7 @@ def test_cards_are_dragged_only_where_the_rules_allow(page, admin, model, assert
 
 def test_tasks_are_added_edited_filtered_and_drawn_as_a_graph(page, admin, model, assert_accessible, screenshots):
     model.plan = [planned("T1"), planned("T2", "T1"), planned("T3")]
-    project = admin.new_project().reach(5)
+    project = admin.new_change().reach(5)
     visit(page, f"/projects/{project.id}/tasks")
 
     page.get_by_role("button", name="Add task").click()
@@ -66,7 +66,7 @@ def test_tasks_are_added_edited_filtered_and_drawn_as_a_graph(page, admin, model
     page.get_by_label("Depends on").fill("T9")
     page.keyboard.press("Control+Enter")
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("T9")
-    assert_accessible(page)
+    assert_accessible(page.get_by_role("dialog"))
     screenshots(page, "task-form")
     page.get_by_label("Depends on").fill("T2")
     page.keyboard.press("Control+Enter")

@@ -38,7 +38,7 @@ def test_a_request_climbs_to_the_inbox_and_a_skip_level_call_is_seen_refused(
         expect(calls.filter(has_text="api consults leader")).to_contain_text(words)
     expect(calls.last).to_contain_text("database: The table is in.")
     expect(page.get_by_role("heading", name="Call on database")).to_be_visible()
-    assert_accessible(page)
+    assert_accessible(page.get_by_role("list", name="Calls between roles"))
     screenshots(page, "calls", ("desktop", "phone"))
     visit(page, f"/projects/{project.id}/activity")
     expect(page.get_by_text("api was not allowed to consult leader")).to_be_visible()

@@ -8,7 +8,7 @@ def test_news_briefings_the_noticeboard_and_lessons(page, admin, model, assert_a
     model.on("task", "T1", does(tool("post", kind="finding", text="greet.py escapes <b>names</b> twice.")))
     model.on("briefing", "asked", Answer("T1 waits for your review. Its agent found that names are escaped twice."))
     model.on("lessons", 1, Answer("- Escape names once, in greet.py.\n- Ask before renaming a module."))
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
     project.task("T1", "in_review")
     visit(page, f"/projects/{project.id}")
     news = page.get_by_role("region", name="Since you last looked")
@@ -23,9 +23,7 @@ def test_news_briefings_the_noticeboard_and_lessons(page, admin, model, assert_a
     page.get_by_role("button", name="Brief me now").click()
     expect(page.get_by_role("region", name="Leader's briefing")).to_contain_text("T1 waits for your review.")
 
-    page.get_by_role("link", name="Settings").click()
-    with page.expect_response(lambda response: response.request.method == "PATCH"):
-        page.get_by_label("The leader writes briefings").check()
+    admin.patch(project.path, reflects=True)
     page.get_by_role("link", name="Overview").click()
     expect(page.get_by_role("region", name="Leader's briefing")).to_contain_text("T1 waits for your review.")
     screenshots(page, "news", ["desktop"])

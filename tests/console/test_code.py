@@ -6,7 +6,7 @@ from support.people import repository_with
 
 def test_files_and_commits_are_browsed_on_each_branch(page, admin, tmp_path, assert_accessible):
     files = {"README.md": "# Greets people\n", "src/a #1.py": "def f():\n    return '<script>'\n", "logo.bin": b"\0"}
-    project = admin.new_project(repository=str(repository_with(tmp_path, files))).coding()
+    project = admin.new_change(repository=str(repository_with(tmp_path, files))).coding()
     project.land("T1")
     visit(page, f"/projects/{project.id}/code")
     tree = page.get_by_role("navigation", name="Files")

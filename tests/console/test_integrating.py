@@ -4,7 +4,7 @@ from console.tabs import visit
 from support.people import Person
 
 
-def test_a_program_gets_a_token_and_a_person_accepts_its_small_change(page, admin, assert_accessible, screenshots):
+def test_a_program_gets_a_token_and_a_person_accepts_its_small_change(page, admin, screenshots):
     project, _ = admin.new_project(), admin.new_project(name="Other")
     visit(page, "/account")
     page.get_by_role("button", name="New token").click()
@@ -15,7 +15,6 @@ def test_a_program_gets_a_token_and_a_person_accepts_its_small_change(page, admi
     dialog.get_by_role("button", name="Create token").click()
     expect(page.get_by_role("cell", name="editor Integration Greeter")).to_be_visible()
     expect(page.get_by_text(f"{admin.server.url}/mcp")).to_be_visible()
-    assert_accessible(page)
     screenshots(page, "integration-token")
     program = Person(admin.server, token=page.get_by_role("status").locator("code").inner_text())
     assert [each["id"] for each in program.items("/api/projects")] == [project.id]

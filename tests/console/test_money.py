@@ -8,8 +8,8 @@ from support.buttons import press, submit
 from support.model import Answer, refuses
 
 
-def test_a_reached_budget_is_raised_from_the_inbox_and_the_work_goes_on(page, admin, assert_accessible, screenshots):
-    project = admin.new_project(name="Greeter").reach(4)
+def test_a_reached_budget_is_raised_from_the_inbox_and_the_work_goes_on(tabs, member, assert_accessible, screenshots):
+    page, project = tabs.of(member), member.new_change()
     project.finish(4)
     visit(page, f"/projects/{project.id}/settings")
     press(page, "Change: Budget for each task")
@@ -29,7 +29,7 @@ def test_a_reached_budget_is_raised_from_the_inbox_and_the_work_goes_on(page, ad
         visit(page, f"/projects/{project.id}{path}")
         expect(hold.get_by_role("button", name="Raise")).to_be_visible()
         screenshots(page, f"held-{name}", sizes=("desktop",))
-    assert_accessible(page)
+    assert_accessible(hold)
 
     visit(page, "/")
     expect(hold.get_by_role("meter", name="Tokens")).to_have_attribute("aria-valuetext", "0 of 10")
@@ -38,7 +38,7 @@ def test_a_reached_budget_is_raised_from_the_inbox_and_the_work_goes_on(page, ad
     expect(page.get_by_role("dialog")).to_contain_text("the next call may take")
     page.get_by_label("Limit in tokens").fill("100000")
     press(page, "Double both")
-    assert_accessible(page)
+    assert_accessible(page.get_by_role("dialog"))
     screenshots(page, "raise", sizes=("desktop",))
     submit(page, "Save")
     project.task("T1", "in_review")
@@ -47,7 +47,7 @@ def test_a_reached_budget_is_raised_from_the_inbox_and_the_work_goes_on(page, ad
     visit(page, "/usage")
     page.get_by_label("Grouping").select_option("task")
     expect(
-        page.get_by_role("group", name=f"Monthly budget of {admin.username}").get_by_role("meter").first
+        page.get_by_role("group", name=f"Monthly budget of {member.username}").get_by_role("meter").first
     ).to_be_visible()
     expect(page.get_by_role("link", name="Greeter · T1")).to_be_visible()
     assert_accessible(page)
@@ -83,7 +83,7 @@ def test_a_models_settings_are_saved_and_a_tests_advice_is_applied(page, admin, 
     expect(page.get_by_label("Input price")).to_have_attribute("placeholder", "Unknown")
     page.get_by_label("Sees images").check()
     page.get_by_label("Stronger model").select_option(large["id"])
-    assert_accessible(page)
+    assert_accessible(page.get_by_role("dialog"))
     screenshots(page, "model-form", sizes=("desktop",))
     submit(page, "Save")
     card = page.get_by_role("group", name="Office")

@@ -4,7 +4,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from console.tabs import look_away, reopen, visit
+from console.tabs import reopen, visit
 from support.hooks import Hooks, manuals_curl_example
 from support.services import program
 
@@ -28,7 +28,7 @@ def test_a_webhook_is_set_up_and_its_log_is_followed(page, admin, assert_accessi
     entries = card.get_by_role("listitem")
     expect(entries.first).to_contain_text("was not given the label gatecrew")
     expect(card).to_contain_text("Last refused for a wrong signature")
-    assert_accessible(page)
+    assert_accessible(card)
     card.scroll_into_view_if_needed()
     screenshots(page, "webhook", sizes=("desktop", "phone"))
 
@@ -90,7 +90,7 @@ def test_a_strangers_issue_is_read_as_text_reworded_and_started(page, admin, mod
 def test_the_curl_example_reports_a_failure_that_holds_the_gate(page, admin, assert_accessible, screenshots):
     for name in ("curl", "jq", "openssl"):
         program(name)
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
     project.finish(5)
     ci, clone = Hooks(project, "generic"), project.clone()
     visit(page, f"/projects/{project.id}/settings")
@@ -103,26 +103,22 @@ def test_the_curl_example_reports_a_failure_that_holds_the_gate(page, admin, ass
 
     page.get_by_role("link", name="Stages", exact=True).click()
     expect(page.get_by_text("Outside CI holds this gate (nothing has been reported).")).to_be_visible()
+    approve = page.get_by_role("button", name="Approve").first
+    ci.ci_on_tip("passed")
+    expect(approve).to_be_enabled()
     (clone / "test.log").write_text('expected "Hello"\ngot <b>$HOME</b>\n')
     variables = {"PATH": os.environ["PATH"], "GATECREW_HOOK_SECRET": ci.webhook["secret"]}
     subprocess.run(["sh", "-ec", example], cwd=clone, env=variables, check=True, capture_output=True)
     expect(page.get_by_role("region", name="Outside CI")).to_contain_text('expected "Hello" got <b>$HOME</b>')
-    approve = page.get_by_role("button", name="Approve").first
     expect(approve).to_be_disabled()
-    assert_accessible(page)
+    assert_accessible(page.get_by_role("region", name="Outside CI"))
     screenshots(page, "gate-held", sizes=("desktop", "phone"))
 
     page.get_by_role("link", name="Overview").click()
     page.get_by_role("link", name="Proposed fix").click()
     page.get_by_role("button", name="Accept as a task").click()
     expect(page).to_have_url(re.compile("/tasks/"))
-    look_away(page)
-    project.finish(5)
-    visit(page, f"/projects/{project.id}/stages/5")
-    expect(approve).to_be_disabled()
-    ci.ci_on_tip("passed")
-    approve.click()
-    project.stage(5, "approved")
+    assert 'expected "Hello"' in project.task("FIX1")["description"]
 
 
 def test_a_viewer_reads_a_proposal_in_chinese_and_cannot_decide(admin, member, tabs, screenshots):

@@ -30,7 +30,7 @@ def test_an_owner_sets_up_a_hook_tests_it_and_redelivers(page, admin, assert_acc
         expect(section.get_by_text("Failing")).to_be_visible()
         section.get_by_text("test", exact=True).click()
         screenshots(page, "channels", sizes=["desktop"])
-        assert_accessible(page)
+        assert_accessible(section)
         section.get_by_role("button", name="Redeliver").click()
         expect(section.get_by_role("cell", name="The receiver answered 200")).to_be_visible()
     assert Webhook(secret).verify(hooks.got[1].body, dict(hooks.got[1].headers))["type"] == "test"

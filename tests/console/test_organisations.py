@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
-from console.tabs import visit
+from console.tabs import look_away, visit
 from support.buttons import press, submit
 from support.people import PASSWORD, Person
 
 
 def test_an_operator_adds_a_tenant_who_is_told_what_it_lacks(page, server, admin, tabs, assert_accessible, screenshots):
     name, username = f"<b>Payments</b> {admin.username}", f"head-{admin.username}"
-    visit(page, "/")
+    look_away(page)
     page.get_by_role("link", name="Organisations").click()
     press(page, "Add organisation")
     page.get_by_role("dialog").get_by_label("Name", exact=True).fill(name)
@@ -35,7 +35,7 @@ def test_an_operator_adds_a_tenant_who_is_told_what_it_lacks(page, server, admin
     press(row, "Suspend")
     submit(page, "Suspend")
     expect(row).to_contain_text("Suspended")
-    assert_accessible(page)
+    assert_accessible(row)
     screenshots(page, "organisations")
     visit(page, "/audit")
     expect(page.get_by_text(f"lent {name} the server's workers")).to_be_visible()

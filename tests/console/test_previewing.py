@@ -19,7 +19,7 @@ def test_a_revision_is_previewed_in_a_tab_of_its_own_and_stopped(page, admin, as
     assert tab.evaluate("[window.opener, localStorage.length, location.pathname]") == [None, 0, "/welcome"]
     tab.close()
     expect(panel.get_by_role("group", name="Output")).to_contain_text("GET /welcome")
-    assert_accessible(page)
+    assert_accessible(panel)
     screenshots(page, "preview", sizes=("desktop",))
 
     [preview] = admin.items("/api/previews", project_id=project.id)

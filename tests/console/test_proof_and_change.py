@@ -35,7 +35,7 @@ def test_one_of_three_requirements_is_changed_after_coding_and_only_its_task_is_
     expect(impact).to_contain_text("test_r3_works")
     expect(page.get_by_role("article")).to_contain_text("3 euros")
     expect(page.get_by_text(f"{admin.username} reopened version 1")).to_be_visible()
-    assert_accessible(page)
+    assert_accessible(impact)
     screenshots(page, "impact", ("desktop", "phone"))
     page.get_by_role("button", name="Approve and start").click()
     expect(page).to_have_url(re.compile("/stages/2"))
@@ -47,7 +47,9 @@ def test_one_of_three_requirements_is_changed_after_coding_and_only_its_task_is_
     expect(changed).to_contain_text("Outdated")
     expect(page.get_by_text("2 of 3 proven")).to_be_visible()
     screenshots(page, "matrix-outdated", ("desktop", "tablet", "phone"))
+    look_away(page)
     project.finish(5)
+    page.go_back()
     expect(page.get_by_text("3 of 3 proven")).to_be_visible()
     after = project.tasks()
     assert after.keys() - before.keys() == {"CHANGE1"}

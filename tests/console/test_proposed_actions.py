@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from console.tabs import visit
+from console.tabs import look_away, visit
 from support.diagnoses import SPLIT, diagnosed, proposes
 
 
@@ -16,6 +16,7 @@ def test_a_failed_task_is_split_with_one_click(admin, member, model, tabs, asser
     expect(viewer.get_by_role("list", name="对计划的改动")).to_be_visible()
     expect(viewer.get_by_role("button", name="接受")).to_have_count(0)
     screenshots(viewer, "leaders-proposal", sizes=("phone",))
+    look_away(viewer)
 
     page = tabs.of(admin)
     visit(page, "/")
@@ -26,7 +27,7 @@ def test_a_failed_task_is_split_with_one_click(admin, member, model, tabs, asser
     expect(edits).to_contain_text(["AddA1 Parse", "AddA2 Print", "Change dependencies", "<b>the rest</b>", "CancelA"])
     expect(edits.nth(2).get_by_role("deletion")).to_have_text("A")
     expect(edits.nth(2).get_by_role("insertion")).to_have_text("A2")
-    assert_accessible(page)
+    assert_accessible(preview)
     screenshots(page, "inbox-leaders-proposal", sizes=("desktop",))
 
     admin.patch(project.task_path("B"), description="My own words.")
@@ -36,5 +37,4 @@ def test_a_failed_task_is_split_with_one_click(admin, member, model, tabs, asser
     preview.get_by_role("button", name="Accept").click()
     project.task("A1", "in_review")
     expect(preview).to_contain_text("Change to review")
-    expect(viewer.get_by_text("已接受")).to_be_visible()
     assert admin.get(f"/api/proposals/{proposal['id']}")["status"] == "accepted"

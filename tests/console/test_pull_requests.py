@@ -3,13 +3,11 @@ from playwright.sync_api import expect
 from console.tabs import visit
 from support.forge import TOKEN
 from support.hooks import Hooks
-from support.model import planned
 
 
 def test_a_forge_is_linked_and_a_pull_request_is_followed_to_its_merge(
-    page, admin, model, github_stand_in, assert_accessible, screenshots
+    page, admin, github_stand_in, assert_accessible, screenshots
 ):
-    model.plan = [planned("T1", requirements=())]
     project = admin.new_project(repository=github_stand_in.url, credentials={"token": TOKEN}, track="short").coding()
     project.finish(5)
     visit(page, f"/projects/{project.id}/settings")
@@ -29,13 +27,21 @@ def test_a_forge_is_linked_and_a_pull_request_is_followed_to_its_merge(
     panel = page.get_by_role("region", name="Pull request", exact=True)
     panel.get_by_role("button", name="Send the pull request").click()
     dialog.get_by_label("Keep it up to date").uncheck()
-    dialog.get_by_role("button", name="Send").click()
+    with page.expect_request(lambda request: request.method == "POST") as sent:
+        dialog.get_by_role("button", name="Send").click()
+    assert sent.value.post_data_json["follows"] is False
     expect(panel).to_contain_text("Not now")
     visit(page, "/")
-    page.get_by_role("link", name="Pull request not sent").click()
+    (item := page.get_by_role("link", name="Pull request not sent")).click()
+    expect(stop := page.get_by_role("button", name="Stop sending")).to_be_visible()
+    screenshots(page, "inbox-pull-failed", sizes=("desktop",))
+    stop.click()
+    expect(item).to_be_hidden()
+    github_stand_in.faults.append((422, {}))
+    admin.post("/api/pull-requests", project_id=project.id)
+    item.click()
     page.get_by_role("button", name="Retry").click()
-    expect(page.get_by_role("link", name="Pull request not sent")).to_be_hidden()
-    assert [pull["follows"] for pull in admin.items("/api/pull-requests", project_id=project.id)] == [False]
+    expect(item).to_be_hidden()
 
     visit(page, f"/projects/{project.id}")
     expect(panel.get_by_role("link", name="Pull request #1")).to_have_attribute(
@@ -43,35 +49,8 @@ def test_a_forge_is_linked_and_a_pull_request_is_followed_to_its_merge(
     )
     Hooks(project, "generic").ci_on_tip("failed", summary="1 failed", url="https://ci.example/1")
     expect(panel.get_by_role("link", name="tests")).to_have_attribute("href", "https://ci.example/1")
-    assert_accessible(page)
+    assert_accessible(panel)
     screenshots(page, "pull-request", sizes=("desktop", "phone"))
-
-    github_stand_in.merge(github_stand_in.pulls[0])
-    Hooks(project, "github").pull(1, "merge")
-    expect(page.get_by_role("heading", name="Merged on the forge")).to_be_visible()
-    expect(panel.get_by_role("button", name="pull request")).to_be_hidden()
-    page.get_by_role("link", name="Activity").click()
-    expect(page.get_by_text("Someone merged pull request #1")).to_be_visible()
-
-
-def test_sending_is_stopped_and_a_failed_sync_is_retried(page, admin, model, github_stand_in, screenshots):
-    model.plan = [planned("T1", requirements=())]
-    project = github_stand_in.project_of(admin, track="short").coding()
-    project.finish(5)
-    github_stand_in.faults.append((422, {}))
-    admin.post("/api/pull-requests", project_id=project.id)
-    visit(page, "/")
-    (item := page.get_by_role("link", name="Pull request not sent")).click()
-    expect(stop := page.get_by_role("button", name="Stop sending")).to_be_visible()
-    screenshots(page, "inbox-pull-failed", sizes=("desktop",))
-    stop.click()
-    expect(item).to_be_hidden()
-
-    admin.post("/api/pull-requests", project_id=project.id)
-    visit(page, f"/projects/{project.id}")
-    expect(page.get_by_role("link", name="Pull request #1")).to_be_visible()
-    stop.scroll_into_view_if_needed()
-    screenshots(page, "pull-following", sizes=("desktop", "phone"))
     stop.click()
     expect(stop).to_be_hidden()
     assert [pull["follows"] for pull in admin.items("/api/pull-requests", project_id=project.id)] == [False]
@@ -80,8 +59,12 @@ def test_sending_is_stopped_and_a_failed_sync_is_retried(page, admin, model, git
     github_stand_in.rename_branch("main", "trunk")
     Hooks(project, "github").pull(1, "merge")
     github_stand_in.rename_branch("trunk", "main")
+    expect(page.get_by_role("heading", name="Merged on the forge")).to_be_visible()
+    expect(panel.get_by_role("button", name="pull request")).to_be_hidden()
     visit(page, "/")
     (item := page.get_by_role("link", name="Merge not brought in")).click()
     page.get_by_role("button", name="Retry").click()
     expect(item).to_be_hidden()
     assert admin.get(project.path)["head"] == github_stand_in.head()
+    visit(page, f"/projects/{project.id}/activity")
+    expect(page.get_by_text("Someone merged pull request #1")).to_be_visible()

@@ -9,14 +9,15 @@ from support.model import does, planned, tool, writes
 from support.people import git, repository_with
 
 SCRIPT = "<script>document.title = 'ran'</script><img src=x onerror=alert(1)>"
+SKIPS = """echo '<testsuite><testcase name="test_a"><skipped/></testcase></testsuite>' >$GATECREW_JUNIT"""
 GREETER = "".join(f"# Note {number}\n" for number in range(1, 21)) + 'def greet(name):\n    return "Hi " + name\n'
 
 
 @pytest.fixture
 def coding(admin, model, tmp_path):
-    def start(files, check="true"):
+    def start(files, check="true", track="short"):
         origin = repository_with(tmp_path, files)
-        return admin.new_project(check, repository=str(origin)).coding()
+        return admin.new_project(check, repository=str(origin), track=track).coding()
 
     return start
 
@@ -56,7 +57,7 @@ def test_a_line_comment_reaches_the_agent_and_the_rework_shows_what_changed_sinc
     button(page, "Split").click()
     button(page, "Show the whole file").click()
     expect(diff).to_contain_text("# Note 3")
-    assert_accessible(page)
+    assert_accessible(diff)
     screenshots(page, "review-rework")
 
     page.keyboard.press("a")
@@ -76,7 +77,7 @@ def test_flags_findings_checks_and_unusual_files_are_shown_and_markup_stays_text
     finding = {"text": "This hides the test.", "path": "test_x.py", "line": 4}
     model.on("review", "T1", does(tool("submit_review", verdict="concerns", findings=[finding])))
     project = coding(
-        {"test_x.py": tests, "old.txt": "Kept as it is.\n", "huge.txt": "A line.\n" * 200_000}, "python -m pytest -q"
+        {"test_x.py": tests, "old.txt": "Kept as it is.\n", "huge.txt": "A line.\n" * 200_000}, SKIPS, "full"
     )
     assert project.task("T1", "in_review", "failed")["error"] is None
     open_task(page, project, "T1")
@@ -101,7 +102,7 @@ def test_flags_findings_checks_and_unusual_files_are_shown_and_markup_stays_text
     expect(diff.get_by_text("This hides the test.")).to_be_in_viewport()
     button(page, "Approve").click()
     expect(page.get_by_role("dialog")).to_contain_text("Tests were marked as skipped")
-    assert_accessible(page)
+    assert_accessible(page.get_by_role("dialog"))
 
 
 def test_a_long_diff_is_worked_by_keyboard(page, coding, model):
@@ -124,7 +125,7 @@ def test_a_long_diff_is_worked_by_keyboard(page, coding, model):
 
 def test_a_stacked_task_says_so_and_is_approved_on_a_phone(admin, model, tabs, screenshots):
     model.plan = [planned("T1"), planned("T2", "T1")]
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
     page = tabs.of(admin, size="phone")
     open_task(page, project, "T2", "in_review")
 
@@ -140,7 +141,7 @@ def test_output_is_live_keeps_the_readers_place_and_can_be_stopped(page, admin, 
     model.on(
         "task", "T1", does(tool("run_command", command="expr 6000 + 42")), does(tool("run_command", command=ticking))
     )
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
     open_task(page, project, "T1", "running")
     steps = page.get_by_role("region", name="Steps")
     expect(steps).to_contain_text(re.compile(r"6042.*tick 3", re.DOTALL))
@@ -150,20 +151,20 @@ def test_output_is_live_keeps_the_readers_place_and_can_be_stopped(page, admin, 
     expect(button(page, "Follow the output")).to_be_visible()
     expect(steps).to_contain_text(f"tick {steps.inner_text().count('tick ') + 5}")
     assert steps.evaluate("pane => pane.scrollTop") == 100
-    assert_accessible(page)
     screenshots(page, "task-running")
 
     button(page, "Stop").click()
     project.task("T1", "cancelled")
     reopen(page)
     expect(steps).to_contain_text("6042")
+    assert_accessible(page)
     button(page, "Retry").click()
     button(page, "Show revision 1").click()
     expect(page.get_by_role("region", name="Diff")).to_contain_text("T1.txt")
 
 
 def test_a_person_takes_a_task_and_hands_in_a_patch(page, admin, screenshots):
-    project = admin.new_project("test ! -e bad").reach(5)
+    project = admin.new_change("test ! -e bad").reach(5)
     open_task(page, project, "T1")
     expect(page.get_by_text("Work begins when its stage is started")).to_be_visible()
     button(page, "Actions for T1").click()

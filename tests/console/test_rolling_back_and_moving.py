@@ -11,7 +11,7 @@ def test_a_gate_is_rolled_back_to_after_a_warning(page, admin, assert_accessible
 
     expect(dialog).to_contain_text("Task breakdown, Coding")
     expect(dialog).to_contain_text("with their code: T1")
-    assert_accessible(page)
+    assert_accessible(dialog)
     screenshots(page, "rollback")
     dialog.get_by_role("button", name="Roll back").click()
 

@@ -24,13 +24,13 @@ def test_a_phone_has_the_sidebar_in_a_menu(member, tabs, assert_accessible):
     expect(page.get_by_role("heading", name="Page not found")).to_be_visible()
     page.get_by_role("button", name="Menu").click()
     assert_accessible(page, sidebar=True)
-    page.get_by_role("link", name="Workers").click()
-    expect(page).to_have_url("/workers")
+    page.get_by_role("link", name="Projects").click()
+    expect(page).to_have_url("/projects")
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 
-def test_the_first_load_is_small_and_after_an_upgrade_a_tab_loads_the_new_console_in_its_language(admin, tabs):
-    page = tabs.fresh(admin.server, admin)
+def test_the_first_load_is_small_and_after_an_upgrade_a_tab_loads_the_new_console_in_its_language(tenant, tabs):
+    page = tabs.fresh(tenant.server, tenant)
     page.goto("/")
     expect(page.get_by_role("heading", level=1)).to_be_visible()
     loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.toJSON())")

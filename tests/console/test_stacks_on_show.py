@@ -7,7 +7,7 @@ from support.model import Answer, planned, writes
 
 def test_a_stack_is_seen_everywhere_and_approved_from_the_bottom_up(page, admin, model, assert_accessible, screenshots):
     model.plan = [planned("C", "B"), planned("X"), planned("B", "A"), planned("A")]
-    project = admin.new_project().coding()
+    project = admin.new_change().coding()
     for key in "XC":
         project.task(key, "in_review")
     visit(page, f"/projects/{project.id}/tasks")
@@ -23,22 +23,21 @@ def test_a_stack_is_seen_everywhere_and_approved_from_the_bottom_up(page, admin,
     trail = page.get_by_role("navigation", name="Stack")
     expect(trail).to_contain_text("Lands after A.")
     expect(trail.locator("[aria-current]")).to_contain_text("Write B")
-    assert_accessible(page)
+    assert_accessible(trail)
     screenshots(page, "stack-review", sizes=("desktop", "phone"))
     trail.get_by_role("link", name="Write A").click()
     expect(trail).to_contain_text("1 of 3 in a stack")
-    for key in "ABC":
-        expect(page.get_by_role("heading", level=1, name=f"Write {key}")).to_be_visible()
-        press(page, "Approve")
-        press(page, f"Approve {project.task(key)['commit'][:7]}")
-    project.task("C", "merged")
+    press(page, "Approve")
+    press(page, f"Approve {project.task('A')['commit'][:7]}")
+    expect(page.get_by_role("heading", level=1, name="Write B")).to_be_visible()
+    project.land("B", "C")
     expect(trail).to_have_count(0)
 
 
 def test_a_reader_is_told_of_a_rebase_and_loses_no_comment(page, admin, model, screenshots):
     model.plan = [planned("A"), planned("B", "A")]
     model.on("task", "A", writes({"A.txt": "first\n"}), writes({"A.txt": "second\n"}))
-    project = admin.new_project("[ ! -e B.txt ] || grep -q first A.txt || sleep 4").coding()
+    project = admin.new_change("[ ! -e B.txt ] || grep -q first A.txt || sleep 4").coding()
     visit(page, f"/projects/{project.id}/tasks/{project.task('B', 'in_review')['id']}")
     press(page, "Comment on line 1")
     page.keyboard.type("Say more.")
@@ -61,20 +60,19 @@ def test_a_reader_is_told_of_a_rebase_and_loses_no_comment(page, admin, model, s
     assert (decision["comment"], decision["remarks"][0]["text"]) == ("Half a thought", "Say more.")
 
 
-def test_work_that_no_longer_fits_is_told_logged_and_shown_as_discarded(page, admin, model, screenshots):
+def test_work_that_no_longer_fits_is_told_logged_and_shown_as_discarded(tabs, member, model, screenshots):
+    page = tabs.of(member)
     model.plan = [planned("A"), planned("B", "A")]
     model.on("task", "A", writes({"list": "a\n"}), writes({"list": "A\n"}))
-    mended = model.hold()
-    again = Answer("Thinking", calls=writes({"list": "A\nb\n"}).calls, hold=mended)
+    again = Answer("Thinking", calls=writes({"list": "A\nb\n"}).calls, hold=model.hold())
     model.on("task", "B", writes({"list": "a\nb\n"}), again)
-    project = admin.new_project().coding()
+    project = member.new_change().coding()
     visit(page, f"/projects/{project.id}/tasks/{project.task('B', 'in_review')['id']}")
     project.review("A", "request_changes", comment="Louder.")
 
     expect(page.get_by_text("This commit no longer fits what is under it")).to_be_visible()
     expect(page.get_by_text("Of this, discarded:")).to_contain_text("K tokens", ignore_case=True)
     screenshots(page, "stack-misfit", sizes=("desktop",))
-    mended.set()
     visit(page, f"/projects/{project.id}/activity")
     expect(page.get_by_text("no longer fitted the reworked task under it")).to_be_visible()
     visit(page, f"/projects/{project.id}")

@@ -133,7 +133,7 @@ def test_the_plan_is_edited_as_a_table_and_reopened_to_add_tasks(page, admin, mo
 def test_a_red_branch_is_quarantined_or_repaired(page, admin, tmp_path, screenshots):
     tests = "def test_old():\n    assert False\n\ndef test_older():\n    assert False\n"
     repository = repository_with(tmp_path, {"test_legacy.py": tests})
-    project = admin.new_project(check="python -m pytest", repository=str(repository)).coding()
+    project = admin.new_change(check="python -m pytest", repository=str(repository)).coding()
     project.stage(5, "failed")
     open_stage(page, project, 5)
     expect(button(page, "Order a repair")).to_be_visible()
@@ -163,7 +163,7 @@ def test_a_rate_limited_stage_says_what_it_waits_for(page, admin, model):
 
 
 def test_a_report_with_red_checks_cannot_be_approved_and_its_rejection_becomes_a_task(page, admin):
-    project = admin.new_project().reach(5)
+    project = admin.new_change().reach(5)
     project.finish(5)
     admin.patch(project.path, check_command="echo It broke; false")
     project.finish(5)

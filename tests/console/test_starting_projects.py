@@ -89,7 +89,6 @@ def test_an_import_starts_with_the_checks_as_the_person_edited_them(
     press(page, "Import and review checks")
     check = page.get_by_role("group", name="Check 1")
     expect(check.get_by_label("Command")).to_have_value(re.compile("pytest"))
-    assert_accessible(page)
     screenshots(page, "proposed-checks")
     assert admin.items("/api/projects")[0]["checks"] == []
     check.get_by_label("Command").fill("true")

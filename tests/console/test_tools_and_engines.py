@@ -28,7 +28,7 @@ def test_a_tool_server_is_added_mended_and_granted_and_an_engine_is_set(
     press("Save and test")
     listed.get_by_text("3 tools").click()
     expect(listed).to_contain_text("Find issues.")
-    assert_accessible(page)
+    assert_accessible(page.get_by_role("dialog", name="Tool servers"))
     screenshots(page, "tool-servers", ["desktop"])
     press("Done")
 

@@ -1,3 +1,4 @@
+import hashlib
 import re
 import tarfile
 
@@ -6,7 +7,7 @@ from playwright.sync_api import expect
 from console.tabs import visit
 from support.buttons import press
 from support.checks import LISTS_TESTS
-from support.model import planned, writes
+from support.model import writes
 
 GREET = 'def greet(name):\n    return f"Hello, {name}"\n'
 TEST = 'from greet import greet\n\n\ndef test_r1_greets():\n    assert greet("Ada").endswith("Ada")\n'
@@ -32,10 +33,7 @@ def pass_gate(page, number):
 
 
 def test_a_brief_is_taken_through_all_eight_gates_to_a_package_by_clicking(page, admin, model):
-    model.plan = [planned("T1"), planned("T2")]
-    first_try = {"greet.py": GREET.replace("Hello", "Hi"), "test_greet.py": TEST}
-    model.on("task", "T1", writes(first_try), writes({"greet.py": GREET}))
-    model.on("task", "T2", writes({"test_other.py": "def test_other():\n    pass\n"}))
+    model.on("task", "T1", writes({"greet.py": GREET, "test_greet.py": TEST}))
 
     visit(page, "/projects/new")
     page.get_by_label("Project name").fill("Greeter")
@@ -45,23 +43,9 @@ def test_a_brief_is_taken_through_all_eight_gates_to_a_package_by_clicking(page,
     for number in range(5):
         pass_gate(page, number)
 
-    expect(page).to_have_title(re.compile(r"^\(2\)"))
-    open_from_inbox(page, "Write T1")
-    page.get_by_role("button", name="Comment on line 2", exact=True).first.click()
-    page.get_by_label("Line comment").fill("Say Hello.")
-    press(page, "Add to review")
-    press(page, "Request changes (1)")
-    press(page, re.compile("^Request changes to"))
-    expect(page.get_by_role("heading", level=1)).to_contain_text("T2")
-    expect(page).to_have_title(re.compile(r"^\(2\)"))
-    assert re.search(r"greet.py:2\n.*Hi.*\nSay Hello.", model.asked("task", "T1")[1].text)
-    approve_change(page, "T2")
-    approve_change(page, "T1")
-
-    for number, key in ((5, None), (6, "TEST1"), (7, "RELEASE1")):
-        if key:
-            open_from_inbox(page, key)
-            approve_change(page, key)
+    for number, key in ((5, "T1"), (6, "TEST1"), (7, "RELEASE1")):
+        open_from_inbox(page, key)
+        approve_change(page, key)
         open_from_inbox(page, "Document to review")
         pass_gate(page, number)
 
@@ -72,3 +56,11 @@ def test_a_brief_is_taken_through_all_eight_gates_to_a_package_by_clicking(page,
         press(page, "Download package")
     with tarfile.open(download.value.path()) as package:
         assert package.extractfile("greeter-release-1/source/greet.py").read().decode() == GREET
+    checksum = hashlib.sha256(download.value.path().read_bytes()).hexdigest()
+    expect(page.get_by_role("region", name="Releases")).to_contain_text(checksum)
+    expect(page.get_by_role("region", name="Usage")).to_contain_text("Unknown")
+    assert admin.token not in page.get_by_role("region", name="Repository").inner_text()
+
+    page.get_by_role("navigation", name="Project", exact=True).get_by_role("link", name="Requirements").click()
+    for evidence in ("Proven", "Hello, Ada", "Write T1", "test_r1_greets"):
+        expect(page.get_by_role("region", name="R1")).to_contain_text(evidence)

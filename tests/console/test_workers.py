@@ -6,7 +6,7 @@ from support.workers import WorkerProcess
 
 
 def test_a_workers_history_has_its_jobs(page, admin, assert_accessible, screenshots):
-    admin.new_project(name=admin.username).coding().task("T1", "in_review")
+    admin.new_change(name=admin.username).coding().task("T1", "in_review")
     visit(page, "/workers")
     press(page.get_by_role("row").filter(has_text="embedded").filter(has_text="Online"), "History")
     expect(page.get_by_role("row").filter(has_text=admin.username).last).to_contain_text("Done")
