@@ -125,7 +125,7 @@ def test_schedules(reader, admin, places):
 def test_models_budgets_and_tokens(reader, admin, model, places):
     models, budgets, tokens = places
     model.plan = [planned("T3")]
-    project = admin.new_project().reach(5)
+    project = admin.new_change().reach(5)
     reader.follow(models, reading={"http://localhost:8001/v1": model.url})
     reader.follow(budgets)
     assert reader.follow(tokens).startswith("gct_")
@@ -201,7 +201,7 @@ def test_forges(reader, admin, model, github_stand_in, places):
 @follows("teams.md#shaping-the-chart", "teams.md#bundles", "teams.md#consulting-and-delegating", "tools.md#engines")
 def test_teams(reader, admin, team, places):
     shaping, bundles, calls, engines = places
-    admin.new_project().reach(5)
+    admin.new_change().reach(5)
     reader.follow(shaping, "y\n")
     assert team.leads() == {"payments": "leader", "qa": "api"} | dict.fromkeys(
         ("database", "api", "security"), "payments"
@@ -294,6 +294,7 @@ def test_running_a_server(reader, model, postgresql_server, tmp_path, request, p
         reader.follow(plugins, without="python3 -m pip")
         backend = Team(admin).roles()["backend"]
         assert (backend["plugin"], backend["tools"]) == ("changelog", ["plugin:checksums"])
+        del reader.exported["PYTHONPATH"]  # With it, each later start would need a fresh interpreter.
 
         request.addfinalizer(lambda: reader.worker and reader.worker.kill())
         meant = {"https://gatecrew.example.com": admin.server.url, "ABCD-EFGH-JKMN-PQRS": pairing_code(admin)}

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from console.tabs import visit
 from operating.single_sign_on import SingleSignOnServer, someone
 from support.people import PASSWORD, Person
 from support.server import eventually, free_port
@@ -16,21 +17,9 @@ def site(tmp_path_factory, _shared_model, _identity_provider):
     server.kill()
 
 
-def test_the_button_signs_in_and_leads_to_the_page_that_was_wanted(site, provider, open_page, screenshots):
-    provider.claims, page, visited = someone(groups=["crew"]), open_page(site), []
-    page.on("request", lambda request: visited.append(request.url))
-    page.goto("/account")
-    expect(button := page.get_by_role("button", name="Continue with Acme ID")).to_be_visible()
-    screenshots(page, "single-sign-on")
-    button.click()
-    expect(page.get_by_text(f"Signed in as {provider.claims['preferred_username']}.")).to_be_visible()
-    expect(page.get_by_label("Current password")).to_have_count(0)
-    assert page.url == f"{site.url}/account"
-    token = page.evaluate("localStorage['gatecrew.token']")
-    assert [url for url in visited if token in url] == []
-
-
-def test_each_refusal_is_explained(site, provider, open_page, assert_accessible):
+def test_each_refusal_is_explained_and_the_button_leads_to_the_page_that_was_wanted(
+    site, provider, open_page, assert_accessible, screenshots
+):
     provider.claims, page = someone(), open_page(site)
     page.goto("/sign-in/return?code=anothers&state=anothers")
     expect(page.get_by_role("alert")).to_contain_text("not begun in this tab")
@@ -39,6 +28,18 @@ def test_each_refusal_is_explained(site, provider, open_page, assert_accessible)
         page.get_by_role("button", name="Continue with Acme ID").click()
         expect(page.get_by_role("alert")).to_contain_text(explanation)
     assert_accessible(page)
+
+    provider.claims, provider.denies, visited = someone(groups=["crew"]), False, []
+    page.on("request", lambda request: visited.append(request.url))
+    visit(page, "/account")
+    expect(button := page.get_by_role("button", name="Continue with Acme ID")).to_be_visible()
+    screenshots(page, "single-sign-on")
+    button.click()
+    expect(page.get_by_text(f"Signed in as {provider.claims['preferred_username']}.")).to_be_visible()
+    expect(page.get_by_label("Current password")).to_have_count(0)
+    assert page.url == f"{site.url}/account"
+    token = page.evaluate("localStorage['gatecrew.token']")
+    assert [url for url in visited if token in url] == []
 
 
 def test_someone_with_a_password_links_their_identity(site, provider, open_page, screenshots):
@@ -55,7 +56,7 @@ def test_someone_with_a_password_links_their_identity(site, provider, open_page,
 
 def test_a_tasks_page_says_that_its_steps_have_expired(site, open_page):
     person = Person(site)
-    project = person.new_project().coding()
+    project = person.new_change().coding()
     task = project.task("T1", "in_review")
     eventually(lambda: person.items("/api/jobs", task_id=task["id"])[0]["steps_expired"])
     page = open_page(site, person)
@@ -65,19 +66,25 @@ def test_a_tasks_page_says_that_its_steps_have_expired(site, open_page):
 
 
 def test_the_workers_page_names_a_part_while_it_fails(start_server, open_page, assert_accessible, screenshots):
+    def soon(probe):
+        """The page asks every few seconds."""
+        eventually(lambda: page.clock.fast_forward(5000) or probe())
+
     port = free_port()
     with redis(port) as broker_url:
         server = start_server("--slots=0", GATECREW_BROKER_URL=broker_url, GATECREW_WORKER_TOKEN="w" * 32)
         page = open_page(server, Person(server))
+        page.clock.install()
         page.goto("/workers")
         readiness = page.get_by_role("region", name="Readiness")
         expect(readiness).to_contain_text("The server is ready")
         expect(readiness).to_contain_text("None that takes tasks is online, so they wait.")
-    for words in ("The server is not ready", "Broker: failing", "Redis does not answer.", "Database: OK"):
+    soon(readiness.get_by_text("The server is not ready").count)
+    for words in ("Broker: failing", "Redis does not answer.", "Database: OK"):
         expect(readiness).to_contain_text(words)
     assert_accessible(page)
     screenshots(page, "not-ready", sizes=("desktop", "phone"))
     with redis(port):
-        expect(readiness).to_contain_text("Broker: OK")
+        soon(lambda: "Broker: OK" in readiness.text_content())
         server.kill()
-        expect(readiness).to_have_count(0)
+        soon(lambda: not readiness.count())

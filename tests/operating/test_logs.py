@@ -3,8 +3,9 @@ import subprocess
 import sys
 
 from support.people import Person
-from support.server import GATECREW, end_process, eventually, free_port, plain_environment
+from support.server import eventually, free_port
 from support.services import redis
+from support.workers import WorkerProcess
 
 
 def records(text):
@@ -16,22 +17,20 @@ def story(text, **ids):
 
 
 def test_the_server_and_a_worker_log_each_attempt_with_its_ids(start_server, tmp_path):
-    log_file = tmp_path / "worker.log"
-    with redis(free_port()) as broker_url, log_file.open("w") as log:
+    with redis(free_port()) as broker_url:
         common = {"GATECREW_BROKER_URL": broker_url, "GATECREW_WORKER_TOKEN": "w" * 32, "GATECREW_LOG_FORMAT": "json"}
         server = start_server("--slots=0", **common)
-        command = [GATECREW, "worker", "--dispatcher", server.url, "--slots", "1"]
-        worker = subprocess.Popen(command, env=plain_environment(tmp_path) | common, stderr=log, start_new_session=True)
+        worker = WorkerProcess(tmp_path / "far", "--dispatcher", server.url, **common)
         try:
-            project = Person(server).new_project().coding()
+            project = Person(server).new_change().coding()
             task = project.task("T1", "in_review")
-            eventually(lambda: "Attempt ended" in story(log_file.read_text(), task_id=task["id"]))
+            eventually(lambda: "Attempt ended" in story(worker.log, task_id=task["id"]))
         finally:
-            end_process(worker)
-    first = next(each for each in records(log_file.read_text()) if each.get("task_id") == task["id"])
+            worker.kill()
+    first = next(each for each in records(worker.log) if each.get("task_id") == task["id"])
     assert first.keys() == {"time", "level", "logger", "message", "project_id", "task_id", "attempt_id"}
     assert (first["level"], first["project_id"]) == ("INFO", project.id)
-    assert story(log_file.read_text(), attempt_id=first["attempt_id"]) == ["Attempt started", "Attempt ended"]
+    assert story(worker.log, attempt_id=first["attempt_id"]) == ["Attempt started", "Attempt ended"]
     assert story(server.log, project_id=project.id)[:2] == ["Attempt started", "Attempt ended"]
 
 

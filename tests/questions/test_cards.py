@@ -35,7 +35,7 @@ def test_a_waiting_task_holds_no_slot_and_goes_on_with_its_files(start_server, m
     model.plan = [planned("A"), planned("B")]
     late = tool("write_file", path="unasked", content="x")
     model.on("task", "A", does(tool("write_file", path="early", content="x"), asks(), late), writes({"late": "y"}))
-    project = Person(start_server("--slots", "1")).new_project().coding()
+    project = Person(start_server("--slots", "1")).new_change().coding()
     project.task("B", "in_review")
     [question] = project.questions()
     assert (question["task_key"], project.task("A")["status"]) == ("A", "waiting")
@@ -87,7 +87,7 @@ def test_a_card_that_cannot_be_answered_goes_back_to_the_model(member, model, ca
 
 def test_stopping_cancels_the_card(member, model):
     model.on("task", "T1", does(asks()))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     [question] = project.questions()
     member.post(project.task_path("T1", "cancel"))
     assert member.get(f"/api/questions/{question['id']}")["status"] == "cancelled"
@@ -106,7 +106,7 @@ def test_a_question_can_be_left_to_the_agent(member, model):
 def test_a_note_reaches_a_running_agent_once_and_stays_in_its_conversation(member, model):
     hold, look = model.hold(), tool("list_files")
     model.on("task", "T1", Answer("Thinking", calls=[look], hold=hold), does(tool("search", pattern="x")))
-    project = member.new_project().coding()
+    project = member.new_change().coding()
     eventually(lambda: model.asked("task", "T1"))
     member.post("/api/notes", task_id=project.task("T1")["id"], text="Use tabs.")
     hold.set()
