@@ -15,6 +15,7 @@ from typer.testing import CliRunner
 
 from gatecrew_cli.client import profile
 from gatecrew_cli.main import app
+from gatecrew_cli.views import screen
 from support.forking import Forked
 from support.server import GATECREW, end_process, plain_environment, run_gatecrew
 
@@ -76,9 +77,12 @@ class QuickTerminal(Terminal):
         words, config = list(map(str, words)), Path(self.environment["HOME"], ".config/gatecrew")
         with (
             chdir(self.folder),
-            patch.dict(os.environ, self.environment, COLUMNS="80", clear=True),
+            patch.dict(os.environ, self.environment, clear=True),
             patch.object(sys, "argv", ["gatecrew", *words]),
             patch.multiple(profile, FOLDER=config, _LOGIN=config / "login.json"),
+            # These were made for whichever terminal this process had when they were imported.
+            patch.multiple(screen.console, _color_system=None, _width=80),
+            patch.multiple(screen._errors, _color_system=None, _width=80),
         ):
             result = CliRunner().invoke(app, words, stdin, prog_name="gatecrew", catch_exceptions=False)
         return result.exit_code, result.stdout, result.stderr

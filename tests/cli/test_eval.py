@@ -59,19 +59,16 @@ def test_a_brief_from_nothing_goes_through_every_gate(evaluating, model):
     assert "scripted solved 1 of 1" in shown and "no price set" in shown
 
 
-def test_a_run_that_fails_or_stalls_says_why_and_the_next_goes_on(evaluating, model):
-    model.on("document", 0, refuses(401, "Bad key"), Answer("Hm", hold=model.hold()))
-    options = ("--case", "durations", "--repeat", "2", "--timeout", "5", "--base-url", model.url)
-    failed, stalled = evaluating.json("eval", *options)["runs"]
-    assert "Bad key" in failed["failure"] and "unfinished after 5 seconds" in stalled["failure"]
-    assert "environment-key" not in str(model.requests)
-
-
-def test_a_run_stops_at_its_tokens(evaluating, model):
-    model.on("document", 0, Answer(chunks=[delta("stop", content="# Long"), {"usage": {"prompt_tokens": 40_000}}]))
-    report = evaluating.json("eval", "--case", "durations", "--max-tokens", "50000")
-    assert "budget, set by --max-tokens" in report["runs"][0]["failure"]
+def test_a_run_that_fails_spends_its_tokens_or_stalls_says_why_and_the_next_goes_on(evaluating, model):
+    long = Answer(chunks=[delta("stop", content="# Long"), {"usage": {"prompt_tokens": 40_000}}])
+    model.on("document", 0, refuses(401, "Bad key"), long, Answer("Hm", hold=model.hold()))
+    options = ("--repeat", "3", "--timeout", "5", "--max-tokens", "50000", "--base-url", model.url)
+    report = evaluating.json("eval", "--case", "durations", *options)
+    failed, spent, stalled = (run["failure"] for run in report["runs"])
+    assert "Bad key" in failed and "unfinished after 5 seconds" in stalled
+    assert "budget, set by --max-tokens" in spent
     assert "$20 a task, $100 and 50,000 tokens a run" in report["budgets"]
+    assert "environment-key" not in str(model.requests)
 
 
 def test_too_few_tokens_for_one_call_are_refused(evaluating, model):

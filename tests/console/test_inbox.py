@@ -77,6 +77,7 @@ def test_a_failed_task_is_retried_and_proposed_ones_are_accepted_here_and_on_the
     model.on("task", "TEST1", refuses(400, "No such model."), does(defect), does(another))
     project = admin.new_project().reach(6)
     project.start(6)
+    project.task("TEST1", "failed")
     visit(page, "/")
     preview = page.get_by_role("region", name="Selected item")
     expect(preview).to_contain_text("No such model.")

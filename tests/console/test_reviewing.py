@@ -123,19 +123,6 @@ def test_a_long_diff_is_worked_by_keyboard(page, coding, model):
     expect(page.get_by_role("dialog")).to_contain_text("b.py:1 Why one?")
 
 
-def test_a_stacked_task_says_so_and_is_approved_on_a_phone(admin, model, tabs, screenshots):
-    model.plan = [planned("T1"), planned("T2", "T1")]
-    project = admin.new_change().coding()
-    page = tabs.of(admin, size="phone")
-    open_task(page, project, "T2", "in_review")
-
-    expect(page.get_by_role("navigation", name="Stack")).to_contain_text("Lands after T1.")
-    screenshots(page, "review", sizes=("phone",))
-    button(page, "Approve").click()
-    button(page, f"Approve {project.task('T2')['commit'][:7]}").click()
-    expect(page.get_by_text("It is in the merge queue")).to_be_visible()
-
-
 def test_output_is_live_keeps_the_readers_place_and_can_be_stopped(page, admin, model, assert_accessible, screenshots):
     ticking = "seq 200; for n in $(seq 900); do echo tick $n; sleep 0.1; done"
     model.on(

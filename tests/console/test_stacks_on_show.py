@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from console.tabs import visit
+from console.tabs import SIZES, look_away, visit
 from support.buttons import press
 from support.model import Answer, planned, writes
 
@@ -30,7 +30,15 @@ def test_a_stack_is_seen_everywhere_and_approved_from_the_bottom_up(page, admin,
     press(page, "Approve")
     press(page, f"Approve {project.task('A')['commit'][:7]}")
     expect(page.get_by_role("heading", level=1, name="Write B")).to_be_visible()
-    project.land("B", "C")
+
+    look_away(page)
+    project.land("X")
+    page.set_viewport_size(SIZES["phone"])
+    visit(page, f"/projects/{project.id}/tasks/{project.task('C')['id']}")
+    press(page, "Approve")
+    press(page, f"Approve {project.task('C')['commit'][:7]}")
+    expect(page.get_by_text("It is in the merge queue")).to_be_visible()
+    project.land("B")
     expect(trail).to_have_count(0)
 
 

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 import psycopg
 import pytest
 import trustme
+from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from operating.identity_provider import IdentityProvider
 from previews.shop import shop
@@ -279,9 +280,13 @@ class _Collector(QuietHandler):
     "backups.md#backups",
     "backups.md#from-sqlite-to-postgresql",
 )
-def test_running_a_server(reader, model, postgresql_server, tmp_path, request, places):
+def test_running_a_server(reader, model, postgresql_server, tmp_path, request, monkeypatch, places):
     """One installation from its first start to its move, since each start takes seconds."""
     first, plugins, pairing, notifying, sign_on, traces, proxy, backups, moving = places
+    # The real cost, which is slow by design, is paid in the tests of archives.
+    monkeypatch.setattr(
+        "gatecrew_dispatcher.archives.passphrase.Scrypt", lambda salt, **cost: Scrypt(salt, **cost | {"n": 2})
+    )
     authority = trustme.CA()
     authority.cert_pem.write_to_path(trusted := tmp_path / "ca.pem")
     with receiver(authority) as outside, IdentityProvider() as identities, WebServer(_Collector) as collector:

@@ -4,20 +4,26 @@ import socket
 import httpx2
 import pytest
 
-from previews.shop import shop, started, visit
+from previews.shop import RUN, shop, started, visit
 from sandbox.bench import make_sandbox
 from support.people import Person
 from support.services import program
 
 
-def test_a_member_sees_a_task_in_review_with_its_set_ups_and_variables(admin, project):
+def test_a_member_sees_a_task_in_review_with_its_set_ups_variables_and_services(admin, project):
+    program("redis-server")
+    run = RUN | {"command": "redis-cli -u $REDIS_URL ping >redis.txt; python3 app.py"}
+    admin.patch(project.path, services=["redis"], run=run)
     preview = started(project, commit=project.task("T1")["commit"])
     link = admin.post(f"/api/previews/{preview['id']}/open")["url"]
     page = httpx2.get(link, follow_redirects=True, trust_env=False).json()
     assert page["path"] == "/welcome" and page["variables"]["GREETING"] == "hello"
-    assert set(page["files"]) == {"T1.txt", "run.installed", "check.installed"}
+    assert set(page["files"]) == {"T1.txt", "run.installed", "check.installed", "redis.txt"}
+    assert page["files"]["redis.txt"] == "PONG\n"
     assert preview["url"] != admin.server.url and admin.token not in link + str(page)
     assert httpx2.get(link, trust_env=False).status_code == 401
+    body = os.urandom(20_000_000)
+    assert visit(admin, preview).post("/", content=body).content == body
 
 
 @pytest.mark.parametrize("kind", ["bubblewrap", "landlock"])
@@ -27,15 +33,6 @@ def test_the_app_is_reached_and_cannot_reach_the_server(start_server, kind):
     command = f"(: </dev/tcp/127.0.0.1/{admin.server.port}) 2>reach.txt; python3 app.py"
     browser = visit(admin, started(shop(admin, {"command": command})))
     assert "Connection refused" in browser.get("/").json()["files"]["reach.txt"]
-
-
-def test_the_app_gets_its_services_and_large_bodies(admin, project):
-    program("redis-server")
-    run = {"command": "redis-cli -u $REDIS_URL ping >redis.txt; python3 app.py"}
-    admin.patch(project.path, services=["redis"], run=run)
-    browser, body = visit(admin, started(project)), os.urandom(20_000_000)
-    assert browser.get("/").json()["files"]["redis.txt"] == "PONG\n"
-    assert browser.post("/", content=body).content == body
 
 
 def test_a_cookie_opens_one_preview_and_never_reaches_an_app(admin, project):
