@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 from gatecrew_cli.client import profile
 from gatecrew_cli.main import app
 from gatecrew_cli.views import screen
-from support.forking import Forked
+from support.forking import Forked, can_fork
 from support.server import GATECREW, end_process, plain_environment, run_gatecrew
 
 
@@ -51,8 +51,11 @@ class Terminal:
     def typing(self, keys, *words):
         """Everything that appears on a real terminal."""
         ours, theirs = pty.openpty()
-        streams = dict.fromkeys(("stdin", "stdout", "stderr"), os.ttyname(theirs))
-        process, shown = Forked(words, self.environment, self.folder, **streams), b""
+        streams, shown = ("stdin", "stdout", "stderr"), b""
+        if can_fork(self.environment):
+            process = Forked(words, self.environment, self.folder, **dict.fromkeys(streams, os.ttyname(theirs)))
+        else:
+            process = self.spawn(*words, **dict.fromkeys(streams, theirs))
         (closing := Thread(target=lambda: (process.wait(), os.close(theirs)), daemon=True)).start()
         try:
             os.write(ours, keys.encode())
@@ -74,6 +77,8 @@ class QuickTerminal(Terminal):
     """`run` calls the command in this process, at a third of the cost. For commands that only talk to a server."""
 
     def outcome(self, *words, stdin=""):
+        if not can_fork(self.environment):
+            return super().outcome(*words, stdin=stdin)
         words, config = list(map(str, words)), Path(self.environment["HOME"], ".config/gatecrew")
         with (
             chdir(self.folder),
