@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from console.tabs import look_away, reopen, visit
+from console.tabs import look_away, visit
 from support.buttons import press, submit
 from support.model import planned
 from support.people import PASSWORD, Person, repository_with
@@ -60,7 +60,7 @@ def test_a_token_is_shown_once_and_a_new_password_keeps_the_sign_in(
     assert_accessible(page)
     screenshots(page, "account")
 
-    reopen(page)
+    page.reload()
     expect(page.get_by_role("cell", name=SCRIPT)).to_be_visible()
     assert script.token not in page.content()
     press(page, "Revoke")
@@ -72,7 +72,7 @@ def test_a_token_is_shown_once_and_a_new_password_keeps_the_sign_in(
     page.get_by_label("Repeat the password").fill("another-long-password")
     press(page, "Change password")
     expect(page.get_by_text("Your password is changed.")).to_be_visible()
-    reopen(page)
+    page.reload()
     expect(page.get_by_text("You have no tokens.")).to_be_visible()
     assert Person(server, person.username, "another-long-password").token
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from console.tabs import reopen, visit
+from console.tabs import visit
 from support.people import repository_with
 
 
@@ -16,7 +16,7 @@ def test_files_and_commits_are_browsed_on_each_branch(page, admin, tmp_path, ass
     expect(page.get_by_text("This file cannot be shown")).to_be_visible()
     tree.get_by_role("button", name="src").click()
     tree.get_by_role("link", name="a #1.py").click()
-    reopen(page)
+    page.reload()
     expect(page.locator(".hljs-string")).to_have_text("'<script>'")
     expect(tree).to_contain_text("T1.txt")
     assert_accessible(page)

@@ -38,7 +38,7 @@ def test_a_webhook_is_set_up_and_its_log_is_followed(page, admin, assert_accessi
     card.get_by_role("button", name="Process again").click()  # The ping has no such button.
     expect(entries.first).to_contain_text("Issue #4 is a proposed iteration.")
 
-    reopen(page)
+    page.reload()
     expect(card).to_contain_text(url)
     expect(card).not_to_contain_text(secret)
     card.get_by_role("button", name="Delete").click()

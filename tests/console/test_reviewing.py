@@ -37,7 +37,7 @@ def test_a_line_comment_reaches_the_agent_and_the_rework_shows_what_changed_sinc
 
     button(diff, "Comment on line 22").click()
     page.keyboard.type("Spell it Hello.")
-    reopen(page)
+    page.reload()
     expect(page.get_by_label("Line comment")).to_have_value("Spell it Hello.")
     button(page, "Add to review").click()
     button(page, "Request changes (1)").click()

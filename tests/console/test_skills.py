@@ -1,8 +1,11 @@
 from playwright.sync_api import expect
 
 from console.tabs import visit
+from support.people import Person
+from support.plugins import path_with_example
 from support.server import eventually
 from support.skills import skill_md
+from support.teams import Team
 
 
 def test_a_skill_is_uploaded_replaced_given_and_deleted(page, team, assert_accessible, screenshots):
@@ -40,24 +43,11 @@ def test_a_skill_is_uploaded_replaced_given_and_deleted(page, team, assert_acces
     assert "notes" not in team.skills()
 
 
-def test_plugins_are_chosen(page, team, screenshots):
-    """Installing one takes a server of its own, which the command line's tests have."""
-    kinds = {"changelog": "role", "checksums": "tool"}
-    installed = [{"name": name, "kind": kind, "description": "", "fault": None} for name, kind in kinds.items()]
-    role, sent = team.roles()["backend"], []
-
-    def save(route):
-        if route.request.method != "PATCH":
-            return route.fallback()
-        sent.append(route.request.post_data_json)
-        return route.fulfill(json=role | sent[-1])
-
-    page.route("**/api/plugins*", lambda route: route.fulfill(json={"items": installed, "next_cursor": None}))
-    page.route(saved := f"**/api/roles/{role['id']}", save)
-    visit(page, f"/team?role={role['id']}")
-    with page.expect_response(saved):
-        page.get_by_label("Role plug-in").select_option("changelog")
-    with page.expect_response(saved):
-        page.get_by_role("checkbox", name="Tools of checksums").click()
-    assert sent == [{"plugin": "changelog"}, {"tools": ["plugin:checksums"]}]
+def test_plugins_are_chosen(start_server, tabs, tmp_path, screenshots):
+    admin = Person(start_server(PYTHONPATH=path_with_example(tmp_path / "site")))
+    team, page = Team(admin), tabs.fresh(admin.server, admin)
+    page.goto(f"/team?role={team.id('backend')}")
+    page.get_by_label("Role plug-in").select_option("changelog")
+    page.get_by_role("checkbox", name="Tools of checksums").check()
+    eventually(lambda: (role := team.roles()["backend"])["plugin"] and role["tools"] == ["plugin:checksums"])
     screenshots(page, "role-plugins")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from console.tabs import reopen, visit
+from console.tabs import visit
 from support.buttons import button
 from support.model import Answer, planned, refuses
 from support.people import repository_with
@@ -32,7 +32,7 @@ def test_a_rejection_carries_a_passage_comment_and_survives_a_failed_request(
     button(page, "Comment").click()
     page.get_by_role("textbox", name="Comment").fill("Nobody speaks it.")
     button(page, "Keep comment").click()
-    reopen(page)
+    page.reload()
     expect(page.get_by_role("region", name="Your comments")).to_contain_text("Nobody speaks it.")
     assert_accessible(page)
 

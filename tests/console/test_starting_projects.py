@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from console.tabs import reopen, visit
+from console.tabs import visit
 from support.buttons import press
 from support.model import refuses
 from support.people import Person, repository_with
@@ -93,7 +93,7 @@ def test_an_import_starts_with_the_checks_as_the_person_edited_them(
     assert admin.items("/api/projects")[0]["checks"] == []
     check.get_by_label("Command").fill("true")
     check.get_by_label("Set-up").fill("")
-    reopen(page)
+    page.reload()
     press(page, "Approve and start")
 
     page.wait_for_url("**/stages/4")
